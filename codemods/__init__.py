@@ -1,0 +1,23 @@
+"""The public API for rules. Matchers live in one sub-package per language, such as `codemods.cpp`."""
+
+from codemods.engine.edits import Edit, Fix
+from codemods.engine.findings import Finding, error, warning
+from codemods.engine.project import Project
+from codemods.engine.rule import Example, Results, Rule
+from codemods.engine.source import Language, Source
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Edit",
+    "Example",
+    "Finding",
+    "Fix",
+    "Language",
+    "Project",
+    "Results",
+    "Rule",
+    "Source",
+    "error",
+    "warning",
+]

@@ -1,0 +1,5 @@
+import sys
+
+from codemods.cli.main import main
+
+sys.exit(main())

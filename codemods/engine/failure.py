@@ -1,0 +1,2 @@
+class Failure(Exception):
+    """The run cannot do what was asked. The message is one line, for the user."""

@@ -1,0 +1,57 @@
+"""Which of the project's files include which, found with no build and no include path."""
+
+import os
+import re
+
+from codemods.engine.project import Project
+from codemods.engine.source import Source
+
+_INCLUDE = re.compile(r'include[ \t]*["<]([^">\r\n]+)[">]')
+
+
+def included_names(source: Source) -> list[str]:
+    return _INCLUDE.findall(source.text)
+
+
+class Includes:
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._by_base_name: dict[str, list[Source]] = {}
+        for path, source in project.files.items():
+            self._by_base_name.setdefault(os.path.basename(path), []).append(source)
+        self._external: dict[str, Source] = {}
+        self._direct: dict[str, list[Source]] = {}
+        self._closures: dict[str, dict[str, Source]] = {}
+
+    def find(self, name: str, includer: Source) -> Source | None:
+        """The file that `include "name"` means. Of several, the one nearest to the includer."""
+        beside = os.path.normpath(os.path.join(os.path.dirname(includer.path), name))
+        if beside in self._project.files:
+            return self._project.files[beside]
+        ending = os.sep + os.path.normpath(name)
+        fitting = [s for s in self._by_base_name.get(os.path.basename(name), ()) if s.path.endswith(ending)]
+        if fitting:
+            return max(fitting, key=lambda source: len(os.path.commonpath([source.path, includer.path])))
+        for folder in self._project.include_folders if name.endswith(".td") else ():
+            if os.path.isfile(path := os.path.join(folder, name)):
+                return self._external.setdefault(path, Source(self._project, path))
+        return None
+
+    def direct(self, source: Source) -> list[Source]:
+        if source.path not in self._direct:
+            found = (self.find(name, source) for name in source.derived(included_names))
+            self._direct[source.path] = [included for included in found if included]
+        return self._direct[source.path]
+
+    def closure(self, source: Source) -> dict[str, Source]:
+        """Every other file that `source` includes, directly or not, nearest first."""
+        if source.path not in self._closures:
+            reached = {source.path: source}
+            for current in (queue := [source]):
+                for included in self.direct(current):
+                    if included.path not in reached:
+                        reached[included.path] = included
+                        queue.append(included)
+            del reached[source.path]
+            self._closures[source.path] = reached
+        return self._closures[source.path]

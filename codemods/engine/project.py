@@ -1,0 +1,35 @@
+"""The files that facts are read from, and what the run is asked to do."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+
+from codemods.engine.memo import Derives, lazy
+from codemods.engine.source import Language, Source
+
+OLDEST_TARGET, NEWEST_TARGET = 14, 22
+
+
+class Project(Derives):
+    def __init__(
+        self,
+        named: Collection[str],
+        others: Callable[[], Iterable[str]] = tuple,
+        *,
+        target: int = NEWEST_TARGET,
+        origin: int | None = None,
+        unsafe_fixes: bool = False,
+        include_folders: Sequence[str] = (),
+    ) -> None:
+        self.named = frozenset(named)
+        self._others = others
+        self.target = target
+        self.origin = origin
+        self.unsafe_fixes = unsafe_fixes
+        self.include_folders = include_folders
+
+    @lazy
+    def files(self) -> dict[str, Source]:
+        """Every file, by path, as it was before the run."""
+        return {path: Source(self, path) for path in sorted(self.named.union(self._others()))}
+
+    def sources(self, *languages: Language) -> list[Source]:
+        return [source for source in self.files.values() if source.language in languages]

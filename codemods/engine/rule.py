@@ -1,0 +1,79 @@
+"""What a rule declares."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from codemods.engine.edits import Fix
+from codemods.engine.findings import Finding
+from codemods.engine.source import Language, Source
+
+Results = Iterator[Fix | Finding]
+Match = TypeVar("Match")
+Found = TypeVar("Found", covariant=True)
+
+
+class Matcher(Protocol[Found]):
+    @property
+    def languages(self) -> Collection[Language]: ...
+
+    def matches(self, source: Source) -> Iterable[Found | Finding]:
+        """One match, or one finding, for each trigger in the file."""
+
+
+class Example(NamedTuple):
+    before: str
+    after: str
+    path: str = "example.cpp"
+
+
+class Rule:
+    """One migration. A module under `rules/` holds one, as `rule`, and is named after it."""
+
+    def __init__(
+        self,
+        name: str,
+        doc: str | None,
+        *,
+        example: Example,
+        available: int,
+        due: int | None = None,
+        removed: int | None = None,
+    ) -> None:
+        """
+        `available`: the first release that takes the new form.
+        `due`: the first that requires it or deprecates the old one. Without it, the rule runs only by name.
+        `removed`: the first that lacks the old form.
+        """
+        self.name = name
+        self.summary, _, self.reason = (doc or "").strip().partition("\n\n")
+        self.example = example
+        self.available = available
+        self.due = due
+        self.removed = removed
+        self._handlers: list[tuple[Matcher[Any], Callable[[Any], Results]]] = []
+
+    def on(self, matcher: Matcher[Match]) -> Callable[[Callable[[Match], Results]], Callable[[Match], Results]]:
+        """Calls the decorated function with each of the matcher's matches."""
+
+        def register(handler: Callable[[Match], Results]) -> Callable[[Match], Results]:
+            self._handlers.append((matcher, handler))
+            return handler
+
+        return register
+
+    @property
+    def languages(self) -> set[Language]:
+        return {language for matcher, _ in self._handlers for language in matcher.languages}
+
+    def is_due(self, origin: int | None, target: int) -> bool:
+        already_done = origin is not None and self.removed is not None and origin >= self.removed
+        return self.due is not None and self.due <= target and not already_done
+
+    def check(self, source: Source) -> Results:
+        for matcher, handler in self._handlers:
+            if source.language in matcher.languages:
+                for match in matcher.matches(source):
+                    if isinstance(match, Finding):
+                        yield match
+                    else:
+                        yield from handler(match)

@@ -1,0 +1,92 @@
+"""One file's text."""
+
+from __future__ import annotations
+
+import os
+import re
+from bisect import bisect_right
+from enum import Enum
+from typing import TYPE_CHECKING
+
+from codemods.engine.memo import Derives, lazy
+
+if TYPE_CHECKING:
+    from codemods.engine.project import Project
+
+# One character per byte: offsets are byte offsets, and any encoding is written back as it came.
+BYTES = "latin-1"
+LINE_END = re.compile(r"\r\n?|\n")
+
+
+class Language(Enum):
+    CPP = ".cpp .cc .cxx .c++ .cu .cuh .h .hh .hpp .hxx .h++ .inc .inl .ipp .tpp .def"
+    TABLEGEN = ".td"
+    PDLL = ".pdll"
+
+
+_BY_SUFFIX = {suffix: language for language in Language for suffix in language.value.split()}
+
+
+def language_of(path: str) -> Language | None:
+    return _BY_SUFFIX.get(os.path.splitext(path.removesuffix(".in"))[1].lower())
+
+
+def read(path: str) -> str:
+    with open(path, "rb") as file:
+        return file.read().decode(BYTES)
+
+
+class Source(Derives):
+    def __init__(self, project: Project, path: str, text: str | None = None) -> None:
+        self.project = project
+        self.path = path
+        self.language = language_of(path)
+        if text is not None:
+            self.__dict__["text"] = text
+
+    @lazy
+    def text(self) -> str:
+        try:
+            return read(self.path)
+        except OSError:
+            return ""  # It yields no facts. If it is one of the named files, the run reports it.
+
+    @property
+    def is_named(self) -> bool:
+        """Whether the user named this file, so that the run may edit it."""
+        return self.path in self.project.named
+
+    @lazy
+    def newline(self) -> str:
+        first = LINE_END.search(self.text)
+        return first[0] if first else "\n"
+
+    @lazy
+    def _line_starts(self) -> list[int]:
+        after_bom = 3 if self.text.startswith("\xef\xbb\xbf") else 0
+        return [after_bom, *(end.end() for end in LINE_END.finditer(self.text))]
+
+    def line_start(self, offset: int) -> int:
+        return self._line_starts[bisect_right(self._line_starts, offset, 1) - 1]
+
+    def line_end(self, offset: int) -> int:
+        """Where the next line starts."""
+        end = LINE_END.search(self.text, offset)
+        return end.end() if end else len(self.text)
+
+    def indentation(self, offset: int) -> str:
+        line = self.text[self.line_start(offset) : self.line_end(offset)]
+        return line[: len(line) - len(line.lstrip(" \t"))]
+
+    def position(self, offset: int) -> tuple[int, int]:
+        """Line and column, from 1. Columns count characters."""
+        before = self.text[self.line_start(offset) : offset].encode(BYTES).decode(errors="replace")
+        return bisect_right(self._line_starts, offset, 1), len(before) + 1
+
+    def whole_lines(self, start: int, end: int) -> tuple[int, int]:
+        """The range to delete so that no empty line or trailing space is left where it stood."""
+        first, last = self.line_start(start), self.line_end(end)
+        before, after = self.text[first:start], self.text[end:last]
+        if after.strip():
+            return start, last - len(after.lstrip(" \t"))
+        return (first + len(before.rstrip(" \t")), end) if before.strip() else (first, last)

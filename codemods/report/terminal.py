@@ -1,0 +1,30 @@
+"""Paths, colour and escaping, for everything that people read."""
+
+import os
+import re
+from typing import TextIO
+
+_CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f]")
+_STYLES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "cyan": 36}
+
+
+def display_path(path: str) -> str:
+    return os.path.relpath(path).replace(os.sep, "/")
+
+
+def printable(text: str) -> str:
+    """Users' text can neither steer the terminal nor start a new line."""
+    return _CONTROL.sub(lambda control: f"\\x{ord(control[0]):02x}", text)
+
+
+def count(number: int, noun: str) -> str:
+    plural = noun + ("es" if noun.endswith("x") else "s")
+    return f"{number:,} {noun if number == 1 else plural}"
+
+
+class Painter:
+    def __init__(self, stream: TextIO) -> None:
+        self.enabled = stream.isatty() and not os.environ.get("NO_COLOR")
+
+    def __call__(self, style: str, text: str) -> str:
+        return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if self.enabled else text

@@ -1,0 +1,1 @@
+"""The built-in migrations: one module per rule, named after it. Folders hold what rules share."""
