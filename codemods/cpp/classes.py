@@ -1,0 +1,226 @@
+"""Classes, from three origins: the project's C++, its TableGen, and MLIR's own headers."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from codemods.cpp.code import Span
+from codemods.cpp.declarations import Declaration, Declarations
+from codemods.cpp.scopes import Kind, Outline, Scope
+from codemods.engine.memo import Derives, lazy
+from codemods.engine.project import Project
+from codemods.engine.source import Source
+from codemods.tablegen.ods import OpDefinition, Slot, camel_case, traits
+from codemods.tablegen.records import Record
+from codemods.tablegen.values import Dag
+
+
+class Member(NamedTuple):
+    role: str
+    """`function`, `variable` or `alias`."""
+    type: str
+    template_parameters: tuple[str, ...] = ()
+
+    @staticmethod
+    def of(declaration: Declaration) -> Member:
+        return Member(declaration.role, declaration.type, tuple(declaration.template_parameters))
+
+
+class Class(Derives):
+    """A class, or an alias at namespace level."""
+
+    project: Project
+    path: tuple[str, ...]
+    parameters: tuple[str, ...] = ()
+    bases: tuple[str, ...] = ()
+    alias_of: str | None = None
+    scope: Scope | None = None
+    """Where it is written, if the project writes it."""
+    record: Record | None = None
+    """What it is generated from, if the project generates it."""
+    slots: tuple[Slot, ...] | None = None
+    """Of an op, or of an op's adaptor."""
+    is_upstream = False
+
+    @property
+    def name(self) -> str:
+        return self.path[-1]
+
+    def members(self, name: str) -> list[Member]:
+        """Its own, not those that it inherits."""
+        return self.accessors.get(name, [])
+
+    @lazy
+    def accessors(self) -> dict[str, list[Member]]:
+        if self.slots is None:
+            return {}
+        return {name: [member] for name, member in _op_members(self.name, self.slots)}
+
+
+class WrittenClass(Class):
+    def __init__(self, scope: Scope) -> None:
+        self.project = scope.code.source.project
+        self.scope = self._body = scope
+        self.path = scope.path
+        self.parameters = tuple(scope.template_parameters)
+        self.bases = tuple(scope.bases)
+
+    def members(self, name: str) -> list[Member]:
+        return _written_members(self._body, name)
+
+
+class WrittenAlias(Class):
+    def __init__(self, declaration: Declaration) -> None:
+        self.project = declaration.code.source.project
+        self.scope = declaration.scope
+        self.path = (*declaration.scope.path, declaration.name)
+        self.parameters = tuple(declaration.template_parameters)
+        self.alias_of = declaration.type
+
+
+class GeneratedClass(Class):
+    def __init__(self, record: Record, path: tuple[str, ...]) -> None:
+        self.project = record.source.project
+        self.record = self._record = record
+        self.path = path
+        self.ancestors = record.ancestors
+        self.span = Span(record.definition.start, record.definition.end)
+        self.bases = tuple(_generated_bases(record))
+        if "Op" in record.ancestors:
+            self.slots = tuple(OpDefinition(record).slots)
+
+    @lazy
+    def extra_declarations(self) -> Scope:
+        record = self._record
+        text = record.text("extraClassDeclaration") + record.text("extraSharedClassDeclaration")
+        return Source(self.project, "extra.h", f"struct _ {{{text}}};").derived(Outline).at(10)
+
+    @lazy
+    def generated_members(self) -> dict[str, list[Member]]:
+        record = self._record
+        returned = {method.text("name"): method.text("returnType") for method in record.records("methods")}
+        for option in record.records("options"):
+            returned[option.text("cppName")] = "::mlir::Pass::Option"
+        if isinstance(parameters := record["parameters"], Dag):
+            for type, name in parameters.arguments:
+                returned["get" + camel_case(name)] = type.text("cppType") if isinstance(type, Record) else str(type)
+            returned["get"] = "::".join(("", *self.path))
+        return {name: [Member("function", type)] for name, type in returned.items()}
+
+    def members(self, name: str) -> list[Member]:
+        is_extra = name in self.extra_declarations.code.text
+        written = _written_members(self.extra_declarations, name) if is_extra else []
+        return written or self.generated_members.get(name) or super().members(name)
+
+
+class Adaptor(Class):
+    def __init__(self, op: Class) -> None:
+        self.project = op.project
+        self.path = (*op.path[:-1], op.name + "Adaptor")
+        self.slots = tuple(slot for slot in op.slots or () if slot.role not in ("result", "successor"))
+        self.is_upstream = op.is_upstream
+
+    @lazy
+    def accessors(self) -> dict[str, list[Member]]:
+        untyped = (slot._replace(value_type="") if slot.role == "operand" else slot for slot in self.slots or ())
+        return {name: [member] for name, member in (*_slot_members(untyped), _returns("getOperands", "ValueRange"))}
+
+
+class UpstreamClass(Class):
+    is_upstream = True
+
+    def __init__(self, project: Project, entry: str) -> None:
+        self.project = project
+        facts = json.loads(entry)
+        self.path = tuple(facts["name"].split("::"))
+        self.parameters = tuple(facts.get("parameters", ()))
+        self.bases = tuple(facts.get("bases", ()))
+        self.alias_of = facts.get("alias_of")
+        self.slots = tuple(Slot(*slot) for slot in facts["slots"]) if "slots" in facts else None
+        self._members: dict[str, list[tuple[str, str, list[str]]]] = facts.get("members", {})
+
+    def members(self, name: str) -> list[Member]:
+        listed = [Member(role, type, tuple(parameters)) for role, type, parameters in self._members.get(name, ())]
+        return listed or super().members(name)
+
+
+class PreludeClass(WrittenClass):
+    """One of the standard library's, LLVM's or MLIR's, as `prelude.h` describes or amends it."""
+
+    is_upstream = True
+
+    def __init__(self, scope: Scope, listed: Iterable[Class]) -> None:
+        super().__init__(scope)
+        self._listed = next((each for each in listed if each.path == self.path and not each.alias_of), None)
+        if self._listed:
+            self.bases = self.bases or self._listed.bases
+            self.slots = self._listed.slots
+
+    def members(self, name: str) -> list[Member]:
+        return super().members(name) or (self._listed.members(name) if self._listed else [])
+
+
+def _written_members(body: Scope, name: str) -> list[Member]:
+    return [Member.of(found) for found in body.code.source.derived(Declarations).members(name, body)]
+
+
+def classes_written_in(source: Source, name: str, offsets: Iterable[int]) -> Iterator[Class]:
+    """What each of these mentions of a name defines."""
+    declarations = source.derived(Declarations)
+    code, outline = declarations.code, declarations.outline
+    for offset in offsets:
+        if not code.text.startswith(name, offset):
+            continue
+        body = outline.by_start.get(code.text.find("{", offset))
+        if body and body.head_start <= offset and body.kind is Kind.CLASS and body.path[-1] == name:
+            yield WrittenClass(body)
+        elif (found := declarations.at(offset, name)) and found.role == "alias" and found.scope.is_namespace:
+            yield WrittenAlias(found)
+
+
+def _generated_bases(record: Record) -> Iterator[str]:
+    kinds = record.ancestors
+    if kinds & {"Op", "OpInterface"}:
+        yield "::mlir::OpState"
+    elif "PassBase" in kinds:
+        yield record.text("baseClass")
+    else:
+        yield record.text("cppBaseClassName") or ("::mlir::Attribute" if "Attr" in kinds else "::mlir::Type")
+    for trait in traits(record):
+        if name := trait.text("cppInterfaceName", "trait"):
+            yield f"{trait.text('cppNamespace')}::{name}"
+
+
+def _returns(name: str, mlir_type: str) -> tuple[str, Member]:
+    return name, Member("function", "::mlir::" + mlir_type)
+
+
+def _op_members(class_name: str, slots: tuple[Slot, ...]) -> Iterator[tuple[str, Member]]:
+    yield "Adaptor", Member("alias", class_name + "Adaptor")
+    yield "FoldAdaptor", Member("alias", "::mlir::FoldAdaptor")
+    yield "create", Member("function", class_name)
+    yield from (_returns("getOperand", "Value"), _returns("getOperands", "OperandRange"))
+    yield from (_returns("getResult", "Value"), _returns("getResults", "ResultRange"))
+    yield from (_returns("getOperandTypes", "TypeRange"), _returns("getResultTypes", "TypeRange"))
+    results = [slot for slot in slots if slot.role == "result"]
+    if len(results) == 1 and results[0].arity == "one":
+        yield "getType", Member("function", results[0].value_type or "::mlir::Type")
+    yield from _slot_members(slots)
+
+
+def _slot_members(slots: Iterable[Slot]) -> Iterator[tuple[str, Member]]:
+    """The accessors with the `get` prefix and without it: code may be on either side of that change."""
+    for slot in slots:
+        if slot.arity == "variadic":
+            type = "::mlir::OperandRange" if slot.role in ("operand", "result") else ""
+        elif slot.role in ("operand", "result"):
+            type = f"::mlir::TypedValue<{slot.value_type or '::mlir::Type'}>"
+        else:
+            type = {"region": "::mlir::Region &", "successor": "::mlir::Block *"}.get(slot.role, slot.value_type)
+        for getter in (slot.name, "get" + camel_case(slot.name)) if re.fullmatch(r"\w+", slot.name) else ():
+            yield getter, Member("function", type)
+            if slot.role == "attribute":
+                yield getter + "Attr", Member("function", slot.storage_type)

@@ -1,0 +1,165 @@
+"""Moving about in masked C++: tokens, brackets and lists."""
+
+import re
+from bisect import bisect_left
+from typing import NamedTuple
+
+from codemods.cpp.mask import mask
+from codemods.engine.memo import lazy
+from codemods.engine.source import Source
+
+_SPACE = re.compile(r"[ \n]*").match
+_WORD = re.compile(r"[\w$]*").match
+_PARTNER = {"(": ")", "[": "]", "{": "}", ")": "(", "]": "[", "}": "{"}
+_IN_ANGLES = re.compile(r"->|>-|&&(?! *[,>])|\|\||[<>()\[\]{};?\x01\x02]")
+_IN_LIST = re.compile(r"[,(\[{]|(?<=[\w$])<(?![<=])")
+WORD_CHARACTERS = frozenset("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$")
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+
+
+class Code:
+    """Offsets are the file's. A method that finds nothing answers -1, where the text holds a space or CLOSE."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.text, self.directives, self.macros = mask(source)
+        self._last = len(self.text) - 1
+
+    @lazy
+    def backwards(self) -> str:
+        """Regular expressions only run forwards. Offset `n` is `len(text) - 1 - n` here."""
+        return self.text[::-1]
+
+    def after(self, offset: int) -> int:
+        """The first character from `offset` on that is not a space."""
+        return min(_SPACE(self.text, offset).end(), self._last)  # type: ignore[union-attr]
+
+    def before(self, offset: int) -> int:
+        """The last character before `offset` that is not a space."""
+        if self.text[offset - 1] not in " \n":
+            return offset - 1
+        return self._last - _SPACE(self.backwards, self._last + 1 - offset).end()  # type: ignore[union-attr]
+
+    def word_at(self, start: int) -> str:
+        return _WORD(self.text, start)[0]  # type: ignore[index]
+
+    def word_ending_at(self, last: int) -> str:
+        return _WORD(self.backwards, self._last - last)[0][::-1]  # type: ignore[index]
+
+    def word_before(self, offset: int) -> str:
+        return self.word_ending_at(self.before(offset))
+
+    def preceded_by(self, offset: int, *tokens: str) -> bool:
+        return self.text.endswith(tokens, 0, self.before(offset) + 1)
+
+    def followed_by(self, offset: int, *tokens: str) -> bool:
+        return self.text.startswith(tokens, self.after(offset))
+
+    def words(self, word: str, start: int = 0, end: int | None = None) -> list[int]:
+        """Where `word` stands as a whole word."""
+        text, found = self.text, []
+        at = text.find(word, start, end)
+        while at >= 0:
+            if text[at - 1] not in WORD_CHARACTERS and text[at + len(word)] not in WORD_CHARACTERS:
+                found.append(at)
+            at = text.find(word, at + len(word), end)
+        return found
+
+    def closing(self, opening: int) -> int:
+        text, opener = self.text, self.text[opening]
+        if opener == "<":
+            return self._other_angle(text, opening, "<")
+        depth, at = 1, opening
+        while depth and (at := text.find(_PARTNER[opener], (start := at + 1))) >= 0:
+            depth += text.count(opener, start, at) - 1
+        return at
+
+    def opening(self, closing: int) -> int:
+        closer = self.text[closing]
+        if closer == ">":
+            found = self._other_angle(self.backwards, self._last - closing, ">")
+            return self._last - found if found >= 0 else -1
+        return self.enclosing(closing, _PARTNER[closer])
+
+    def enclosing(self, offset: int, opener: str, limit: int = 0) -> int:
+        """The bracket that is open at `offset`."""
+        text, depth, at = self.text, 1, offset
+        while depth and (at := text.rfind(opener, limit, (end := at))) >= 0:
+            depth += text.count(_PARTNER[opener], at, end) - 1
+        return at
+
+    @staticmethod
+    def _other_angle(text: str, start: int, deeper: str) -> int:
+        """Gives up at anything that marks the bracket as a comparison."""
+        angles = brackets = 0
+        for token in _IN_ANGLES.finditer(text, start):
+            found = token[0]
+            if found in "()[]":
+                brackets += 1 if (found in "([") == (deeper == "<") else -1
+                if brackets < 0:
+                    break
+            elif found in ";{}\x01\x02":
+                break
+            elif brackets or found in ("->", ">-"):
+                continue
+            elif found not in "<>":
+                break
+            elif not (angles := angles + (1 if found == deeper else -1)):
+                return token.start()
+        return -1
+
+    def items(self, opening: int, closing: int | None = None) -> list[Span]:
+        """The comma-separated items between two brackets, without the space around them."""
+        end = self.closing(opening) if closing is None else closing
+        edges, at = [opening], opening + 1
+        while found := _IN_LIST.search(self.text, at, end):
+            at = found.end()
+            if found[0] == ",":
+                edges.append(found.start())
+            elif (inner_end := self.closing(found.start())) < end:
+                at = max(at, inner_end)
+        spans = [Span(self.after(a + 1), self.before(b) + 1) for a, b in zip(edges, [*edges[1:], end], strict=True)]
+        return [span for span in spans if span.start < span.end]
+
+    def name_start(self, last: int) -> int:
+        """The start of the qualified name, such as `::a::B<c>::d`, whose last character is at `last`."""
+        while True:
+            if self.text[last] == ">":
+                last = self.before(angle) if (angle := self.opening(last)) > 0 else -1
+            word = self.word_ending_at(last)
+            if not word:
+                return -1
+            start = last + 1 - len(word)
+            colon = self.before(start)
+            if self.text[colon] == "e" and self.word_ending_at(colon) == "template":
+                colon = self.before(colon - 7)
+            if self.text[colon] != ":" or self.text[colon - 1] != ":":
+                return start
+            last = self.before(colon - 1)
+            # `return ::a` and `Type ::a` start at the colons; nobody puts a space before `::` inside a name.
+            if last != colon - 2 or not (self.text[last] in WORD_CHARACTERS or self._ends_template(last)):
+                is_wrapped = self.word_ending_at(last) and "\n" in self.text[colon:start]
+                if not is_wrapped:
+                    return colon - 1
+
+    def _ends_template(self, last: int) -> bool:
+        return self.text[last] == ">" and self.opening(last) > 0
+
+    def spelling(self, start: int, end: int) -> str:
+        """The text as the user wrote it."""
+        return self.source.text[start:end]
+
+    def compact(self, start: int, end: int) -> str:
+        """The masked text on one line."""
+        return " ".join(self.text[start:end].split())
+
+    def is_pasted(self, offset: int) -> bool:
+        return self.text[offset] == "$" != self.source.text[offset]
+
+    def has_directive(self, start: int, end: int) -> bool:
+        index = bisect_left(self.directives, (start,))
+        return index < len(self.directives) and self.directives[index].start < end

@@ -1,0 +1,96 @@
+"""Edits that respect comments, macros and TableGen's quoting."""
+
+import re
+
+from codemods.cpp.code import Code
+from codemods.cpp.scopes import Kind, Outline, Scope
+from codemods.engine.edits import Edit
+from codemods.engine.source import LINE_END, Language
+
+_COMMENT = re.compile(r"//[^\r\n]*(?:\r\n?|\n)?[ \t]*|/\*.*?\*/", re.DOTALL)
+
+
+def insert(offset: int, text: str) -> Edit:
+    return Edit(offset, offset, text)
+
+
+def replace(code: Code, start: int, end: int, text: str) -> Edit:
+    """Comments in the replaced range are kept, after the new text."""
+    old = code.spelling(start, end)
+    if "/" in old:
+        for comment in _COMMENT.finditer(old):
+            at = start + comment.start()
+            is_in_string = code.text.count('"', start, at) % 2
+            labels_a_lost_argument = comment[0].endswith("=*/") and bool(old[comment.end() :].strip())
+            if (
+                code.text[at] == " "
+                and not is_in_string
+                and not labels_a_lost_argument
+                and comment[0].strip() not in text
+            ):
+                text += ("" if text.endswith((" ", "(", "\n")) else " ") + comment[0]
+    return Edit(start, end, text)
+
+
+def line_break(code: Code, offset: int, indentation: str) -> str:
+    """What starts a new line at this place. A TableGen string has only one line."""
+    embedded = code.source.derived(Outline).at(offset).nearest(Kind.EMBEDDED)
+    if embedded and code.source.language is Language.CPP:
+        return f" \\{code.source.newline}{indentation}"
+    if embedded and '"' in code.spelling(embedded.start, embedded.start + 2):
+        return " "
+    return code.source.newline + indentation
+
+
+def prepend_statement(block: Scope, statement: str) -> Edit:
+    code, source = block.code, block.code.source
+    first = code.after(block.start + 1)
+    line_end = LINE_END.search(source.text, block.start, first)
+    rest_of_line = source.text[block.start : line_end.start()] if line_end else ""
+    if not line_end or "/*" in rest_of_line:
+        return insert(block.start + 1, f" {statement}")
+    line = source.indentation(first) + ("  " if first == block.end else "") + statement
+    if rest_of_line.endswith("\\"):
+        line = f"{line} ".ljust(line_end.start() - source.line_start(block.start) - 1) + "\\"
+    return insert(line_end.end(), line + line_end[0])
+
+
+def add_include(code: Code, header: str) -> list[Edit]:
+    """`header` has its quotes or angle brackets. It goes among its like, in order."""
+    source = code.source
+    if source.language is not Language.CPP or header[1:-1] in source.text:
+        return []
+    includes = _leading_includes(code)
+    prefix = header[0] + header[1:].partition("/")[0] if "/" in header else header[0]
+    alike = [(start, name) for start, name in includes if name.startswith(prefix)]
+    line = f"#include {header}{source.newline}"
+    if later := next((start for start, name in alike if name > header), None):
+        at = source.line_start(later)
+    elif includes:
+        at = source.line_end((alike or includes)[-1][0])
+    else:
+        at = source.line_start(_end_of_preamble(code))
+    return [Edit(at, at, line, shared=True)]
+
+
+def _leading_includes(code: Code) -> list[tuple[int, str]]:
+    """Those before any code, and outside any `#if` but an include guard."""
+    includes: list[tuple[int, str, int]] = []
+    depth, first_code = 0, _end_of_preamble(code)
+    for start, end, keyword in code.directives:
+        depth += keyword.startswith("if") - (keyword == "endif")
+        name = re.search(r'["<][^">]*[">]', code.spelling(start, end))
+        if keyword == "include" and name and start < first_code and ".inc" not in name[0]:
+            includes.append((start, name[0], depth))
+    outermost = _depth_at(code, first_code)
+    return [(start, name) for start, name, depth in includes if depth <= outermost]
+
+
+def _end_of_preamble(code: Code) -> int:
+    first = re.search(r"[^\s\x01\x02]", re.sub(r"\x01[^\x02]*", lambda macro: " " * len(macro[0]), code.text))
+    return first.start() if first else len(code.text) - 1
+
+
+def _depth_at(code: Code, offset: int) -> int:
+    keywords = [directive.keyword for directive in code.directives if directive.start < offset]
+    return sum(keyword.startswith("if") for keyword in keywords) - keywords.count("endif")

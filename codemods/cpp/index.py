@@ -1,0 +1,156 @@
+"""Finds the classes, functions and macros of a name, and reads only the files that hold it."""
+
+import json
+import os
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+
+from codemods.cpp.classes import (
+    Adaptor,
+    Class,
+    GeneratedClass,
+    Member,
+    PreludeClass,
+    UpstreamClass,
+    classes_written_in,
+)
+from codemods.cpp.code import Code
+from codemods.cpp.declarations import Declaration, Declarations
+from codemods.cpp.mask import Macro
+from codemods.engine.includes import Includes
+from codemods.engine.memo import lazy
+from codemods.engine.project import Project
+from codemods.engine.source import Language, Source
+from codemods.tablegen.embedded import pieces
+from codemods.tablegen.library import Library, Symbols, records
+from codemods.tablegen.ods import cpp_class
+from codemods.upstream.tables import look_up
+
+PRELUDE = os.path.join(os.path.dirname(__file__), "prelude.h")
+
+# Separate patterns, because one that starts with a literal is searched several times as fast.
+_CLASS_HEAD = r"\s+(?:(?:\[\[.*?\]\]|(?:alignas|[A-Z_0-9]+)(?:\([^()]*\))?)\s+)*(?:\w+::)*(\w+)\s*(?:[:{<]|final|/)"
+_DEFINES_A_TYPE = [
+    re.compile(pattern, re.ASCII)
+    for pattern in (
+        "class" + _CLASS_HEAD,
+        "struct" + _CLASS_HEAD,
+        r"using\s+(\w+)\s*=",
+        r"typedef\b[^;{]*?(\w+)\s*;",
+    )
+]
+_DEFINES_A_MACRO = re.compile(r"define[ \t]+(\w+)", re.ASCII)
+_MEMBER_FIELDS = frozenset("builders extraClassDeclaration extraClassDefinition printer verifier".split())
+_UNITS = (".cpp", ".cc", ".cxx", ".c++", ".cu")
+
+
+def type_names(source: Source) -> dict[str, list[int]]:
+    """Where the file may define each type."""
+    offsets: dict[str, list[int]] = {}
+    for pattern in _DEFINES_A_TYPE:
+        for found in pattern.finditer(source.text):
+            offsets.setdefault(found[1], []).append(found.start(1))
+    return offsets
+
+
+def generated_classes(source: Source) -> dict[str, list[GeneratedClass]]:
+    found: dict[str, list[GeneratedClass]] = {}
+    for record in records(source):
+        if path := cpp_class(record):
+            found.setdefault(path[-1], []).append(GeneratedClass(record, path))
+    return found
+
+
+def classes_hosting(source: Source, offset: int) -> list[Class]:
+    """The generated classes that the code at this place in a TableGen file is pasted into."""
+    all_pieces = source.derived(pieces)
+    if all_pieces[bisect_left(all_pieces, offset, key=lambda piece: piece.parts[0][0])].field not in _MEMBER_FIELDS:
+        return []
+    for name, template in source.derived(Symbols).read().templates.items():
+        if template.definition.start <= offset < template.definition.end:
+            everywhere = source.project.derived(Library).sources
+            return [each for file in everywhere for each in _all_generated(file) if name in each.ancestors]
+    return [each for each in _all_generated(source) if each.span.start <= offset < each.span.end]
+
+
+def _all_generated(source: Source) -> list[GeneratedClass]:
+    return [each for named in source.derived(generated_classes).values() for each in named]
+
+
+class _Written(dict[str, list[Class]]):
+    def __init__(self, source: Source) -> None:
+        self._source = source
+
+    def __missing__(self, name: str) -> list[Class]:
+        offsets = self._source.derived(type_names).get(name)
+        self[name] = list(classes_written_in(self._source, name, offsets)) if offsets else []
+        return self[name]
+
+
+class Index:
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self.prelude = Source(project, PRELUDE)
+        self._shared: dict[str, list[Class]] = {}
+
+    @lazy
+    def _headers_defining(self) -> dict[str, list[Source]]:
+        index: dict[str, list[Source]] = {}
+        for source in self._project.sources(Language.CPP):
+            # Generated code that was checked in says nothing that its TableGen does not.
+            if not source.path.endswith(_UNITS) and "TableGen'erated" not in source.text[:200]:
+                for name in source.derived(type_names):
+                    index.setdefault(name, []).append(source)
+        return index
+
+    def classes(self, name: str, seen_from: Source | None) -> list[Class]:
+        if name not in self._shared:
+            self._shared[name] = list(self._shared_classes(name))
+        shared = self._shared[name]
+        if seen_from is None or seen_from.language is not Language.CPP or seen_from is self.prelude:
+            return shared
+        own = seen_from.derived(_Written)[name]
+        return own + [c for c in shared if not c.scope or c.scope.code.source.path != seen_from.path] if own else shared
+
+    def _shared_classes(self, name: str) -> Iterator[Class]:
+        for source in self._headers_defining.get(name, ()):
+            yield from source.derived(_Written)[name]
+        for source in self._project.derived(Library).may_generate(name):
+            yield from source.derived(generated_classes).get(name, ())
+        if op_name := name.endswith("Adaptor") and name.removesuffix("Adaptor"):
+            yield from (Adaptor(op) for op in self.classes(op_name, None) if op.slots is not None)
+        listed = [UpstreamClass(self._project, entry) for entry in look_up("classes", name)]
+        amended = [PreludeClass(each.scope, listed) for each in self.prelude.derived(_Written)[name] if each.scope]
+        yield from amended or listed
+
+    def globals(self, name: str, seen_from: Source) -> list[Declaration]:
+        """The functions and variables at namespace level: the file's own, or else those of its headers."""
+        found = _globals(seen_from, name)
+        if not found:
+            headers = self._project.derived(Includes).closure(seen_from).values()
+            found = [declaration for header in headers for declaration in _globals(header, name)]
+        return found or _globals(self.prelude, name)
+
+    @staticmethod
+    def upstream_functions(name: str) -> list[Member]:
+        return [Member(*json.loads(entry)) for entry in look_up("functions", name)]
+
+    @lazy
+    def _files_defining_macros(self) -> dict[str, list[Source]]:
+        index: dict[str, list[Source]] = {}
+        for source in self._project.sources(Language.CPP):
+            for name in set(_DEFINES_A_MACRO.findall(source.text)):
+                index.setdefault(name, []).append(source)
+        return index
+
+    def macros(self, name: str) -> list[tuple[Code, Macro]]:
+        codes = (source.derived(Code) for source in self._files_defining_macros.get(name, ()))
+        return [(code, macro) for code in codes for macro in code.macros.values() if macro.name == name]
+
+
+def _globals(source: Source, name: str) -> list[Declaration]:
+    if name not in source.text or source.language is not Language.CPP:
+        return []
+    declarations = source.derived(Declarations)
+    return [found for found in declarations.members(name, declarations.outline.file) if found.role != "alias"]

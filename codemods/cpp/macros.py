@@ -1,0 +1,63 @@
+"""What the project's macros add to code. Nothing is expanded in place."""
+
+import re
+from collections.abc import Iterator
+
+from codemods.cpp.code import Code
+from codemods.cpp.index import Index
+from codemods.cpp.mask import Macro
+from codemods.cpp.scopes import Kind, Scope
+from codemods.engine.source import Language
+
+_WORD = re.compile(r"[A-Za-z_]\w*")
+
+
+def macro_around(scope: Scope) -> Macro | None:
+    embedded = scope.nearest(Kind.EMBEDDED)
+    return scope.code.macros.get(embedded.start) if embedded else None
+
+
+def words_from_macros(code: Code, start: int, end: int) -> set[str]:
+    """The words that the macros used in this range expand to, apart from their parameters."""
+    index = code.source.project.derived(Index)
+    seen = set(_WORD.findall(code.text, start, end))
+    added: set[str] = set()
+    for word in (queue := list(seen)):
+        for defined_in, macro in index.macros(word):
+            words = set(_WORD.findall(defined_in.text, macro.start, macro.end)).difference(macro.parameters)
+            added |= words
+            queue += words - seen
+            seen |= words
+    return added
+
+
+def words_in(text: str) -> list[str]:
+    return _WORD.findall(text)
+
+
+def is_in_project_macro(code: Code, offset: int, within: Scope) -> bool:
+    """Whether the place is in an argument of one of the project's macros, or in one defined in `within`."""
+    if any(within.start < macro.start < offset < macro.end for macro in code.macros.values()):
+        return True
+    index = code.source.project.derived(Index)
+    while (offset := code.enclosing(offset, "(", within.start)) >= 0:
+        if index.macros(code.word_before(offset)):
+            return True
+    return False
+
+
+def invocations(code: Code, macro: Macro) -> Iterator[tuple[Code, int, dict[str, str]]]:
+    """Each place where the project uses the macro, with the argument for each parameter."""
+    others = (s for s in code.source.project.sources(Language.CPP) if s.path != code.source.path)
+    for user in (code, *(source.derived(Code) for source in others if macro.name in source.text)):
+        if user is not code and any(own.name == macro.name for own in user.macros.values()):
+            continue
+        for offset in user.words(macro.name):
+            if user.text[opening := user.after(offset + len(macro.name))] == "(":
+                arguments = (user.compact(*item) for item in user.items(opening))
+                yield user, offset, dict(zip(macro.parameters, arguments, strict=False))
+
+
+def substitute(text: str, arguments: dict[str, str]) -> str:
+    """`text` is masked, so `$` stands where `##` was."""
+    return _WORD.sub(lambda word: arguments.get(word[0], word[0]), text).replace("$", "")

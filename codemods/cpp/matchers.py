@@ -1,0 +1,145 @@
+"""What a rule can match in C++, wherever it sits: source files, macro bodies and TableGen.
+
+A trigger is a regular expression over masked code. Only the expression or signature around it is parsed, and
+handed to the rule's tree-sitter query. A trigger that cannot be parsed is a finding.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from codemods.cpp import editing
+from codemods.cpp.code import WORD_CHARACTERS, Code, Span
+from codemods.cpp.resolver import Resolver
+from codemods.cpp.scopes import Scope
+from codemods.cpp.syntax import Node, chain_start, parse_expression, parse_signature
+from codemods.cpp.types import Type
+from codemods.engine.edits import Edit
+from codemods.engine.findings import Finding, Severity
+from codemods.engine.project import Project
+from codemods.engine.source import Language, Source
+
+
+class Match:
+    def __init__(self, code: Code, trigger: Span, captures: Mapping[str, Node]) -> None:
+        self.code = code
+        self.start, self.end = trigger
+        """Of the trigger's word."""
+        self.captures = captures
+
+    def __getitem__(self, capture: str) -> Node:
+        return self.captures[capture]
+
+    @property
+    def word(self) -> str:
+        return self.code.text[self.start : self.end]
+
+    @property
+    def project(self) -> Project:
+        return self.code.source.project
+
+    @property
+    def resolver(self) -> Resolver:
+        return self.code.source.derived(Resolver)
+
+    @property
+    def scope(self) -> Scope:
+        return self.resolver.outline.at(self.start)
+
+    def type_of(self, node: Node | None) -> Type | None:
+        return self.resolver.type_of(node)
+
+    def replace(self, start: int, end: int, text: str) -> Edit:
+        return editing.replace(self.code, start, end, text)
+
+
+class Words:
+    """Each of these words in code, where the text after it matches `followed_by`. Nothing is parsed."""
+
+    languages = (Language.CPP, Language.TABLEGEN, Language.PDLL)
+
+    def __init__(self, *words: str, followed_by: str = "", of: str = "") -> None:
+        """With `of`, only those written as `of::word`."""
+        self._words = words
+        self._qualifier = of
+        self._follows = re.compile(rf"\s*(?:{followed_by})").match
+
+    def matches(self, source: Source) -> Iterator[Match | Finding]:
+        present = [word for word in self._words if word in source.text]
+        if not present or self._qualifier not in source.text:
+            return
+        code = source.derived(Code)
+        triggers = [Span(start, start + len(word)) for word in present for start in code.words(word)]
+        for trigger in sorted(triggers):
+            if self._follows(code.text, trigger.end) and self._is_qualified(code, trigger.start):
+                yield from self._around(code, trigger)
+
+    def _is_qualified(self, code: Code, start: int) -> bool:
+        if not self._qualifier:
+            return True
+        return code.preceded_by(start, "::") and code.word_before(code.before(start) - 1) == self._qualifier
+
+    def _around(self, code: Code, trigger: Span) -> Iterator[Match | Finding]:
+        yield Match(code, trigger, {})
+
+
+class Calls(Words):
+    """Each call of one of these names that the query matches, from the start of its receiver on."""
+
+    def __init__(
+        self, *words: str, query: str, followed_by: str = "[<(]", of: str = "", unreadable: Severity = "error"
+    ) -> None:
+        super().__init__(*words, followed_by=followed_by, of=of)
+        self._query = query
+        self._severity = unreadable
+
+    def _around(self, code: Code, trigger: Span) -> Iterator[Match | Finding]:
+        opening = _parenthesis_after(code, trigger.end)
+        if opening >= 0 and is_declared_here(code, trigger):
+            return
+        start, end = chain_start(code, trigger.start), code.closing(opening) + 1 if opening >= 0 else 0
+        is_whole = 0 <= start < end and not code.is_pasted(start) and not code.has_directive(start, opening)
+        call = parse_expression(code, start, end) if is_whole else None
+        if call is None or call.kind != "call_expression":
+            cause = f"this use of `{code.text[slice(*trigger)]}` could not be read as a call: check it by hand"
+            yield Finding(self._severity, trigger.start, cause)
+        elif (captures := call.captures(self._query)) is not None:
+            yield Match(code, trigger, captures)
+
+
+class Signatures(Words):
+    """Each declaration or definition of a function of one of these names that the query matches."""
+
+    def __init__(self, *words: str, query: str) -> None:
+        super().__init__(*words, followed_by=r"\(")
+        self._query = query
+
+    def _around(self, code: Code, trigger: Span) -> Iterator[Match | Finding]:
+        if not is_declared_here(code, trigger):
+            return
+        signature = parse_signature(code, code.name_start(trigger.end - 1), code.closing(code.after(trigger.end)) + 1)
+        if signature is None:
+            cause = f"this signature of `{code.text[slice(*trigger)]}` could not be read: check it by hand"
+            yield Finding("error", trigger.start, cause)
+        elif (captures := signature.captures(self._query)) is not None:
+            yield Match(code, trigger, captures)
+
+
+def _parenthesis_after(code: Code, name_end: int) -> int:
+    at = code.after(name_end)
+    if code.text[at] == "<":
+        at = code.after(closing + 1) if (closing := code.closing(at)) > 0 else -1
+    return at if code.text[at] == "(" else -1
+
+
+def is_declared_here(code: Code, name: Span) -> bool:
+    """Whether `name(...)` declares or defines a function, and does not call one."""
+    if code.preceded_by(name.start, ".", "->"):
+        return False
+    start = code.name_start(name.end - 1)
+    last = code.before(start)
+    if code.text[last] in WORD_CHARACTERS:
+        return code.word_ending_at(last) not in ("return", "else", "do", "throw", "case", "template", "new")
+    declarations = code.source.derived(Resolver).declarations
+    if declarations.outline.body_after(code.closing(_parenthesis_after(code, name.end))):
+        return True
+    return start == name.start and declarations.at(name.start, code.text[slice(*name)]) is not None

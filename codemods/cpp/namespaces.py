@@ -1,0 +1,89 @@
+"""Which namespaces and names `using` makes visible at a place."""
+
+import re
+from typing import NamedTuple
+
+from codemods.cpp.scopes import Kind, Outline, Scope
+from codemods.engine.includes import Includes
+from codemods.engine.memo import lazy
+from codemods.engine.source import Source
+
+Path = tuple[str, ...]
+_USING = re.compile(r"using\s+(namespace\s+)?([\w:\s]+);")
+_NAMESPACE_ALIAS = re.compile(r"namespace\s+(\w+)\s*=\s*([\w:\s]+);")
+
+
+class Using(NamedTuple):
+    is_namespace: bool
+    target: Path
+    offset: int
+    scope: Scope
+
+
+class Visible(NamedTuple):
+    namespaces: frozenset[Path]
+    """Those whose members need no qualifier."""
+    names: frozenset[Path]
+    """What single `using` declarations bring in, as they spell it."""
+
+
+def _path(text: str) -> Path:
+    return tuple(re.findall(r"\w+", text))
+
+
+def _usings(source: Source) -> list[Using]:
+    if "using" not in source.text:
+        return []
+    outline = source.derived(Outline)
+    found = (
+        Using(bool(using[1]), _path(using[2]), using.start(), outline.at(using.start()))
+        for using in _USING.finditer(outline.code.text)
+    )
+    return [using for using in found if using.target and using.scope.kind not in (Kind.CLASS, Kind.EMBEDDED)]
+
+
+def _namespace_aliases(source: Source) -> dict[str, Path]:
+    return {name: _path(target) for name, target in _NAMESPACE_ALIAS.findall(source.text)}
+
+
+class Namespaces:
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._visible: dict[tuple[Path, tuple[int, ...], bool], Visible] = {}
+
+    @lazy
+    def _headers(self) -> list[Source]:
+        return list(self._source.project.derived(Includes).closure(self._source).values())
+
+    @lazy
+    def aliases(self) -> dict[str, Path]:
+        sources = (*self._headers, self._source)
+        return {name: path for source in sources for name, path in source.derived(_namespace_aliases).items()}
+
+    def visible(self, scope: Scope, offset: int, with_headers: bool = True) -> Visible:
+        own = [
+            using
+            for using in self._source.derived(_usings)
+            if using.offset < offset and (offset <= using.scope.end or using.scope.is_namespace)
+        ]
+        key = scope.path, tuple(using.offset for using in own), with_headers
+        if key not in self._visible:
+            included = (
+                using for header in self._headers for using in header.derived(_usings) if using.scope.is_namespace
+            )
+            usings = [*included, *own] if with_headers else own
+            self._visible[key] = _follow(scope.path, usings)
+        return self._visible[key]
+
+
+def _follow(path: Path, usings: list[Using]) -> Visible:
+    namespaces = {path[:length] for length in range(len(path) + 1)}
+    directives = [using for using in usings if using.is_namespace]
+    while active := [using for using in directives if using.scope.path in namespaces]:
+        directives = [using for using in directives if using.scope.path not in namespaces]
+        for using in active:
+            # The target is relative to some visible namespace. Which one is not known, and a wrong pair names nothing.
+            outers = [outer for outer in namespaces if len(outer) < 3 or outer == using.scope.path[: len(outer)]]
+            namespaces.update(outer + using.target for outer in outers if using.target[0] not in outer)
+    names = (using.target for using in usings if not using.is_namespace and using.scope.path in namespaces)
+    return Visible(frozenset(namespaces), frozenset(names))

@@ -1,0 +1,262 @@
+"""The static type of an expression. It answers with a type or with None, and never guesses from a name."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from codemods.cpp.classes import Member
+from codemods.cpp.code import Span
+from codemods.cpp.declarations import Declaration, Declarations
+from codemods.cpp.index import Index
+from codemods.cpp.scopes import Kind, Scope, statement_end
+from codemods.cpp.syntax import Node, parse_expression
+from codemods.cpp.type_names import parse_type
+from codemods.cpp.types import Context, Type, agreed
+from codemods.engine.source import Source
+
+CASTS = frozenset(
+    "cast dyn_cast cast_or_null cast_if_present dyn_cast_or_null dyn_cast_if_present static_cast "
+    "const_cast dynamic_cast reinterpret_cast".split()
+)
+_LITERALS = {"number_literal": "int", "true": "bool", "false": "bool", "null": "nullptr_t"}
+_PLACEHOLDERS = {"$_builder": "::mlir::OpBuilder &", "$_loc": "::mlir::Location"}
+_HANDLES = ("Type", "Attribute", "Value", "OpState", "OpInterface", "AffineExpr", "Location")
+_IS_AUTO = re.compile(r"\bauto\b").search
+
+
+class Call(NamedTuple):
+    receiver: Node | None
+    through_arrow: bool
+    qualifier: str
+    """`a::B` in `a::B::f()`."""
+    name: str
+    template_arguments: list[Span]
+    arguments: list[Span]
+
+
+def call_parts(node: Node) -> Call | None:
+    if node.kind != "call_expression" or node["arguments"].kind != "argument_list":
+        return None
+    code, callee = node.code, node["function"]
+    is_member = callee.kind == "field_expression"
+    if not is_member and callee.kind not in (
+        "identifier",
+        "qualified_identifier",
+        "template_function",
+        "primitive_type",
+    ):
+        return None
+    angle = code.opening(callee.end - 1) if code.text[callee.end - 1] == ">" else -1
+    name_end = code.before(angle) if angle > 0 else callee.end - 1
+    name = code.word_ending_at(name_end)
+    return Call(
+        callee["argument"] if is_member else None,
+        is_member and callee["operator"].kind == "->",
+        "" if is_member else code.text[callee.start : name_end + 1 - len(name)].strip().removesuffix("::"),
+        name,
+        code.items(angle, callee.end - 1) if angle > 0 else [],
+        code.items(node["arguments"].start, node.end - 1),
+    )
+
+
+class Resolver:
+    def __init__(self, source: Source) -> None:
+        self.declarations = source.derived(Declarations)
+        self.outline = self.declarations.outline
+        self.code = self.outline.code
+        self._index = source.project.derived(Index)
+        self._variables: dict[int, Type | None] = {}
+
+    def context(self, offset: int) -> Context:
+        return Context.at(self.outline.at(offset), offset)
+
+    def named_type(self, span: Span) -> Type | None:
+        return self.context(span.start).resolve(self.code.text[span.start : span.end])
+
+    def this(self, offset: int) -> Type | None:
+        return next(self.context(offset).owners(), None)
+
+    def return_type(self, function: Scope) -> Type | None:
+        """As it is declared. None if it is deduced."""
+        if function.trailing_return_type or function.kind is Kind.LAMBDA:
+            return self.context(function.start + 1).resolve(function.trailing_return_type)
+        start = self.code.name_start(self.code.before(function.name_start))
+        return self.named_type(Span(start, function.name_start)) if start >= 0 else None
+
+    def type_at(self, span: Span) -> Type | None:
+        return self.type_of(parse_expression(self.code, *span))
+
+    def type_of(self, node: Node | None) -> Type | None:
+        if node is None:
+            return None
+        match node.kind:
+            case "identifier":
+                return self._of_name(node.text, node.start)
+            case "call_expression":
+                return self._of_call(node)
+            case "field_expression":
+                holder = self.object_of(node["argument"], node["operator"].kind == "->")
+                return _lvalue(holder and holder.member(node["field"].text))
+            case "this":
+                owner = self.this(node.start)
+                return owner and owner._replace(pointers=1)
+            case "parenthesized_expression":
+                return self.type_of(node.children[0])
+            case "pointer_expression":
+                operand = self.type_of(node["argument"])
+                if operand and node.text[0] == "&":
+                    return operand._replace(pointers=operand.pointers + 1, is_reference=False)
+                return _lvalue(operand and operand.dereferenced())
+            case "subscript_expression":
+                container = self.type_of(node["argument"])
+                return _lvalue(container and (container.member("mapped") or container.element()))
+            case "conditional_expression":
+                branches = (self.type_of(node.field(name)) for name in ("consequence", "alternative"))
+                return agreed(branch and branch._replace(is_reference=False) for branch in branches)
+            case "cast_expression" | "compound_literal_expression":
+                return self.named_type(node["type"].span)
+        return Type(_LITERALS[node.kind]) if node.kind in _LITERALS else None
+
+    def object_of(self, receiver: Node, through_arrow: bool) -> Type | None:
+        """The object that `receiver.` or `receiver->` reaches."""
+        type = self.type_of(receiver)
+        if type is None or not through_arrow:
+            return type
+        if not type.pointers and type.is_a("OpState", "OpInterface"):
+            return self.context(receiver.start).resolve("::mlir::Operation &")
+        return _lvalue(type.dereferenced())
+
+    def owner_declaring(self, name: str, offset: int) -> Type | None:
+        """The enclosing class that a bare `name` is a member of."""
+        return next((owner for owner in self.context(offset).owners() if any(owner.declarers(name))), None)
+
+    def _of_name(self, name: str, offset: int) -> Type | None:
+        if local := self.declarations.local(name, offset):
+            return _lvalue(self.declared_type(local))
+        if name in _PLACEHOLDERS:
+            return self.context(offset).resolve(_PLACEHOLDERS[name])
+        if owner := self.owner_declaring(name, offset):
+            return _lvalue(owner.member(name))
+        if self.outline.at(offset).nearest(Kind.EMBEDDED):
+            return None
+        found = self._index.globals(name, self.code.source)
+        return _lvalue(agreed(each.code.source.derived(Resolver).declared_type(each) for each in found))
+
+    def declared_type(self, declaration: Declaration) -> Type | None:
+        if declaration.offset not in self._variables:
+            self._variables[declaration.offset] = None  # `auto x = x.f()` ends here.
+            self._variables[declaration.offset] = self._declared_type(declaration)
+        return self._variables[declaration.offset]
+
+    def _declared_type(self, declaration: Declaration) -> Type | None:
+        if not _IS_AUTO(declaration.type):
+            inside = declaration.scope.start + 1 if declaration.role == "parameter" else 0
+            type = self.context(max(inside, declaration.type_start)).resolve(declaration.type)
+            if type and self.code.followed_by(declaration.name_end, "["):
+                return type._replace(pointers=type.pointers + 1)
+            return type
+        if declaration.role == "parameter":
+            return self._of_callback_parameter(declaration)
+        initializer = declaration.initializer
+        if declaration.role == "function" or initializer is None:
+            return None
+        type = self.type_at(initializer)
+        if type and self.code.preceded_by(initializer.start, ":"):
+            type = type.element()
+        if type and declaration.role == "binding":
+            position = self.code.text.count(",", declaration.type_start, declaration.offset)
+            return type.member(f"binding{position}")
+        return type
+
+    def _of_callback_parameter(self, parameter: Declaration) -> Type | None:
+        """`auto op` in `.Case<A, B>([](auto op) {...})` is an A or a B."""
+        code, intro = self.code, parameter.scope.name_start
+        closing = code.before(code.before(intro))
+        if not code.preceded_by(intro, "(") or code.text[closing] != ">":
+            return None
+        opening = code.opening(closing)
+        if code.word_before(opening) != "Case":
+            return None
+        cases = [self.named_type(item) for item in code.items(opening, closing)]
+        if not cases or not all(case and case.instances for case in cases):
+            return None
+        instances = tuple(instance for case in cases if case for instance in case.instances)
+        return cases[0] and cases[0]._replace(instances=instances)
+
+    def _of_call(self, node: Node) -> Type | None:
+        call = call_parts(node)
+        if call is None:
+            return None
+        given = [self.named_type(span) for span in call.template_arguments]
+        if given and call.name in CASTS and not call.receiver:
+            return self._of_cast(given[0], call)
+        if call.receiver:
+            holder = self.object_of(call.receiver, call.through_arrow)
+            if given and call.name in (*CASTS, "create") and not (holder and _is_own_member(holder, call.name)):
+                return given[0]
+            return holder and holder.member(call.name, given)
+        callee = node["function"]
+        if not call.qualifier:
+            if local := self.declarations.local(call.name, callee.start):
+                return self._of_local_call(local)
+            if owner := self.owner_declaring(call.name, callee.start):
+                return owner.member(call.name, given)
+        if (constructed := self.named_type(callee.span)) and constructed.instances:
+            return constructed
+        if call.qualifier and (holder := self.context(callee.start).resolve(call.qualifier)) and holder.instances:
+            is_factory = call.name == "get" and holder.is_a("Type", "Attribute") and not any(holder.declarers("get"))
+            return holder if is_factory else holder.member(call.name, given)
+        return self._of_function_call(call, given)
+
+    def _of_cast(self, target: Type | None, call: Call) -> Type | None:
+        """LLVM's casts give a pointer for a pointer, except from `Operation *` to an op."""
+        if target is None or target.pointers or target.is_a(*_HANDLES) or not call.arguments:
+            return target
+        operand = self.type_at(call.arguments[0])
+        is_pointer = operand and operand.pointers and operand.short_name != "Operation"
+        return target._replace(pointers=1) if is_pointer else target
+
+    def _of_local_call(self, local: Declaration) -> Type | None:
+        if local.role == "alias":
+            return self.declared_type(local)
+        body = self.lambda_of(local)
+        if body is None:
+            return None
+        if body.trailing_return_type:
+            return self.return_type(body)
+        for keyword in self.code.words("return", body.start, body.end):
+            if self.outline.at(keyword).nearest(Kind.LAMBDA) is body and body.start not in self._variables:
+                self._variables[body.start] = None
+                returned = self.type_at(Span(self.code.after(keyword + 6), statement_end(self.code, keyword) - 1))
+                self._variables[body.start] = returned and returned._replace(is_reference=False)
+        return self._variables.get(body.start)
+
+    def lambda_of(self, local: Declaration) -> Scope | None:
+        initializer = local.initializer
+        if initializer is None or self.code.text[initializer.end - 1] != "}":
+            return None
+        body = self.outline.at(initializer.end - 1)
+        return body if body.kind is Kind.LAMBDA and body.name_start == initializer.start else None
+
+    def _of_function_call(self, call: Call, given: Sequence[Type | None]) -> Type | None:
+        qualifier = tuple(name for name, _ in parse_type(call.qualifier).parts)
+        overloads = [
+            each
+            for each in self._index.globals(call.name, self.code.source)
+            if each.role == "function" and (not qualifier or qualifier[-1] in (*each.scope.path[-1:], "llvm", "mlir"))
+        ]
+        if not overloads:
+            return Context(self.code.source.project, ("mlir",)).result(self._index.upstream_functions(call.name), given)
+        if overloads[0].code.source is self._index.prelude and not given:
+            given = [self.type_at(argument) for argument in call.arguments]
+        return agreed(Context.at(each.scope, each.offset).result([Member.of(each)], given) for each in overloads)
+
+
+def _is_own_member(holder: Type, name: str) -> bool:
+    return any(declarer and not declarer.is_upstream for declarer in holder.declarers(name))
+
+
+def _lvalue(type: Type | None) -> Type | None:
+    return type if type is None or type.is_reference else Type(type.name, type.instances, type.pointers, True)

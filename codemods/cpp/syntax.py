@@ -1,0 +1,178 @@
+"""Parses one expression or signature with tree-sitter, in place in its file."""
+
+from __future__ import annotations
+
+import re
+from functools import cache, lru_cache
+
+import tree_sitter
+import tree_sitter_cpp
+
+from codemods.cpp.code import WORD_CHARACTERS, Code, Span
+from codemods.cpp.scopes import CONTROL, Kind, Outline
+
+_GRAMMAR = tree_sitter.Language(tree_sitter_cpp.language())
+_PARSER = tree_sitter.Parser(_GRAMMAR)
+_BEFORE_AN_EXPRESSION = CONTROL | {
+    "return",
+    "else",
+    "do",
+    "case",
+    "throw",
+    "new",
+    "delete",
+    "not",
+    "and",
+    "or",
+}
+_C_STYLE_CAST = re.compile(r"\(\s*(?:(?:void|bool|int|unsigned|long|u?int\d+_t|size_t)\b[\w\s]*|[\w\s:<>]+[*&]\s*)\)")
+
+
+class Node:
+    """A tree-sitter node, with the offsets of the file that it was cut from."""
+
+    __slots__ = ("code", "end", "raw", "start")
+
+    def __init__(self, code: Code, raw: tree_sitter.Node, shift: int) -> None:
+        self.code = code
+        self.raw = raw
+        self.start = raw.start_byte + shift
+        self.end = raw.end_byte + shift
+
+    @property
+    def kind(self) -> str:
+        return self.raw.type
+
+    @property
+    def text(self) -> str:
+        """Masked: no comments, and empty strings."""
+        return self.code.text[self.start : self.end]
+
+    @property
+    def spelling(self) -> str:
+        return self.code.spelling(self.start, self.end)
+
+    @property
+    def span(self) -> Span:
+        return Span(self.start, self.end)
+
+    @property
+    def children(self) -> list[Node]:
+        return [self._wrap(child) for child in self.raw.named_children]
+
+    def field(self, name: str) -> Node | None:
+        child = self.raw.child_by_field_name(name)
+        return self._wrap(child) if child else None
+
+    def __getitem__(self, name: str) -> Node:
+        """A field that the grammar guarantees."""
+        child = self.raw.child_by_field_name(name)
+        assert child, f"{self.kind} has no {name}"
+        return self._wrap(child)
+
+    def captures(self, query: str) -> dict[str, Node] | None:
+        """The captures of the query's first match at this very node."""
+        for _, captured in _cursor(query).matches(self.raw):
+            return {name: self._wrap(nodes[0]) for name, nodes in captured.items()}
+        return None
+
+    def _wrap(self, raw: tree_sitter.Node) -> Node:
+        return Node(self.code, raw, self.start - self.raw.start_byte)
+
+
+@cache
+def _cursor(query: str) -> tree_sitter.QueryCursor:
+    cursor = tree_sitter.QueryCursor(tree_sitter.Query(_GRAMMAR, query))
+    cursor.set_max_start_depth(0)
+    return cursor
+
+
+@lru_cache(4096)
+def _parse(text: str, first: int, last: int) -> tree_sitter.Node | None:
+    root = _PARSER.parse(text.encode()).root_node
+    node = None if root.has_error else root.named_descendant_for_byte_range(first, last)
+    return node if node and node.byte_range == (first, last) else None
+
+
+def parse_expression(code: Code, start: int, end: int) -> Node | None:
+    """Argument lists and braces come out empty. `code.items` finds their items, to be parsed if needed."""
+    text = _hollow(code, start, end)
+    raw = _parse(f"x={text};", 2, 2 + len(text))
+    return Node(code, raw, start - 2) if raw else None
+
+
+def parse_signature(code: Code, start: int, end: int) -> Node | None:
+    """From a function's name to the end of its parameters."""
+    raw = _parse(f"T {code.text[start:end]}{{}}", 2, 2 + end - start)
+    return Node(code, raw, start - 2) if raw else None
+
+
+_OPENS_A_LIST = re.compile(r"(?<=[\w$>])\s*\(|\{")
+
+
+def _hollow(code: Code, start: int, end: int) -> str:
+    """So each byte is parsed about once however deeply calls nest, and one odd argument spoils nothing else."""
+    parts: list[str] = []
+    done = start
+    while (found := _OPENS_A_LIST.search(code.text, done, end)) and 0 < (
+        closing := code.closing(found.end() - 1)
+    ) < end:
+        keeps_content = code.text.endswith(("sizeof", "decltype", "alignof"), 0, found.start())
+        parts += code.text[done : found.end()], ("0" if keeps_content else "").ljust(closing - found.end())
+        done = closing
+    return "".join([*parts, code.text[done:end]])
+
+
+def chain_start(code: Code, name_start: int) -> int:
+    """The start of the chain of calls, members and subscripts that leads up to a name; -1 if it is unclear.
+
+    Cutting the chain out before parsing also keeps tree-sitter from reading `i < t.cast<T>()` as a template.
+    """
+    start = code.name_start(name_start + len(code.word_at(name_start)) - 1)
+    while start >= 0:
+        last = code.before(start)
+        if code.text[last] == "e" and code.word_ending_at(last) == "template":
+            last = code.before(last - 7)
+        if code.text[last] == ">" and code.text[last - 1] == "-":
+            last -= 1
+        elif code.text[last] != ".":
+            return start
+        start = _operand_start(code, code.before(last))
+    return -1
+
+
+def _operand_start(code: Code, last: int) -> int:
+    """The start of a name or a parenthesis, with any calls and subscripts after it."""
+    text = code.text
+    if text[last] in "+-" and text[last - 1] == text[last]:
+        last = code.before(last - 1)
+    while text[last] in ")]}":
+        opening = code.opening(last)
+        scope = code.source.derived(Outline).by_start.get(opening) if text[last] == "}" else None
+        if scope and scope.kind is Kind.LAMBDA:
+            return scope.name_start
+        previous = code.before(opening)
+        if opening < 0 or not _is_callee(code, previous, opening):
+            return opening if text[last] == ")" else -1
+        last = previous
+    return code.name_start(last)
+
+
+def _is_callee(code: Code, last: int, bracket: int) -> bool:
+    """Whether the bracket continues the expression that ends at `last`."""
+    character = code.text[last]
+    if character in WORD_CHARACTERS:
+        return code.word_ending_at(last) not in _BEFORE_AN_EXPRESSION
+    if character == ")":
+        opening = code.opening(last)
+        word = code.word_before(opening)
+        is_cast = (not word or word in _BEFORE_AN_EXPRESSION) and _C_STYLE_CAST.fullmatch(code.text, opening, last + 1)
+        return word not in CONTROL and not is_cast
+    if character == ">":
+        opening = code.opening(last)
+        is_comparison = code.text[opening - 1].isspace() and code.text[last - 1].isspace() and bracket > last + 1
+        return opening > 0 and not is_comparison and bool(code.word_before(opening))
+    if character == "}":
+        scope = code.source.derived(Outline).by_start.get(code.opening(last))
+        return scope is not None and scope.kind in (Kind.LAMBDA, Kind.LIST) and bracket == last + 1
+    return character == "]"

@@ -1,0 +1,270 @@
+"""From a type as it is written to the classes that it may mean. `None` is "unknown" throughout."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from codemods.cpp.classes import Class, Member, WrittenClass
+from codemods.cpp.declarations import Declarations
+from codemods.cpp.index import Index, classes_hosting
+from codemods.cpp.namespaces import Namespaces, Path
+from codemods.cpp.scopes import Kind, Scope
+from codemods.cpp.type_names import Part, parse_type
+from codemods.engine.includes import Includes
+from codemods.engine.memo import lazy
+from codemods.engine.project import Project
+from codemods.engine.source import Language, Source
+
+_MAX_DEPTH = 24
+
+
+class Type(NamedTuple):
+    name: str
+    """Without template arguments. As it is written, if no class is known."""
+    instances: tuple[Instance, ...] = ()
+    """Several when the name is ambiguous. An answer must then hold for each."""
+    pointers: int = 0
+    is_reference: bool = False
+
+    @property
+    def short_name(self) -> str:
+        return self.name.rpartition("::")[2]
+
+    @property
+    def classes(self) -> list[Class]:
+        return [instance.definition for instance in self.instances]
+
+    def is_a(self, *short_names: str) -> bool:
+        """Whether it is, or derives from, one of these classes."""
+        if not self.instances:
+            return self.short_name in short_names
+        return all(not instance.ancestor_names.isdisjoint(short_names) for instance in self.instances)
+
+    def argument(self, index: int) -> Type | None:
+        return agreed(instance.argument(index) for instance in self.instances)
+
+    def member(self, name: str, arguments: Sequence[Type | None] = ()) -> Type | None:
+        """What a field or alias is, or a method returns. `arguments` are a method's template arguments."""
+        return agreed(instance.member(name, arguments) for instance in self.instances)
+
+    def declarers(self, name: str) -> list[Class | None]:
+        """For each class that this may be, the class that gives it this member."""
+        return [found.definition if (found := each.declarer(name)) else None for each in self.instances]
+
+    def dereferenced(self) -> Type | None:
+        if self.pointers:
+            return self._replace(pointers=self.pointers - 1, is_reference=True)
+        return self.member("pointee")
+
+    def element(self) -> Type | None:
+        if self.pointers:
+            return self.dereferenced()
+        iterator = None if self.member("element") else self.member("begin")
+        return iterator.dereferenced() if iterator else self.member("element")
+
+
+def agreed(types: Iterable[Type | None]) -> Type | None:
+    first, *others = list(types) or [None]
+    for other in others:
+        if first is None or other is None or (other.name, *other[2:]) != (first.name, *first[2:]):
+            return None
+    return first
+
+
+class Instance:
+    """A class with its template arguments."""
+
+    def __init__(self, definition: Class, arguments: Sequence[str] = (), given: Context | None = None) -> None:
+        self.definition = definition
+        self._arguments = arguments
+        self._given = given
+        self._declarers: dict[str, Instance | None] = {}
+        self._members: dict[object, Type | None] = {}
+
+    def argument(self, index: int) -> Type | None:
+        return self._given.resolve(self._arguments[index]) if self._given and index < len(self._arguments) else None
+
+    @lazy
+    def context(self) -> Context:
+        definition = self.definition
+        bindings = {name: self.argument(index) for index, name in enumerate(definition.parameters)}
+        scope = definition.scope
+        depth = self._given.depth + 1 if self._given else 0
+        return Context(definition.project, definition.path, scope, scope.end if scope else 0, bindings, None, depth)
+
+    @lazy
+    def bases(self) -> list[Type | None]:
+        self.__dict__["bases"] = []  # A cycle ends here.
+        return [self.context.resolve(base) for base in self.definition.bases]
+
+    @lazy
+    def lineage(self) -> list[Instance]:
+        self.__dict__["lineage"] = [self]
+        return [self, *(up for base in self.bases if base for each in base.instances for up in each.lineage)]
+
+    @lazy
+    def ancestor_names(self) -> set[str]:
+        unread = (base.short_name for each in self.lineage for base in each.bases if base)
+        return {self.definition.name, *unread}
+
+    @property
+    def is_fully_known(self) -> bool:
+        return all(base and base.instances for each in self.lineage for base in each.bases)
+
+    def declarer(self, name: str) -> Instance | None:
+        if name not in self._declarers:
+            self._declarers[name] = next((each for each in self.lineage if each.definition.members(name)), None)
+        return self._declarers[name]
+
+    def member(self, name: str, arguments: Sequence[Type | None] = ()) -> Type | None:
+        key = name, *arguments
+        if key not in self._members:
+            self._members[key] = None  # A cycle ends here.
+            if declarer := self.declarer(name):
+                context = declarer.context._replace(owner=declarer)
+                self._members[key] = context.result(declarer.definition.members(name), arguments)
+        return self._members[key]
+
+
+class Context(NamedTuple):
+    """A place from which names are looked up."""
+
+    project: Project
+    path: Path
+    scope: Scope | None = None
+    offset: int = 0
+    bindings: Mapping[str, Type | None] = {}
+    owner: Instance | None = None
+    depth: int = 0
+
+    @staticmethod
+    def at(scope: Scope, offset: int) -> Context:
+        context = Context(scope.code.source.project, scope.path, scope, offset)
+        host = scope.code.source.language is Language.TABLEGEN and next(context.owners(), None)
+        return context._replace(path=host.classes[0].path) if host else context
+
+    def result(self, overloads: Sequence[Member], arguments: Sequence[Type | None]) -> Type | None:
+        fitting = [each for each in overloads if bool(each.template_parameters) == bool(arguments)] or overloads
+        return agreed(self.binding(each.template_parameters, arguments).resolve(each.type) for each in fitting)
+
+    def binding(self, parameters: Sequence[str], arguments: Sequence[Type | None]) -> Context:
+        if not parameters:
+            return self
+        bound = dict.fromkeys(parameters) | dict(zip(parameters, arguments, strict=False))
+        return self._replace(bindings={**self.bindings, **bound})
+
+    def resolve(self, text: str) -> Type | None:
+        parts, pointers, is_reference = parse_type(text)
+        if not parts or self.depth > _MAX_DEPTH or parts[0][0] in ("auto", "decltype") or "$$" in text:
+            return None
+        deeper = self._replace(depth=self.depth + 1)
+        is_global = text.lstrip().startswith("::")
+        nearby = () if is_global else deeper._nearby(parts[0][0])
+        type, rest = (nearby[0], parts[1:]) if nearby else deeper._qualified(parts)
+        for name, _ in rest:
+            type = type and type.member(name)
+        if type and (pointers or is_reference):
+            return type._replace(pointers=type.pointers + pointers, is_reference=is_reference)
+        return type
+
+    def is_namespace(self, name: str) -> bool:
+        """Whether this file, or one that it includes, opens a namespace of this name."""
+        opens = re.compile(rf"namespace\s+(\w+::)*{re.escape(name.rpartition('::')[2])}\b").search
+        sources = (self.source, *self.project.derived(Includes).closure(self.source).values()) if self.source else ()
+        return any(opens(source.text) for source in sources)
+
+    def _nearby(self, name: str) -> tuple[Type | None] | tuple[()]:
+        """A template parameter, a macro parameter, or an alias in a function or a class."""
+        if name in self.bindings:
+            return (self.bindings[name],)
+        if scope := self.scope:
+            for outer in scope.chain:
+                macro = scope.code.macros.get(outer.start)
+                if name in (macro.parameters if macro else outer.template_parameters):
+                    return (None,)
+            local = scope.code.source.derived(Declarations).local(name, self.offset)
+            if local and local.role == "alias" and local.offset < self.offset:
+                return (self._replace(offset=local.offset).resolve(local.type),)
+        for owner in (self.owner,) if self.owner else (each for type in self.owners() for each in type.instances):
+            declarer = owner.declarer(name)
+            if declarer and declarer.definition.members(name)[0].role == "alias":
+                return (owner.member(name),)
+        return ()
+
+    def owners(self) -> Iterator[Type]:
+        """The classes that this place is in, innermost first."""
+        for scope in self.scope.chain if self.scope else ():
+            if scope.start < self.offset < scope.end and (type := scope.derived(_enclosing_class)):
+                yield type
+
+    def _qualified(self, parts: Sequence[Part]) -> tuple[Type | None, Sequence[Part]]:
+        """The longest prefix that names a class, and the rest."""
+        names = tuple(name for name, _ in parts)
+        for length in range(len(parts), 0, -1):
+            if found := self._classes(names[:length]):
+                arguments = parts[length - 1][1]
+                instances = [self._instance(definition, arguments) for definition in found]
+                meanings = [
+                    each.context.resolve(each.definition.alias_of) for each in instances if each.definition.alias_of
+                ]
+                if len(meanings) == len(instances):
+                    return agreed(meanings), parts[length:]
+                classes = tuple(each for each in instances if not each.definition.alias_of)
+                name = "::".join(classes[0].definition.path) if len(classes) == 1 else "::".join(names[:length])
+                return Type(name, classes), parts[length:]
+        return Type("::".join(names)), ()
+
+    @property
+    def source(self) -> Source | None:
+        return self.scope.code.source if self.scope else None
+
+    def _instance(self, definition: Class, arguments: Sequence[str]) -> Instance:
+        return Instance(definition, arguments, self) if arguments else definition.derived(_plain_instance)
+
+    def _classes(self, written: Path) -> list[Class]:
+        named = self.project.derived(Index).classes(written[-1], self.source)
+        if not named:
+            return []
+        namespaces = self.scope.code.source.derived(Namespaces) if self.scope else None
+        fitting = [each for each in named if each.path[-len(written) :] == written]
+        if not fitting and len(written) > 1:
+            if namespaces and written[0] in namespaces.aliases:
+                written = namespaces.aliases[written[0]] + written[1:]
+            fitting = [each for each in named if _is_reexported_as(each.path, written)]
+        if len(fitting) < 2:
+            return fitting
+        for length in range(len(self.path), -1, -1):
+            if found := [each for each in fitting if each.path == self.path[:length] + written]:
+                return found[:1] if found[0].scope and found[0].scope.code.source is self.source else found
+        if namespaces and self.scope:
+            visible = namespaces.visible(self.scope, self.offset)
+            imported = [each for each in fitting if any(each.path[-len(n) :] == n for n in visible.names)]
+            if found := imported or [each for each in fitting if each.path[: -len(written)] in visible.namespaces]:
+                return found
+        return [each for each in fitting if each.path[: -len(written)] in (("mlir",), ("llvm",))] or fitting
+
+
+def _is_reexported_as(path: Path, written: Path) -> bool:
+    """MLIR's `using` lines make `mlir::ArrayRef` LLVM's class, and in some releases the reverse holds."""
+    is_swapped = len(path) == len(written) == 2 and {path[0], written[0]} == {"mlir", "llvm"}
+    return is_swapped or path[-len(written) :] == written
+
+
+def _plain_instance(definition: Class) -> Instance:
+    return Instance(definition)
+
+
+def _enclosing_class(scope: Scope) -> Type | None:
+    """The class that this very scope is the body of, or a method of."""
+    classes: Sequence[Class] = ()
+    if scope.kind is Kind.CLASS:
+        classes = [WrittenClass(scope)]
+    elif scope.kind is Kind.EMBEDDED and scope.code.source.language is Language.TABLEGEN:
+        classes = classes_hosting(scope.code.source, scope.start)
+    elif scope.kind is Kind.FUNCTION and scope.qualifier and scope.parent:
+        found = Context.at(scope.parent, scope.head_start).resolve(scope.qualifier)
+        return found if found and found.instances else None
+    instances = tuple(each.derived(_plain_instance) for each in classes)
+    return Type("::".join(classes[0].path), instances) if classes else None

@@ -1,0 +1,151 @@
+"""Finds a class or a record by name: in the project, then under `-I`, then among MLIR's own."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+
+from codemods.engine.includes import Includes
+from codemods.engine.memo import lazy
+from codemods.engine.project import Project
+from codemods.engine.source import Language, Source
+from codemods.tablegen.lexer import Tokens, tokenize
+from codemods.tablegen.parser import parse
+from codemods.tablegen.records import Environment, Record, Template, Thunk, declare
+from codemods.tablegen.syntax import Statement
+from codemods.tablegen.values import UNKNOWN, Value
+from codemods.upstream.tables import look_up
+
+PRELUDE = os.path.join(os.path.dirname(__file__), "prelude.td")
+
+_NAMED = re.compile(r"\b(?:class|multiclass|defvar|def)\s+(\w+)(?=([^{;]{0,300}))", re.ASCII)
+_CLASS_NAME_FIELD = re.compile(r'ClassName\s*=\s*"(\w+)"', re.ASCII)
+_QUOTED_WORD = re.compile(r'"(\w+)"', re.ASCII)
+_COMPUTES_NAMES = re.compile(r"^[ \t]*(?:foreach|defm)\b", re.MULTILINE)
+
+
+def tokens(source: Source) -> Tokens:
+    return tokenize(source.text)
+
+
+def statements(source: Source) -> list[Statement]:
+    return parse(source.derived(tokens))
+
+
+def generated_name(record_name: str) -> str:
+    """`Demo_AddOp` is `AddOp` in C++."""
+    prefix, _, rest = record_name.partition("_")
+    return rest if prefix and rest else prefix or record_name
+
+
+class Symbols:
+    """What one file declares."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.templates: dict[str, Template] = {}
+        self.values: dict[str, Record | Thunk] = {}
+        self._read = False
+
+    def read(self) -> Symbols:
+        # Reading can lead back here, to a class declared earlier in the same file.
+        if not self._read:
+            self._read = True
+            environment = Environment(self.source.project.derived(Library), self.source, {})
+            for name, symbol in declare(self.source.derived(statements), environment):
+                if isinstance(symbol, Template):
+                    self.templates[name] = symbol
+                elif name:
+                    self.values[name] = symbol
+        return self
+
+
+def records(source: Source) -> list[Record]:
+    return [value for value in source.derived(Symbols).read().values.values() if isinstance(value, Record)]
+
+
+class Library:
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._prelude = Source(project, PRELUDE)
+        self._upstream: dict[str, Source] = {}
+
+    @lazy
+    def sources(self) -> list[Source]:
+        own = self._project.sources(Language.TABLEGEN)
+        if not self._project.include_folders:
+            return own
+        includes = self._project.derived(Includes)
+        return list(dict.fromkeys([*own, *(s for source in own for s in includes.closure(source).values())]))
+
+    @lazy
+    def _declaring(self) -> dict[str, list[Source]]:
+        """The files that may declare a name. Only they are parsed."""
+        index: dict[str, list[Source]] = {}
+        for source in self.sources:
+            for name in {name for name, _ in source.derived(_headers)}:
+                index.setdefault(name, []).append(source)
+        return index
+
+    @lazy
+    def _generating(self) -> dict[str, list[Source]]:
+        """The files that may generate a C++ class of this name, less any suffix."""
+        index: dict[str, list[Source]] = {}
+        for source in self.sources:
+            words = set(_CLASS_NAME_FIELD.findall(source.text))
+            for name, header in source.derived(_headers):
+                words.update((generated_name(name), *_QUOTED_WORD.findall(header)))
+            for word in words:
+                index.setdefault(word, []).append(source)
+        return index
+
+    @lazy
+    def _computing_names(self) -> list[Source]:
+        return [source for source in self.sources if _COMPUTES_NAMES.search(source.text)]
+
+    def may_generate(self, cpp_name: str) -> list[Source]:
+        stem = re.sub(r"(?<=.)(Type|Attr|Base)$", "", cpp_name)
+        sources = [
+            *self._generating.get(cpp_name, ()),
+            *self._generating.get(stem, ()),
+            *self._computing_names,
+        ]
+        return list(dict.fromkeys(sources))
+
+    def template(self, name: str, seen_from: Source) -> Template | None:
+        return next((s.templates[name] for s in self._search(name, seen_from) if name in s.templates), None)
+
+    def value(self, name: str, seen_from: Source) -> Value:
+        for symbols in self._search(name, seen_from, self._computing_names):
+            if found := symbols.values.get(name):
+                return found if isinstance(found, Record) else found()
+        return UNKNOWN
+
+    def _search(self, name: str, seen_from: Source, last_resort: Sequence[Source] = ()) -> Iterator[Symbols]:
+        yield seen_from.derived(Symbols).read()
+        is_mlirs = seen_from is self._prelude or not seen_from.path
+        for source in () if is_mlirs else self._visible(self._declaring.get(name, []), seen_from):
+            yield source.derived(Symbols).read()
+        yield self._prelude.derived(Symbols).read()
+        if name not in self._upstream:
+            self._upstream[name] = Source(self._project, "", "\n".join(look_up("records", name)))
+        yield self._upstream[name].derived(Symbols).read()
+        for source in () if is_mlirs else last_resort:
+            yield source.derived(Symbols).read()
+
+    def _visible(self, candidates: list[Source], seen_from: Source) -> list[Source]:
+        """Of several files that declare one name, those that are compiled together with `seen_from`."""
+        if len(candidates) < 2:
+            return candidates
+        includes = self._project.derived(Includes)
+        for root in (seen_from, *self.sources):
+            closure = includes.closure(root)
+            is_together = root is seen_from or seen_from.path in closure
+            if is_together and (found := [s for s in candidates if s.path in closure or s.path == root.path]):
+                return found
+        return []
+
+
+def _headers(source: Source) -> list[tuple[str, str]]:
+    return _NAMED.findall(source.text)

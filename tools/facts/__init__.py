@@ -1,0 +1,1 @@
+"""Generates `codemods/upstream/*.gz` from real MLIR releases: `python -m tools.facts`."""
