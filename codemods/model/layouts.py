@@ -1,0 +1,58 @@
+"""How a memref's indices map to memory."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+Size = int | None
+"""A size, stride or offset. None is dynamic: `?`."""
+
+
+def size_text(size: Size) -> str:
+    return "?" if size is None else str(size)
+
+
+@dataclass(frozen=True)
+class AffineLayout:
+    rank: int
+    results: tuple[str, ...]
+    """In MLIR's syntax, over `d0`, `d1`, ... and `s0`, `s1`, ..."""
+    symbols: int = 0
+
+    @staticmethod
+    def identity(rank: int) -> AffineLayout:
+        return AffineLayout(rank, _names("d", rank))
+
+    @property
+    def is_identity(self) -> bool:
+        return self.results == _names("d", self.rank)
+
+    def __str__(self) -> str:
+        symbols = f"[{', '.join(_names('s', self.symbols))}]" if self.symbols else ""
+        return f"affine_map<({', '.join(_names('d', self.rank))}){symbols} -> ({', '.join(self.results)})>"
+
+
+@dataclass(frozen=True)
+class StridedLayout:
+    strides: tuple[Size, ...]
+    offset: Size = 0
+
+    @property
+    def rank(self) -> int:
+        return len(self.strides)
+
+    @property
+    def is_identity(self) -> bool:
+        """MLIR asks this of the layout's affine map, which has one result."""
+        return self.strides == (1,) and self.offset == 0
+
+    def __str__(self) -> str:
+        offset = "" if self.offset == 0 else f", offset: {size_text(self.offset)}"
+        return f"strided<[{', '.join(map(size_text, self.strides))}]{offset}>"
+
+
+Layout = AffineLayout | StridedLayout
+
+
+def _names(prefix: str, count: int) -> tuple[str, ...]:
+    return tuple(f"{prefix}{index}" for index in range(count))
