@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.20)
+project(calc C CXX)
+set(CMAKE_CXX_STANDARD 17)
+
+find_package(MLIR REQUIRED CONFIG)
+list(APPEND CMAKE_MODULE_PATH ${MLIR_CMAKE_DIR} ${LLVM_CMAKE_DIR})
+include(TableGen)
+include(AddLLVM)
+include(AddMLIR)
+include_directories(${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS} include ${PROJECT_BINARY_DIR})
+
+set(LLVM_TARGET_DEFINITIONS include/Calc/Calc.td)
+mlir_tablegen(CalcDialect.h.inc -gen-dialect-decls)
+mlir_tablegen(CalcDialect.cpp.inc -gen-dialect-defs)
+mlir_tablegen(CalcOps.h.inc -gen-op-decls)
+mlir_tablegen(CalcOps.cpp.inc -gen-op-defs)
+add_public_tablegen_target(CalcIncGen)
+
+add_executable(calc-opt lib/Calc.cpp tools/calc-opt.cpp)
+add_dependencies(calc-opt CalcIncGen)
+target_link_libraries(calc-opt MLIR LLVM)

@@ -1,0 +1,19 @@
+from pathlib import Path
+
+import pytest
+
+from codemods.engine.catalogue import load_rule, rule_names
+from codemods.testing import check
+from tools.rule_reference import reference
+
+
+@pytest.mark.parametrize("name", rule_names())
+def test_rule_is_named_after_its_module_and_its_example_holds(name):
+    rule = load_rule(name)
+    assert rule.name == name
+    assert rule.example.before != rule.example.after
+    check(rule, rule.example.before, rule.example.after, path=rule.example.path)
+
+
+def test_the_rule_reference_is_current():
+    assert (Path(__file__).parents[2] / "docs/rules.md").read_text() == reference(), "run `make docs`"
