@@ -1,1 +1,27 @@
-"""Facts about MLIR itself, generated from real releases by `tools/upstream_facts.py`."""
+"""Facts about MLIR itself, generated from real releases by `tools/facts`."""
+
+from codemods.upstream.api import (
+    FOREVER,
+    Declared,
+    declarations_of,
+    examined,
+    header_releases,
+    library_releases,
+    members_missing_from,
+    names_removed_by,
+    reachable_headers,
+    slot_names,
+)
+
+__all__ = [
+    "FOREVER",
+    "Declared",
+    "declarations_of",
+    "examined",
+    "header_releases",
+    "library_releases",
+    "members_missing_from",
+    "names_removed_by",
+    "reachable_headers",
+    "slot_names",
+]

@@ -1,11 +1,15 @@
 import gzip
 import sys
 from collections.abc import Iterable
+from concurrent.futures import ProcessPoolExecutor
+from itertools import chain
 from pathlib import Path
 
 from codemods import Project
 from codemods.engine.walk import named_files
 from codemods.upstream.tables import FOLDER
+from tools.facts import history
+from tools.facts.api import read_api
 from tools.facts.classes import ClassFacts
 from tools.facts.records import record_stubs
 from tools.mlir_sdk import RELEASES, fetch
@@ -17,18 +21,29 @@ def write_table(name: str, rows: Iterable[tuple[str, str]]) -> None:
 
 
 def main() -> None:
+    for table in ("records", "classes", "functions"):  # The readers must not see the facts that they replace.
+        write_table(table, ())
+    prefixes = [fetch(release) for release in RELEASES]
     stubs: dict[tuple[str, str], str] = {}
     classes = ClassFacts()
-    for release in RELEASES:  # Oldest first, so that the newest word on each name stands.
-        print(f"reading MLIR {release}", file=sys.stderr)
-        include = (fetch(release) / "include").resolve()
-        files = [str(path) for path in (include / "mlir").rglob("*") if path.suffix in (".h", ".td")]
-        project = Project(named_files(files), include_folders=[str(include)])
-        stubs.update(record_stubs(project))
-        classes.read(project)
+    with ProcessPoolExecutor(1) as helper:
+        pending = helper.map(read_api, prefixes)
+        for release, prefix in zip(RELEASES, prefixes, strict=True):  # The newest word on each name stands.
+            print(f"reading MLIR {release}", file=sys.stderr)
+            include = (prefix / "include").resolve()
+            files = [str(path) for path in (include / "mlir").rglob("*") if path.suffix in (".h", ".td")]
+            project = Project(named_files(files), include_folders=[str(include)])
+            stubs.update(record_stubs(project))
+            classes.read(project, release)
+        apis = dict(zip(RELEASES, pending, strict=True))
     write_table("records", ((name, stub) for (_, name), stub in stubs.items()))
     write_table("classes", classes.class_rows())
     write_table("functions", classes.function_rows())
+    write_table("headers", history.header_rows(apis))
+    write_table("names", history.name_rows(apis))
+    write_table("libraries", history.library_rows(apis))
+    write_table("changes", chain(history.change_rows(apis, classes.method_names()), classes.slot_rows()))
 
 
-main()
+if __name__ == "__main__":
+    main()

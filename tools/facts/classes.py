@@ -10,6 +10,8 @@ from codemods.cpp.classes import Class, Member, classes_written_in
 from codemods.cpp.declarations import Declarations
 from codemods.cpp.index import generated_classes, type_names
 from codemods.cpp.scopes import Scope
+from codemods.upstream import FOREVER
+from tools.mlir_sdk import RELEASES
 
 _NAME = re.compile(r"\b[A-Za-z]\w*(?=\s*[(;=])")
 _SPECIFIER = re.compile(r"\b(static|inline|virtual|constexpr|explicit|typename) ")
@@ -19,13 +21,18 @@ class ClassFacts:
     def __init__(self) -> None:
         self._classes: dict[str, dict[str, Any]] = {}
         self._functions: dict[str, list[Member]] = {}
+        self._release = 0
 
-    def read(self, project: Project) -> None:
+    def read(self, project: Project, release: int) -> None:
+        self._release = release
         functions: dict[str, list[Member]] = {}
         for source in project.sources(Language.CPP):
             for name, offsets in source.derived(type_names).items():
                 for written in classes_written_in(source, name, offsets):
-                    self._add(written, _names_in(written.scope) if written.scope and not written.alias_of else [])
+                    if written.alias_of:
+                        self._add(written, [])
+                    elif written.scope and not _is_specialization(written.scope):
+                        self._add(written, _names_in(written.scope))
             declarations = source.derived(Declarations)
             for name in _names_in(declarations.outline.file):
                 found = declarations.members(name, declarations.outline.file)
@@ -45,8 +52,12 @@ class ClassFacts:
         facts = self._classes.setdefault(name, {"name": name})
         members = facts.pop("members", {})
         for member in member_names:
-            if overloads := sorted({_compact(overload) for overload in definition.members(member)}):
+            if overloads := sorted({_compact(overload) for overload in definition.written_members(member)}):
                 members[member] = overloads
+                self._extend(facts.setdefault("lifetimes", {}), member)
+        for slot in definition.slots or ():
+            self._extend(facts.setdefault("lifetimes", {}), "$" + slot.name)
+        self._extend(facts, "releases")
         if definition.slots is not None:
             current = {slot.name for slot in definition.slots}
             former = [slot for slot in facts.get("slots", ()) if slot.name not in current]
@@ -56,20 +67,42 @@ class ClassFacts:
             "parameters": definition.parameters,
             "bases": definition.bases,
             "alias_of": definition.alias_of,
+            "takes_optionals": definition.takes_optionals,
         }
         for key, value in {**latest, "members": members}.items():
             facts.pop(key, None)
             if value:
                 facts[key] = value
 
+    def _extend(self, lifetimes: dict[str, Any], key: str) -> None:
+        """A lifetime is the first release with the thing, and the first that is known to lack it again."""
+        later = [release for release in RELEASES if release > self._release]
+        lifetimes[key] = [lifetimes.get(key, [self._release])[0], later[0] if later else FOREVER]
+
     def class_rows(self) -> Iterator[tuple[str, str]]:
         for name, facts in self._classes.items():
+            lifetimes = facts.pop("lifetimes", {})
+            if differing := {key: span for key, span in lifetimes.items() if span != facts["releases"]}:
+                facts["lifetimes"] = differing
             if name.startswith("mlir::"):
                 yield name.rpartition("::")[2], _json(facts)
+
+    def slot_rows(self) -> Iterator[tuple[str, str]]:
+        """The names of operands and the like from before their accessors had a prefix."""
+        old = (facts for facts in self._classes.values() if facts["releases"][0] < 16)
+        yield "slots", _json(sorted({slot.name for facts in old for slot in facts.get("slots", ())}))
+
+    def method_names(self) -> set[str]:
+        members = (item for facts in self._classes.values() for item in facts.get("members", {}).items())
+        return {name for name, overloads in members if overloads[0].role == "function"}
 
     def function_rows(self) -> Iterator[tuple[str, str]]:
         for name, overloads in self._functions.items():
             yield from ((name, _json(_compact(overload))) for overload in overloads)
+
+
+def _is_specialization(body: Scope) -> bool:
+    return body.code.followed_by(body.name_start + len(body.name), "<")
 
 
 def _names_in(scope: Scope) -> list[str]:
@@ -77,7 +110,13 @@ def _names_in(scope: Scope) -> list[str]:
 
 
 def _compact(member: Member) -> Member:
-    return member._replace(type=_SPECIFIER.sub("", member.type))
+    return member._replace(
+        type=_SPECIFIER.sub("", member.type), parameters=tuple(map(_without_name, member.parameters))
+    )
+
+
+def _without_name(parameter: str) -> str:
+    return re.sub(r"(?:(?<!const) |(?<=[*&]))\w+ ?(?==?$)", "", parameter)
 
 
 def _json(value: object) -> str:

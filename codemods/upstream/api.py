@@ -1,0 +1,78 @@
+"""Which headers, names and libraries each release has.
+
+Nobody packages 18. What 17 has counts as being in 18, and what 19 added does not.
+"""
+
+import json
+from functools import cache
+from typing import NamedTuple
+
+from codemods.upstream.tables import look_up
+
+FOREVER = 1000
+
+
+class Declared(NamedTuple):
+    releases: range
+    namespace: str
+    """`td` for a TableGen class or record."""
+    kind: str
+    """`class`, `forward` or `other`."""
+    header: str
+
+
+def examined(release: int) -> int:
+    return 17 if release == 18 else release
+
+
+@cache
+def declarations_of(name: str) -> list[Declared]:
+    rows = (row.split() for row in look_up("names", name))
+    return [Declared(range(int(first), int(stop)), *rest) for first, stop, *rest in rows]
+
+
+def header_releases(header: str) -> range:
+    return _span(look_up("headers", header))
+
+
+def library_releases(library: str) -> range:
+    return _span(look_up("libraries", library))
+
+
+def _span(rows: list[str]) -> range:
+    bounds = [int(number) for row in rows for number in row.split()[:2]]
+    return range(min(bounds), max(bounds)) if bounds else range(0)
+
+
+@cache
+def reachable_headers(header: str, release: int) -> frozenset[str]:
+    """The header and those of MLIR's that it includes, directly or not."""
+    reached = {header}
+    for current in (queue := [header]):
+        new = _direct_includes(current, release) - reached
+        reached |= new
+        queue += new
+    return frozenset(reached)
+
+
+@cache
+def _direct_includes(header: str, release: int) -> frozenset[str]:
+    rows = (row.split() for row in look_up("headers", header))
+    return frozenset(name for first, stop, *names in rows if int(first) <= release < int(stop) for name in names)
+
+
+def names_removed_by(release: int) -> set[str]:
+    """The names that this release, or an earlier one, took out of some namespace."""
+    return {
+        name for each in range(release + 1) for row in look_up("changes", f"names {each}") for name in json.loads(row)
+    }
+
+
+def members_missing_from(release: int) -> set[str]:
+    """The members of earlier releases' classes that no header of this one mentions."""
+    return {name for row in look_up("changes", f"members {examined(release)}") for name in json.loads(row)}
+
+
+def slot_names() -> set[str]:
+    """The names of operands, attributes and the like in the ops of releases before 16."""
+    return set(json.loads(look_up("changes", "slots")[0]))

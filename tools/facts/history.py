@@ -1,0 +1,52 @@
+"""Lays the releases' APIs side by side. A run is a first release, and the first that is known to differ."""
+
+import json
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from typing import TypeVar
+
+from codemods.upstream import FOREVER
+from tools.facts.api import Api
+
+T = TypeVar("T", bound=Hashable)
+Rows = Iterator[tuple[str, str]]
+
+
+def _runs(apis: Mapping[int, Api], things: Callable[[Api], Iterable[T]]) -> Iterator[tuple[T, int, int]]:
+    since: dict[T, int] = {}
+    for release, present in (*((release, set(things(api))) for release, api in apis.items()), (FOREVER, set[T]())):
+        yield from ((thing, since.pop(thing), release) for thing in since.keys() - present)
+        since.update(dict.fromkeys(present - since.keys(), release))
+
+
+def header_rows(apis: Mapping[int, Api]) -> Rows:
+    """Of LLVM's headers only the existence is kept."""
+    for (header, includes), first, stop in _runs(apis, _headers):
+        yield header, " ".join((str(first), str(stop), *includes))
+
+
+def _headers(api: Api) -> Iterator[tuple[str, tuple[str, ...]]]:
+    for header, includes in api.includes.items():
+        yield header, tuple(name for name in includes if name.startswith("mlir"))
+
+
+def name_rows(apis: Mapping[int, Api]) -> Rows:
+    for name, first, stop in _runs(apis, lambda api: api.names):
+        yield name.name, f"{first} {stop} {name.namespace} {name.kind} {name.header}"
+
+
+def library_rows(apis: Mapping[int, Api]) -> Rows:
+    for library, first, stop in _runs(apis, lambda api: api.libraries):
+        yield library, f"{first} {stop}"
+
+
+def change_rows(apis: Mapping[int, Api], members: set[str]) -> Rows:
+    """For each release: the names that it took from a namespace, and the members that no header mentions any more."""
+    releases = list(apis)
+    for before, release in zip(releases, releases[1:], strict=False):
+        old, new = (
+            {(name.name, name.namespace) for name in apis[each].names if name.kind != "forward"}
+            for each in (before, release)
+        )
+        yield f"names {release}", json.dumps(sorted({name for name, _ in old - new}))
+        earlier = set().union(*(apis[each].words for each in releases if each < release))
+        yield f"members {release}", json.dumps(sorted(members & earlier - apis[release].words))
