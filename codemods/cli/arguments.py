@@ -9,6 +9,9 @@ from codemods import __version__
 from codemods.engine.failure import Failure
 from codemods.engine.project import NEWEST_TARGET, OLDEST_TARGET
 
+# A project that follows LLVM's main branch can take a rule as the newest release has it.
+_MAIN_BRANCH = NEWEST_TARGET + 1
+
 _EPILOG = """\
 examples:
   migrate --to 22 --dry-run .         see the changes as a diff
@@ -71,14 +74,18 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
         parser.error("say what to do with --to N or --rule NAME")
     if not arguments.paths:
         parser.error("name a file or folder, such as '.'")
-    arguments.to = arguments.to or NEWEST_TARGET
+    if arguments.to == _MAIN_BRANCH and not arguments.rule:
+        parser.error(
+            f"--to takes a release from {OLDEST_TARGET} to {NEWEST_TARGET}; only a named --rule runs for {_MAIN_BRANCH}"
+        )
+    arguments.to = min(arguments.to or NEWEST_TARGET, NEWEST_TARGET)
     if arguments.origin is not None and arguments.origin > arguments.to:
         parser.error(f"--from {arguments.origin} is later than the target, {arguments.to}")
     return arguments
 
 
 def _target(text: str) -> int:
-    if not text.isdecimal() or not OLDEST_TARGET <= int(text) <= NEWEST_TARGET:
+    if not text.isdecimal() or not OLDEST_TARGET <= int(text) <= _MAIN_BRANCH:
         raise argparse.ArgumentTypeError(f"{text!r} is not a release from {OLDEST_TARGET} to {NEWEST_TARGET}")
     return int(text)
 

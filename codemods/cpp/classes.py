@@ -5,9 +5,9 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from codemods.cpp.code import Span
+from codemods.cpp.code import Code, Span
 from codemods.cpp.declarations import Declaration, Declarations
 from codemods.cpp.scopes import Kind, Outline, Scope
 from codemods.engine.memo import Derives, lazy
@@ -16,6 +16,7 @@ from codemods.engine.source import Source
 from codemods.tablegen.ods import OpDefinition, Slot, camel_case, traits
 from codemods.tablegen.records import Record
 from codemods.tablegen.values import Dag
+from codemods.upstream import FOREVER
 
 
 class Member(NamedTuple):
@@ -23,10 +24,28 @@ class Member(NamedTuple):
     """`function`, `variable` or `alias`."""
     type: str
     template_parameters: tuple[str, ...] = ()
+    parameters: tuple[str, ...] = ()
+    """Of a function, as written. Of a default argument only the `=` is left."""
+
+    def takes(self, count: int) -> bool:
+        """Whether a call may have this many arguments."""
+        required = sum(not each.endswith("=") and "..." not in each for each in self.parameters)
+        return required <= count and (count <= len(self.parameters) or any("..." in each for each in self.parameters))
 
     @staticmethod
     def of(declaration: Declaration) -> Member:
-        return Member(declaration.role, declaration.type, tuple(declaration.template_parameters))
+        code = declaration.code
+        parameters = parameters_at(code, code.after(declaration.name_end)) if declaration.role == "function" else ()
+        return Member(declaration.role, declaration.type, tuple(declaration.template_parameters), parameters)
+
+    @staticmethod
+    def listed(role: str, type: str, template_parameters: list[str], parameters: list[str]) -> Member:
+        return Member(role, type, tuple(template_parameters), tuple(parameters))
+
+
+def parameters_at(code: Code, opening: int) -> tuple[str, ...]:
+    written = (code.compact(*item) for item in code.items(opening))
+    return tuple("".join(each.partition("=")[:2]) for each in written if each != "void")
 
 
 class Class(Derives):
@@ -44,6 +63,15 @@ class Class(Derives):
     slots: tuple[Slot, ...] | None = None
     """Of an op, or of an op's adaptor."""
     is_upstream = False
+    releases = range(FOREVER)
+    """Those that have it."""
+
+    takes_optionals = False
+    """Whether one of an op's own builders has an optional parameter."""
+
+    def releases_with(self, member: str) -> range:
+        """Those that have this member or slot."""
+        return self.releases
 
     @property
     def name(self) -> str:
@@ -51,7 +79,11 @@ class Class(Derives):
 
     def members(self, name: str) -> list[Member]:
         """Its own, not those that it inherits."""
-        return self.accessors.get(name, [])
+        return self.written_members(name) or self.accessors.get(name, [])
+
+    def written_members(self, name: str) -> list[Member]:
+        """Those that are not generated for an op."""
+        return []
 
     @lazy
     def accessors(self) -> dict[str, list[Member]]:
@@ -68,7 +100,7 @@ class WrittenClass(Class):
         self.parameters = tuple(scope.template_parameters)
         self.bases = tuple(scope.bases)
 
-    def members(self, name: str) -> list[Member]:
+    def written_members(self, name: str) -> list[Member]:
         return _written_members(self._body, name)
 
 
@@ -91,6 +123,7 @@ class GeneratedClass(Class):
         self.bases = tuple(_generated_bases(record))
         if "Op" in record.ancestors:
             self.slots = tuple(OpDefinition(record).slots)
+            self.takes_optionals = any("ptional<" in type for type in OpDefinition(record).builder_parameters)
 
     @lazy
     def extra_declarations(self) -> Scope:
@@ -107,13 +140,12 @@ class GeneratedClass(Class):
         if isinstance(parameters := record["parameters"], Dag):
             for type, name in parameters.arguments:
                 returned["get" + camel_case(name)] = type.text("cppType") if isinstance(type, Record) else str(type)
-            returned["get"] = "::".join(("", *self.path))
         return {name: [Member("function", type)] for name, type in returned.items()}
 
-    def members(self, name: str) -> list[Member]:
+    def written_members(self, name: str) -> list[Member]:
         is_extra = name in self.extra_declarations.code.text
         written = _written_members(self.extra_declarations, name) if is_extra else []
-        return written or self.generated_members.get(name) or super().members(name)
+        return written or self.generated_members.get(name, [])
 
 
 class Adaptor(Class):
@@ -122,6 +154,10 @@ class Adaptor(Class):
         self.path = (*op.path[:-1], op.name + "Adaptor")
         self.slots = tuple(slot for slot in op.slots or () if slot.role not in ("result", "successor"))
         self.is_upstream = op.is_upstream
+        self.op = op
+
+    def releases_with(self, member: str) -> range:
+        return self.op.releases_with(member)
 
     @lazy
     def accessors(self) -> dict[str, list[Member]]:
@@ -140,11 +176,16 @@ class UpstreamClass(Class):
         self.bases = tuple(facts.get("bases", ()))
         self.alias_of = facts.get("alias_of")
         self.slots = tuple(Slot(*slot) for slot in facts["slots"]) if "slots" in facts else None
-        self._members: dict[str, list[tuple[str, str, list[str]]]] = facts.get("members", {})
+        self._members: dict[str, list[Any]] = facts.get("members", {})
+        self.releases = range(*facts["releases"])
+        self.takes_optionals = facts.get("takes_optionals", False)
+        self._lifetimes: dict[str, list[int]] = facts.get("lifetimes", {})
 
-    def members(self, name: str) -> list[Member]:
-        listed = [Member(role, type, tuple(parameters)) for role, type, parameters in self._members.get(name, ())]
-        return listed or super().members(name)
+    def written_members(self, name: str) -> list[Member]:
+        return [Member.listed(*overload) for overload in self._members.get(name, ())]
+
+    def releases_with(self, member: str) -> range:
+        return range(*self._lifetimes[member]) if member in self._lifetimes else self.releases
 
 
 class PreludeClass(WrittenClass):
@@ -159,8 +200,8 @@ class PreludeClass(WrittenClass):
             self.bases = self.bases or self._listed.bases
             self.slots = self._listed.slots
 
-    def members(self, name: str) -> list[Member]:
-        return super().members(name) or (self._listed.members(name) if self._listed else [])
+    def written_members(self, name: str) -> list[Member]:
+        return super().written_members(name) or (self._listed.written_members(name) if self._listed else [])
 
 
 def _written_members(body: Scope, name: str) -> list[Member]:

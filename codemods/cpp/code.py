@@ -160,6 +160,12 @@ class Code:
     def is_pasted(self, offset: int) -> bool:
         return self.text[offset] == "$" != self.source.text[offset]
 
+    def is_in_string(self, offset: int) -> bool:
+        if self.text[offset] == "_" != self.source.text[offset]:
+            return True  # A raw string is masked as one word.
+        line = self.text.rfind("\n", 0, offset) + 1
+        return self.text[offset] == " " and self.text.count('"', line, offset) % 2 == 1
+
     def has_directive(self, start: int, end: int) -> bool:
         index = bisect_left(self.directives, (start,))
         return index < len(self.directives) and self.directives[index].start < end

@@ -3,7 +3,7 @@
 import re
 
 from codemods.cpp.code import Code
-from codemods.cpp.scopes import Kind, Outline, Scope
+from codemods.cpp.scopes import Kind, Outline, Scope, statement_end, statement_start
 from codemods.engine.edits import Edit
 from codemods.engine.source import LINE_END, Language
 
@@ -20,11 +20,10 @@ def replace(code: Code, start: int, end: int, text: str) -> Edit:
     if "/" in old:
         for comment in _COMMENT.finditer(old):
             at = start + comment.start()
-            is_in_string = code.text.count('"', start, at) % 2
             labels_a_lost_argument = comment[0].endswith("=*/") and bool(old[comment.end() :].strip())
             if (
                 code.text[at] == " "
-                and not is_in_string
+                and not code.is_in_string(at)
                 and not labels_a_lost_argument
                 and comment[0].strip() not in text
             ):
@@ -53,6 +52,20 @@ def prepend_statement(block: Scope, statement: str) -> Edit:
     if rest_of_line.endswith("\\"):
         line = f"{line} ".ljust(line_end.start() - source.line_start(block.start) - 1) + "\\"
     return insert(line_end.end(), line + line_end[0])
+
+
+def insert_before_statement(code: Code, start: int, statement: str) -> list[Edit]:
+    """Adds braces if the statement at `start` is a body that has none."""
+    source = code.source
+    is_on_own_line = not source.text[source.line_start(start) : start].strip()
+    gap = line_break(code, start, source.indentation(start)) if is_on_own_line else " "
+    edits = [insert(start, statement + gap)]
+    if statement_start(code, start) < start:
+        header_end = code.before(start) + 1
+        header = code.opening(header_end - 1) if code.text[header_end - 1] == ")" else header_end
+        closing_gap = line_break(code, start, source.indentation(header)) if is_on_own_line else " "
+        edits += insert(header_end, " {"), insert(statement_end(code, start), closing_gap + "}")
+    return edits
 
 
 def add_include(code: Code, header: str) -> list[Edit]:

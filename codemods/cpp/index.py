@@ -25,6 +25,7 @@ from codemods.engine.source import Language, Source
 from codemods.tablegen.embedded import pieces
 from codemods.tablegen.library import Library, Symbols, records
 from codemods.tablegen.ods import cpp_class
+from codemods.tablegen.records import Record
 from codemods.upstream.tables import look_up
 
 PRELUDE = os.path.join(os.path.dirname(__file__), "prelude.h")
@@ -42,7 +43,6 @@ _DEFINES_A_TYPE = [
 ]
 _DEFINES_A_MACRO = re.compile(r"define[ \t]+(\w+)", re.ASCII)
 _MEMBER_FIELDS = frozenset("builders extraClassDeclaration extraClassDefinition printer verifier".split())
-_UNITS = (".cpp", ".cc", ".cxx", ".c++", ".cu")
 
 
 def type_names(source: Source) -> dict[str, list[int]]:
@@ -60,6 +60,10 @@ def generated_classes(source: Source) -> dict[str, list[GeneratedClass]]:
         if path := cpp_class(record):
             found.setdefault(path[-1], []).append(GeneratedClass(record, path))
     return found
+
+
+def generated_class(record: Record) -> Class:
+    return GeneratedClass(record, cpp_class(record) or (record.name,))
 
 
 def classes_hosting(source: Source, offset: int) -> list[Class]:
@@ -99,7 +103,7 @@ class Index:
         index: dict[str, list[Source]] = {}
         for source in self._project.sources(Language.CPP):
             # Generated code that was checked in says nothing that its TableGen does not.
-            if not source.path.endswith(_UNITS) and "TableGen'erated" not in source.text[:200]:
+            if not source.is_translation_unit and "TableGen'erated" not in source.text[:200]:
                 for name in source.derived(type_names):
                     index.setdefault(name, []).append(source)
         return index
@@ -134,7 +138,7 @@ class Index:
 
     @staticmethod
     def upstream_functions(name: str) -> list[Member]:
-        return [Member(*json.loads(entry)) for entry in look_up("functions", name)]
+        return [Member.listed(*json.loads(entry)) for entry in look_up("functions", name)]
 
     @lazy
     def _files_defining_macros(self) -> dict[str, list[Source]]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from codemods.cpp.code import Code
+from codemods.cpp.code import Code, Span
 from codemods.cpp.index import Index
 from codemods.cpp.mask import Macro
 from codemods.cpp.scopes import Kind, Scope
@@ -46,7 +46,7 @@ def is_in_project_macro(code: Code, offset: int, within: Scope) -> bool:
     return False
 
 
-def invocations(code: Code, macro: Macro) -> Iterator[tuple[Code, int, dict[str, str]]]:
+def invocations(code: Code, macro: Macro) -> Iterator[tuple[Code, int, dict[str, Span]]]:
     """Each place where the project uses the macro, with the argument for each parameter."""
     others = (s for s in code.source.project.sources(Language.CPP) if s.path != code.source.path)
     for user in (code, *(source.derived(Code) for source in others if macro.name in source.text)):
@@ -54,8 +54,7 @@ def invocations(code: Code, macro: Macro) -> Iterator[tuple[Code, int, dict[str,
             continue
         for offset in user.words(macro.name):
             if user.text[opening := user.after(offset + len(macro.name))] == "(":
-                arguments = (user.compact(*item) for item in user.items(opening))
-                yield user, offset, dict(zip(macro.parameters, arguments, strict=False))
+                yield user, offset, dict(zip(macro.parameters, user.items(opening), strict=False))
 
 
 def substitute(text: str, arguments: dict[str, str]) -> str:

@@ -4,17 +4,21 @@ A trigger is a regular expression over masked code. Only the expression or signa
 handed to the rule's tree-sitter query. A trigger that cannot be parsed is a finding.
 """
 
+from __future__ import annotations
+
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Set
+from typing import NamedTuple
 
 from codemods.cpp import editing
 from codemods.cpp.code import WORD_CHARACTERS, Code, Span
-from codemods.cpp.resolver import Resolver
+from codemods.cpp.resolver import Call, Resolver, call_parts
 from codemods.cpp.scopes import Scope
 from codemods.cpp.syntax import Node, chain_start, parse_expression, parse_signature
 from codemods.cpp.types import Type
 from codemods.engine.edits import Edit
 from codemods.engine.findings import Finding, Severity
+from codemods.engine.memo import lazy
 from codemods.engine.project import Project
 from codemods.engine.source import Language, Source
 
@@ -31,7 +35,7 @@ class Match:
 
     @property
     def word(self) -> str:
-        return self.code.text[self.start : self.end]
+        return self.code.spelling(self.start, self.end)
 
     @property
     def project(self) -> Project:
@@ -45,6 +49,31 @@ class Match:
     def scope(self) -> Scope:
         return self.resolver.outline.at(self.start)
 
+    @property
+    def name_start(self) -> int:
+        """Where the word starts, with its qualifier."""
+        return self.code.name_start(self.end - 1)
+
+    @property
+    def qualifier(self) -> str:
+        """Such as `::llvm::`, or empty."""
+        return "".join(self.code.text[self.name_start : self.start].split())
+
+    @lazy
+    def call(self) -> Call:
+        """The parts of the node captured as `@call`."""
+        parts = call_parts(self["call"])
+        assert parts
+        return parts
+
+    @lazy
+    def holder(self) -> Type | None:
+        """The object or class that `call` is made on."""
+        return self.resolver.holder_of(self.call)
+
+    def rename(self, name: str) -> Edit:
+        return Edit(self.start, self.end, name)
+
     def type_of(self, node: Node | None) -> Type | None:
         return self.resolver.type_of(node)
 
@@ -52,19 +81,25 @@ class Match:
         return editing.replace(self.code, start, end, text)
 
 
+Vocabulary = Callable[[Project], Set[str]]
+
+
 class Words:
     """Each of these words in code, where the text after it matches `followed_by`. Nothing is parsed."""
 
     languages = (Language.CPP, Language.TABLEGEN, Language.PDLL)
 
-    def __init__(self, *words: str, followed_by: str = "", of: str = "") -> None:
-        """With `of`, only those written as `of::word`."""
+    def __init__(self, *words: str, among: Vocabulary | None = None, followed_by: str = "", of: str = "") -> None:
+        """`among` gives more words, for a whole project. With `of`, only words written as `of::word` match."""
         self._words = words
+        self._vocabulary = among
         self._qualifier = of
         self._follows = re.compile(rf"\s*(?:{followed_by})").match
 
     def matches(self, source: Source) -> Iterator[Match | Finding]:
         present = [word for word in self._words if word in source.text]
+        if self._vocabulary:
+            present += source.words & source.project.derived(self._vocabulary)
         if not present or self._qualifier not in source.text:
             return
         code = source.derived(Code)
@@ -86,9 +121,15 @@ class Calls(Words):
     """Each call of one of these names that the query matches, from the start of its receiver on."""
 
     def __init__(
-        self, *words: str, query: str, followed_by: str = "[<(]", of: str = "", unreadable: Severity = "error"
+        self,
+        *words: str,
+        query: str,
+        among: Vocabulary | None = None,
+        followed_by: str = "[<(]",
+        of: str = "",
+        unreadable: Severity = "error",
     ) -> None:
-        super().__init__(*words, followed_by=followed_by, of=of)
+        super().__init__(*words, among=among, followed_by=followed_by, of=of)
         self._query = query
         self._severity = unreadable
 
@@ -99,7 +140,7 @@ class Calls(Words):
         start, end = chain_start(code, trigger.start), code.closing(opening) + 1 if opening >= 0 else 0
         is_whole = 0 <= start < end and not code.is_pasted(start) and not code.has_directive(start, opening)
         call = parse_expression(code, start, end) if is_whole else None
-        if call is None or call.kind != "call_expression":
+        if call is None or call_parts(call) is None:
             cause = f"this use of `{code.text[slice(*trigger)]}` could not be read as a call: check it by hand"
             yield Finding(self._severity, trigger.start, cause)
         elif (captures := call.captures(self._query)) is not None:
@@ -122,6 +163,49 @@ class Signatures(Words):
             yield Finding("error", trigger.start, cause)
         elif (captures := signature.captures(self._query)) is not None:
             yield Match(code, trigger, captures)
+
+
+class InStrings:
+    """Each match of a regular expression inside a string literal of C++."""
+
+    languages = (Language.CPP,)
+
+    def __init__(self, pattern: str) -> None:
+        self._pattern = re.compile(pattern)
+
+    def matches(self, source: Source) -> Iterator[Match]:
+        for found in self._pattern.finditer(source.text):
+            code = source.derived(Code)
+            if code.is_in_string(found.start()):
+                yield Match(code, Span(*found.span()), {})
+
+
+class Includes:
+    """The name in each `#include` of C++ or `include` of TableGen that a regular expression matches whole."""
+
+    languages = (Language.CPP, Language.TABLEGEN, Language.PDLL)
+
+    def __init__(self, pattern: str) -> None:
+        self._pattern = re.compile(rf'include[ \t]*["<]({pattern})[">]')
+
+    def matches(self, source: Source) -> Iterator[Include]:
+        for found in self._pattern.finditer(source.text):
+            line_start = source.line_start(found.start())
+            if source.text[line_start : found.start()].strip() in ("#", ""):
+                yield Include(source, line_start, found.start(1), found[1])
+
+
+class Include(NamedTuple):
+    source: Source
+    line_start: int
+    start: int
+    header: str
+
+    def rename(self, header: str) -> Edit:
+        return Edit(self.start, self.start + len(self.header), header)
+
+    def removal(self) -> Edit:
+        return Edit(*self.source.whole_lines(self.line_start, self.start + len(self.header) + 1), "")
 
 
 def _parenthesis_after(code: Code, name_end: int) -> int:

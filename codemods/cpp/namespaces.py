@@ -1,6 +1,7 @@
 """Which namespaces and names `using` makes visible at a place."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from codemods.cpp.scopes import Kind, Outline, Scope
@@ -49,7 +50,7 @@ def _namespace_aliases(source: Source) -> dict[str, Path]:
 class Namespaces:
     def __init__(self, source: Source) -> None:
         self._source = source
-        self._visible: dict[tuple[Path, tuple[int, ...], bool], Visible] = {}
+        self._visible: dict[tuple[Path, tuple[int, ...]], Visible] = {}
 
     @lazy
     def _headers(self) -> list[Source]:
@@ -60,19 +61,28 @@ class Namespaces:
         sources = (*self._headers, self._source)
         return {name: path for source in sources for name, path in source.derived(_namespace_aliases).items()}
 
-    def visible(self, scope: Scope, offset: int, with_headers: bool = True) -> Visible:
+    def other_spellings(self, written: Path) -> Iterator[Path]:
+        """What a qualified name may stand for, through a namespace alias or a `using` in its namespace."""
+        if written[0] in self.aliases:
+            yield self.aliases[written[0]] + written[1:]
+        for source in (self._source, *self._headers):
+            for using in source.derived(_usings):
+                is_inside = using.scope.path[1 - len(written) :] == written[:-1]
+                if is_inside and (using.is_namespace or using.target[-1] == written[-1]):
+                    yield using.target + written[-1:] if using.is_namespace else using.target
+
+    def visible(self, scope: Scope, offset: int) -> Visible:
         own = [
             using
             for using in self._source.derived(_usings)
             if using.offset < offset and (offset <= using.scope.end or using.scope.is_namespace)
         ]
-        key = scope.path, tuple(using.offset for using in own), with_headers
+        key = scope.path, tuple(using.offset for using in own)
         if key not in self._visible:
             included = (
                 using for header in self._headers for using in header.derived(_usings) if using.scope.is_namespace
             )
-            usings = [*included, *own] if with_headers else own
-            self._visible[key] = _follow(scope.path, usings)
+            self._visible[key] = _follow(scope.path, [*included, *own])
         return self._visible[key]
 
 

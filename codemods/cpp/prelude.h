@@ -1,7 +1,7 @@
 // What the resolver needs to know of the generic parts of the standard library, LLVM and MLIR.
 // `element` is what `[]` and a range-for give, `pointee` is what `*` and `->` reach, and `bindingN` is part N
 // of a structured binding. A class that is also in `upstream/classes.gz` keeps the members listed there.
-// A template parameter that a call leaves out is the type of that argument.
+// A function with parameters takes its template arguments from them, in order.
 
 namespace std {
 template <class T> struct _Sequence {
@@ -44,7 +44,13 @@ template <class K, class V> struct MapVector : std::map<K, V> {};
 template <class V> struct StringMap : std::map<StringRef, V> {};
 template <class T> struct Optional : std::optional<T> {};
 template <class T> struct FailureOr : std::optional<T> {};
-struct PointerUnion { template <class T> T get(), dyn_cast(); };
+struct MaybeAlign : std::optional<Align> {};
+struct StringRef {
+  StringRef drop_front(), drop_back(), take_front(), take_back(), substr(), slice(), trim(), ltrim(), rtrim();
+  std::pair<StringRef, StringRef> split(), rsplit();
+};
+struct StringLiteral : StringRef {};
+struct PointerUnion { template <class T> T get(), dyn_cast(); template <class T> bool is(); };
 
 template <class T> struct _Indexed { using binding1 = T; size_t index(); T &value(); };
 template <class R> std::_Sequence<_Indexed<typename R::element>> enumerate(R);
@@ -86,5 +92,9 @@ struct Region {
   _RangeOf<BlockArgument> getArguments();
   template <class T> _RangeOf<T> getOps();
 };
-struct ModuleOp { template <class T> _RangeOf<T> getOps(); template <class T> T lookupSymbol(); };
+template <class T> struct OperationPass : Pass { T getOperation(); };
+template <class T> struct InterfacePass : Pass { T getOperation(); };
+// Most ops have these, through traits.
+struct OpState { Block *getBody(); template <class T> _RangeOf<T> getOps(); template <class T> T lookupSymbol(); };
+namespace LLVM { struct LLVMLabelType : Type {}; struct LLVMMetadataType : Type {}; struct LLVMVoidType : Type {}; }
 } // namespace mlir

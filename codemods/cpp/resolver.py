@@ -6,14 +6,15 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from codemods.cpp.classes import Member
-from codemods.cpp.code import Span
+from codemods.cpp.classes import Member, parameters_at
+from codemods.cpp.code import Code, Span
 from codemods.cpp.declarations import Declaration, Declarations
 from codemods.cpp.index import Index
+from codemods.cpp.macros import invocations, macro_around
+from codemods.cpp.mask import Macro
 from codemods.cpp.scopes import Kind, Scope, statement_end
-from codemods.cpp.syntax import Node, parse_expression
-from codemods.cpp.type_names import parse_type
-from codemods.cpp.types import Context, Type, agreed
+from codemods.cpp.syntax import Node, chain_start, parse_expression
+from codemods.cpp.types import Context, Type, either
 from codemods.engine.source import Source
 
 CASTS = frozenset(
@@ -27,6 +28,7 @@ _IS_AUTO = re.compile(r"\bauto\b").search
 
 
 class Call(NamedTuple):
+    start: int
     receiver: Node | None
     through_arrow: bool
     qualifier: str
@@ -52,6 +54,7 @@ def call_parts(node: Node) -> Call | None:
     name_end = code.before(angle) if angle > 0 else callee.end - 1
     name = code.word_ending_at(name_end)
     return Call(
+        node.start,
         callee["argument"] if is_member else None,
         is_member and callee["operator"].kind == "->",
         "" if is_member else code.text[callee.start : name_end + 1 - len(name)].strip().removesuffix("::"),
@@ -59,6 +62,20 @@ def call_parts(node: Node) -> Call | None:
         code.items(angle, callee.end - 1) if angle > 0 else [],
         code.items(node["arguments"].start, node.end - 1),
     )
+
+
+def call_with_argument(code: Code, offset: int) -> tuple[Call, int] | None:
+    """The call that has a whole argument starting at `offset`, and that argument's position."""
+    opening = code.enclosing(offset, "(") if code.preceded_by(offset, "(", ",") else -1
+    last = code.before(opening) if opening > 0 else -1
+    if code.text[last] == ">":
+        last = code.before(code.opening(last))
+    name = code.word_ending_at(last)
+    start = chain_start(code, last + 1 - len(name)) if name else -1
+    node = parse_expression(code, start, code.closing(opening) + 1) if start >= 0 else None
+    call = call_parts(node) if node else None
+    starts = [argument.start for argument in call.arguments] if call else []
+    return (call, starts.index(offset)) if call and offset in starts else None
 
 
 class Resolver:
@@ -84,6 +101,18 @@ class Resolver:
             return self.context(function.start + 1).resolve(function.trailing_return_type)
         start = self.code.name_start(self.code.before(function.name_start))
         return self.named_type(Span(start, function.name_start)) if start >= 0 else None
+
+    def destination(self, value_start: int) -> Type | None:
+        """The declared type that the expression here is returned as, assigned to or a default of."""
+        code = self.code
+        if code.word_before(value_start) == "return":
+            function = self.outline.at(value_start).nearest(Kind.FUNCTION, Kind.LAMBDA)
+            return self.return_type(function) if function else None
+        name = code.word_before(code.before(value_start)) if code.preceded_by(value_start, "=") else ""
+        start = code.before(code.before(value_start)) + 1 - len(name)
+        if declared := name and self.declarations.at(start, name):
+            return None if _IS_AUTO(declared.type) else self.declared_type(declared)
+        return self._of_name(name, start) if name and not code.preceded_by(start, ".", "->", "::", "*") else None
 
     def type_at(self, span: Span) -> Type | None:
         return self.type_of(parse_expression(self.code, *span))
@@ -114,7 +143,7 @@ class Resolver:
                 return _lvalue(container and (container.member("mapped") or container.element()))
             case "conditional_expression":
                 branches = (self.type_of(node.field(name)) for name in ("consequence", "alternative"))
-                return agreed(branch and branch._replace(is_reference=False) for branch in branches)
+                return either(branch and branch._replace(is_reference=False) for branch in branches)
             case "cast_expression" | "compound_literal_expression":
                 return self.named_type(node["type"].span)
         return Type(_LITERALS[node.kind]) if node.kind in _LITERALS else None
@@ -124,6 +153,8 @@ class Resolver:
         type = self.type_of(receiver)
         if type is None or not through_arrow:
             return type
+        if not type.pointers and type.is_a("Location"):
+            return self.context(receiver.start).resolve("::mlir::LocationAttr &")
         if not type.pointers and type.is_a("OpState", "OpInterface"):
             return self.context(receiver.start).resolve("::mlir::Operation &")
         return _lvalue(type.dereferenced())
@@ -135,6 +166,8 @@ class Resolver:
     def _of_name(self, name: str, offset: int) -> Type | None:
         if local := self.declarations.local(name, offset):
             return _lvalue(self.declared_type(local))
+        if (macro := macro_around(self.outline.at(offset))) and name in macro.parameters:
+            return self._of_macro_parameter(macro, name)
         if name in _PLACEHOLDERS:
             return self.context(offset).resolve(_PLACEHOLDERS[name])
         if owner := self.owner_declaring(name, offset):
@@ -142,7 +175,16 @@ class Resolver:
         if self.outline.at(offset).nearest(Kind.EMBEDDED):
             return None
         found = self._index.globals(name, self.code.source)
-        return _lvalue(agreed(each.code.source.derived(Resolver).declared_type(each) for each in found))
+        return _lvalue(either(each.code.source.derived(Resolver).declared_type(each) for each in found))
+
+    def _of_macro_parameter(self, macro: Macro, name: str) -> Type | None:
+        """What every use of the macro passes for it."""
+        key = macro.start + macro.parameters.index(name)
+        if key not in self._variables:
+            self._variables[key] = None
+            passed = ((code, spans.get(name)) for code, _, spans in invocations(self.code, macro))
+            self._variables[key] = either(span and code.source.derived(Resolver).type_at(span) for code, span in passed)
+        return self._variables[key]
 
     def declared_type(self, declaration: Declaration) -> Type | None:
         if declaration.offset not in self._variables:
@@ -179,11 +221,31 @@ class Resolver:
         opening = code.opening(closing)
         if code.word_before(opening) != "Case":
             return None
-        cases = [self.named_type(item) for item in code.items(opening, closing)]
-        if not cases or not all(case and case.instances for case in cases):
-            return None
-        instances = tuple(instance for case in cases if case for instance in case.instances)
-        return cases[0] and cases[0]._replace(instances=instances)
+        return either(self.named_type(item) for item in code.items(opening, closing))
+
+    def holder_of(self, call: Call) -> Type | None:
+        """The object or class whose member is called: the receiver, the qualifier, or the enclosing class."""
+        if call.receiver:
+            return self.object_of(call.receiver, call.through_arrow)
+        if call.qualifier:
+            named = self.context(call.start).resolve(call.qualifier)
+            return named if named and named.instances else None
+        return None if self.declarations.local(call.name, call.start) else self.owner_declaring(call.name, call.start)
+
+    def overloads(self, call: Call) -> list[Member]:
+        """The functions, of those that are known, that the call may be to."""
+        found: list[Member] = []
+        if holder := self.holder_of(call):
+            found = [each for owner in holder.declarers(call.name) if owner for each in owner.members(call.name)]
+        elif call.receiver:
+            pass
+        elif local := self.declarations.local(call.name, call.start):
+            if (body := self.lambda_of(local)) and body.parameters:
+                found = [Member("function", "auto", (), parameters_at(self.code, body.parameters.start))]
+        else:
+            own = [Member.of(each) for each in self._functions(call) if each.code.source is not self._index.prelude]
+            found = own or self._index.upstream_functions(call.name)
+        return [each for each in found if each.role == "function" and each.takes(len(call.arguments))]
 
     def _of_call(self, node: Node) -> Type | None:
         call = call_parts(node)
@@ -192,23 +254,18 @@ class Resolver:
         given = [self.named_type(span) for span in call.template_arguments]
         if given and call.name in CASTS and not call.receiver:
             return self._of_cast(given[0], call)
-        if call.receiver:
-            holder = self.object_of(call.receiver, call.through_arrow)
-            if given and call.name in (*CASTS, "create") and not (holder and _is_own_member(holder, call.name)):
-                return given[0]
+        holder = self.holder_of(call)
+        if given and call.name in (*CASTS, "create") and not (holder and _is_own_member(holder, call.name)):
+            return given[0]
+        if call.receiver or (holder and not call.qualifier):
             return holder and holder.member(call.name, given)
-        callee = node["function"]
-        if not call.qualifier:
-            if local := self.declarations.local(call.name, callee.start):
-                return self._of_local_call(local)
-            if owner := self.owner_declaring(call.name, callee.start):
-                return owner.member(call.name, given)
-        if (constructed := self.named_type(callee.span)) and constructed.instances:
+        if not call.qualifier and (local := self.declarations.local(call.name, call.start)):
+            return self._of_local_call(local)
+        if call.name == "get" and holder and holder.is_a("Type", "Attribute") and not _is_own_member(holder, "get"):
+            return holder
+        if (constructed := self.named_type(node["function"].span)) and constructed.instances:
             return constructed
-        if call.qualifier and (holder := self.context(callee.start).resolve(call.qualifier)) and holder.instances:
-            is_factory = call.name == "get" and holder.is_a("Type", "Attribute") and not any(holder.declarers("get"))
-            return holder if is_factory else holder.member(call.name, given)
-        return self._of_function_call(call, given)
+        return holder.member(call.name, given) if holder else self._of_function_call(call, given)
 
     def _of_cast(self, target: Type | None, call: Call) -> Type | None:
         """LLVM's casts give a pointer for a pointer, except from `Operation *` to an op."""
@@ -240,18 +297,25 @@ class Resolver:
         body = self.outline.at(initializer.end - 1)
         return body if body.kind is Kind.LAMBDA and body.name_start == initializer.start else None
 
-    def _of_function_call(self, call: Call, given: Sequence[Type | None]) -> Type | None:
-        qualifier = tuple(name for name, _ in parse_type(call.qualifier).parts)
-        overloads = [
+    def _functions(self, call: Call) -> list[Declaration]:
+        namespace = call.qualifier.rpartition("::")[2].strip()
+        return [
             each
             for each in self._index.globals(call.name, self.code.source)
-            if each.role == "function" and (not qualifier or qualifier[-1] in (*each.scope.path[-1:], "llvm", "mlir"))
+            if each.role == "function" and namespace in ("", "llvm", "mlir", *each.scope.path[-1:])
+        ]
+
+    def _of_function_call(self, call: Call, given: Sequence[Type | None]) -> Type | None:
+        overloads = [
+            each
+            for each in self._functions(call)
+            if Member.of(each).takes(len(call.arguments)) or each.code.source is self._index.prelude
         ]
         if not overloads:
             return Context(self.code.source.project, ("mlir",)).result(self._index.upstream_functions(call.name), given)
-        if overloads[0].code.source is self._index.prelude and not given:
+        if overloads[0].code.source is self._index.prelude and Member.of(overloads[0]).parameters:
             given = [self.type_at(argument) for argument in call.arguments]
-        return agreed(Context.at(each.scope, each.offset).result([Member.of(each)], given) for each in overloads)
+        return either(Context.at(each.scope, each.offset).result([Member.of(each)], given) for each in overloads)
 
 
 def _is_own_member(holder: Type, name: str) -> bool:

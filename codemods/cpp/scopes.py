@@ -284,3 +284,15 @@ def template_headers(code: Code, start: int, end: int) -> list[Span]:
 def template_parameters(code: Code, headers: list[Span]) -> list[str]:
     items = (code.text[slice(*item)] for header in headers for item in code.items(*header))
     return [found[1] for item in items if (found := _TEMPLATE_PARAMETER.search(item))]
+
+
+def unbraced_statement_start(code: Code, offset: int) -> int:
+    """Like `statement_start`, but past any `if (...)`, `else` or loop header whose body has no braces."""
+    start = statement_start(code, offset)
+    while True:
+        if (word := code.word_at(start)) in ("else", "do"):
+            start = code.after(start + len(word))
+        elif (header := _HEADER.match(code.text, start)) and 0 < (closing := code.closing(header.end() - 1)) < offset:
+            start = code.after(closing + 1)
+        else:
+            return start

@@ -107,14 +107,14 @@ def parse_signature(code: Code, start: int, end: int) -> Node | None:
     return Node(code, raw, start - 2) if raw else None
 
 
-_OPENS_A_LIST = re.compile(r"(?<=[\w$>])\s*\(|\{")
+_OPENS_A_LIST = re.compile(r"(?<=[\w$])\s*\(|(?<=>)\(|\{")
 
 
 def _hollow(code: Code, start: int, end: int) -> str:
     """So each byte is parsed about once however deeply calls nest, and one odd argument spoils nothing else."""
     parts: list[str] = []
     done = start
-    while (found := _OPENS_A_LIST.search(code.text, done, end)) and 0 < (
+    while (found := _OPENS_A_LIST.search(code.text, max(done, start + 1), end)) and 0 < (
         closing := code.closing(found.end() - 1)
     ) < end:
         keeps_content = code.text.endswith(("sizeof", "decltype", "alignof"), 0, found.start())

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from codemods.cpp.classes import Class, Member, WrittenClass
@@ -22,7 +22,7 @@ _MAX_DEPTH = 24
 
 class Type(NamedTuple):
     name: str
-    """Without template arguments. As it is written, if no class is known."""
+    """Without template arguments. As it is written, if no class is known; empty if several differ."""
     instances: tuple[Instance, ...] = ()
     """Several when the name is ambiguous. An answer must then hold for each."""
     pointers: int = 0
@@ -36,6 +36,20 @@ class Type(NamedTuple):
     def classes(self) -> list[Class]:
         return [instance.definition for instance in self.instances]
 
+    @property
+    def is_fully_known(self) -> bool:
+        """Whether the class and all its bases were found."""
+        return bool(self.instances) and all(instance.is_fully_known for instance in self.instances)
+
+    @property
+    def lineage(self) -> list[Class]:
+        """Its classes and all their bases."""
+        return [up.definition for instance in self.instances for up in instance.lineage]
+
+    def has(self, member: str, release: int) -> bool:
+        """Whether it or a base has a member of this name, other than an op's accessor, in a release."""
+        return any(each.written_members(member) and release in each.releases_with(member) for each in self.lineage)
+
     def is_a(self, *short_names: str) -> bool:
         """Whether it is, or derives from, one of these classes."""
         if not self.instances:
@@ -43,11 +57,11 @@ class Type(NamedTuple):
         return all(not instance.ancestor_names.isdisjoint(short_names) for instance in self.instances)
 
     def argument(self, index: int) -> Type | None:
-        return agreed(instance.argument(index) for instance in self.instances)
+        return either(instance.argument(index) for instance in self.instances)
 
     def member(self, name: str, arguments: Sequence[Type | None] = ()) -> Type | None:
         """What a field or alias is, or a method returns. `arguments` are a method's template arguments."""
-        return agreed(instance.member(name, arguments) for instance in self.instances)
+        return either(instance.member(name, arguments) for instance in self.instances)
 
     def declarers(self, name: str) -> list[Class | None]:
         """For each class that this may be, the class that gives it this member."""
@@ -65,12 +79,18 @@ class Type(NamedTuple):
         return iterator.dereferenced() if iterator else self.member("element")
 
 
-def agreed(types: Iterable[Type | None]) -> Type | None:
-    first, *others = list(types) or [None]
+def either(types: Iterable[Type | None]) -> Type | None:
+    """A type that stands for any one of these. Unknown if one is."""
+    merged, *others = list(types) or [None]
     for other in others:
-        if first is None or other is None or (other.name, *other[2:]) != (first.name, *first[2:]):
+        if merged is None or other is None or merged.pointers != other.pointers:
             return None
-    return first
+        if merged.name != other.name and not (merged.instances and other.instances):
+            return None
+        instances = tuple(dict.fromkeys(merged.instances + other.instances))
+        name = merged.name if merged.name == other.name else ""
+        merged = Type(name, instances, merged.pointers, merged.is_reference and other.is_reference)
+    return merged
 
 
 class Instance:
@@ -147,7 +167,7 @@ class Context(NamedTuple):
 
     def result(self, overloads: Sequence[Member], arguments: Sequence[Type | None]) -> Type | None:
         fitting = [each for each in overloads if bool(each.template_parameters) == bool(arguments)] or overloads
-        return agreed(self.binding(each.template_parameters, arguments).resolve(each.type) for each in fitting)
+        return either(self.binding(each.template_parameters, arguments).resolve(each.type) for each in fitting)
 
     def binding(self, parameters: Sequence[str], arguments: Sequence[Type | None]) -> Context:
         if not parameters:
@@ -161,10 +181,10 @@ class Context(NamedTuple):
             return None
         deeper = self._replace(depth=self.depth + 1)
         is_global = text.lstrip().startswith("::")
-        nearby = () if is_global else deeper._nearby(parts[0][0])
+        nearby = () if is_global else deeper._nearby(*parts[0])
         type, rest = (nearby[0], parts[1:]) if nearby else deeper._qualified(parts)
-        for name, _ in rest:
-            type = type and type.member(name)
+        for name, arguments in rest:
+            type = type and type.member(name, [deeper.resolve(argument) for argument in arguments])
         if type and (pointers or is_reference):
             return type._replace(pointers=type.pointers + pointers, is_reference=is_reference)
         return type
@@ -175,22 +195,23 @@ class Context(NamedTuple):
         sources = (self.source, *self.project.derived(Includes).closure(self.source).values()) if self.source else ()
         return any(opens(source.text) for source in sources)
 
-    def _nearby(self, name: str) -> tuple[Type | None] | tuple[()]:
+    def _nearby(self, name: str, arguments: Sequence[str]) -> tuple[Type | None] | tuple[()]:
         """A template parameter, a macro parameter, or an alias in a function or a class."""
         if name in self.bindings:
             return (self.bindings[name],)
         if scope := self.scope:
             for outer in scope.chain:
-                macro = scope.code.macros.get(outer.start)
-                if name in (macro.parameters if macro else outer.template_parameters):
+                if (macro := scope.code.macros.get(outer.start)) and name in macro.parameters:
                     return (None,)
+                if name in outer.template_parameters:
+                    return (self.project.derived(_template_arguments)(outer, name),)
             local = scope.code.source.derived(Declarations).local(name, self.offset)
             if local and local.role == "alias" and local.offset < self.offset:
                 return (self._replace(offset=local.offset).resolve(local.type),)
         for owner in (self.owner,) if self.owner else (each for type in self.owners() for each in type.instances):
             declarer = owner.declarer(name)
             if declarer and declarer.definition.members(name)[0].role == "alias":
-                return (owner.member(name),)
+                return (owner.member(name, [self.resolve(argument) for argument in arguments]),)
         return ()
 
     def owners(self) -> Iterator[Type]:
@@ -210,7 +231,7 @@ class Context(NamedTuple):
                     each.context.resolve(each.definition.alias_of) for each in instances if each.definition.alias_of
                 ]
                 if len(meanings) == len(instances):
-                    return agreed(meanings), parts[length:]
+                    return either(meanings), parts[length:]
                 classes = tuple(each for each in instances if not each.definition.alias_of)
                 name = "::".join(classes[0].definition.path) if len(classes) == 1 else "::".join(names[:length])
                 return Type(name, classes), parts[length:]
@@ -230,9 +251,8 @@ class Context(NamedTuple):
         namespaces = self.scope.code.source.derived(Namespaces) if self.scope else None
         fitting = [each for each in named if each.path[-len(written) :] == written]
         if not fitting and len(written) > 1:
-            if namespaces and written[0] in namespaces.aliases:
-                written = namespaces.aliases[written[0]] + written[1:]
-            fitting = [each for each in named if _is_reexported_as(each.path, written)]
+            meanings = [written, *(namespaces.other_spellings(written) if namespaces else ())]
+            return [each for each in named if any(_may_be_spelled(each, meaning) for meaning in meanings)]
         if len(fitting) < 2:
             return fitting
         for length in range(len(self.path), -1, -1):
@@ -242,14 +262,23 @@ class Context(NamedTuple):
             visible = namespaces.visible(self.scope, self.offset)
             imported = [each for each in fitting if any(each.path[-len(n) :] == n for n in visible.names)]
             if found := imported or [each for each in fitting if each.path[: -len(written)] in visible.namespaces]:
-                return found
+                # Were both in reach the name would be ambiguous, so MLIR's is from another release or header.
+                return [each for each in found if not each.is_upstream] or found
         return [each for each in fitting if each.path[: -len(written)] in (("mlir",), ("llvm",))] or fitting
 
 
-def _is_reexported_as(path: Path, written: Path) -> bool:
-    """MLIR's `using` lines make `mlir::ArrayRef` LLVM's class, and in some releases the reverse holds."""
-    is_swapped = len(path) == len(written) == 2 and {path[0], written[0]} == {"mlir", "llvm"}
-    return is_swapped or path[-len(written) :] == written
+def _may_be_spelled(definition: Class, written: Path) -> bool:
+    path = definition.path
+    if definition.record and len(path) == 1:
+        return True  # It is in whatever namespace includes its generated header.
+    # MLIR's `using` lines make `mlir::ArrayRef` LLVM's class, and in some releases the reverse holds.
+    return path[-len(written) :] == written or (len(path) == 2 and {path[0], written[0]} == {"mlir", "llvm"})
+
+
+def _template_arguments(project: Project) -> Callable[[Scope, str], Type | None]:
+    from codemods.cpp.templates import template_argument  # It needs the resolver, which needs this module.
+
+    return template_argument
 
 
 def _plain_instance(definition: Class) -> Instance:

@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain, count
 
-from codemods.cpp.code import WORD_CHARACTERS, Code
+from codemods.cpp.code import Code
 from codemods.cpp.declarations import Declaration, Declarations
-from codemods.cpp.index import Index
-from codemods.cpp.resolver import Resolver
+from codemods.cpp.resolver import Resolver, call_with_argument
 from codemods.cpp.scopes import Kind, Scope, statement_start
 
 _ASSIGNS = re.compile(r"[\s)]*(?:[-+*/|&^]?=(?!=)|\+\+|--|\.\s*(?:consume_\w+|operator)\b)")
 _BINDS_A_REFERENCE = re.compile(r"&\s*[\w$]+\s*[=({]\s*$")
-_MUTABLE_REFERENCE = re.compile(r"(?!const\b)[^&]*(?<!const)(?<!const )&")
+_MUTABLE_REFERENCE = re.compile(r"(?!const\b)[^&]*(?<!const)(?<!const )&[^&]*")
 # Functions of the standard library and MLIR that write to a handle or an ArrayRef that they are given.
 _WRITES_ITS_ARGUMENTS = re.compile(r"swap|tie|exchange|ref|parse\w*|read\w*")
 
@@ -54,45 +54,20 @@ def is_captured(variable: Declaration, use: int) -> bool:
     return is_listed or (inside is not None and inside.name_start > variable.offset)
 
 
-def fresh_name(scope: Scope, *wishes: str, taken: str = "") -> str:
-    """A name that occurs neither in the scope, with its head, nor in `taken`."""
+def fresh_names(scope: Scope, *wishes: str, taken: str = "") -> Iterator[str]:
+    """Names that occur neither in the scope, with its head, nor in `taken`."""
     words = set(re.findall(r"[\w$]+", scope.code.text[scope.head_start : scope.end] + " " + taken))
-    numbered = (f"{wishes[-1]}{number}" for number in range(2, len(words) + 3))
-    return next(name for name in (*wishes, *numbered) if name not in words)
+    numbered = (f"{wishes[-1]}{number}" for number in count(2))
+    return (name for name in chain(wishes, numbered) if name not in words)
 
 
 def _is_passed_by_reference(code: Code, use: int) -> bool:
-    opening = code.enclosing(use, "(")
-    position = sum(item.end <= use for item in code.items(opening))
-    last = code.before(opening)
-    if code.text[last] == ">":
-        last = code.before(code.opening(last))
-    if code.text[last] not in WORD_CHARACTERS:
+    found = call_with_argument(code, use)
+    if found is None:
         return False
-    callee = code.word_ending_at(last)
-    signatures = list(_parameter_lists(code, callee, last + 1 - len(callee)))
-    for declared_in, parenthesis in signatures:
-        parameters = declared_in.items(parenthesis)
-        if position < len(parameters) and _MUTABLE_REFERENCE.match(declared_in.compact(*parameters[position])):
-            return True
-    return not signatures and bool(_WRITES_ITS_ARGUMENTS.fullmatch(callee))
-
-
-def _parameter_lists(code: Code, callee: str, offset: int) -> Iterator[tuple[Code, int]]:
-    resolver, index = code.source.derived(Resolver), code.source.project.derived(Index)
-    if local := resolver.declarations.local(callee, offset):
-        if (body := resolver.lambda_of(local)) and body.parameters:
-            yield code, body.parameters.start
-        return
-    for function in index.globals(callee, code.source):
-        if function.role == "function" and function.code.source is not index.prelude:
-            yield function.code, function.code.after(function.name_end)
-    # A method: any of that name in this file.
-    for mention in code.words(callee) if code.preceded_by(offset, ".", "->", "::") or resolver.this(offset) else ():
-        parenthesis = code.after(mention + len(callee))
-        if code.text[parenthesis] == "(" and resolver.outline.at(mention).kind in (
-            Kind.CLASS,
-            Kind.FILE,
-            Kind.NAMESPACE,
-        ):
-            yield code, parenthesis
+    call, position = found
+    overloads = code.source.derived(Resolver).overloads(call)
+    parameters = [each.parameters[position] for each in overloads if position < len(each.parameters)]
+    if not overloads:
+        return bool(_WRITES_ITS_ARGUMENTS.fullmatch(call.name))
+    return any(_MUTABLE_REFERENCE.fullmatch(parameter) for parameter in parameters)

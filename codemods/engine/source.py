@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 # One character per byte: offsets are byte offsets, and any encoding is written back as it came.
 BYTES = "latin-1"
+_ONLY_WORDS = bytes(byte if byte < 128 and (chr(byte).isalnum() or byte == ord("_")) else 32 for byte in range(256))
 LINE_END = re.compile(r"\r\n?|\n")
 
 
@@ -55,6 +56,16 @@ class Source(Derives):
     def is_named(self) -> bool:
         """Whether the user named this file, so that the run may edit it."""
         return self.path in self.project.named
+
+    @property
+    def is_translation_unit(self) -> bool:
+        """Whether no other file sees what it declares."""
+        return self.path.endswith((".cpp", ".cc", ".cxx", ".c++", ".cu"))
+
+    @lazy
+    def words(self) -> set[str]:
+        """Every identifier in the text, comments too. Rules with many triggers look here first."""
+        return set(self.text.encode(BYTES).translate(_ONLY_WORDS).decode().split())
 
     @lazy
     def newline(self) -> str:

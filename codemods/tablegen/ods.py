@@ -75,6 +75,14 @@ class OpDefinition:
         others = [slot for field, role in fields.items() for slot in _slots(self.record[field], role)]
         return self.arguments + others
 
+    @property
+    def builder_parameters(self) -> Iterator[str]:
+        """The C++ types in `let builders`."""
+        for builder in self.record.records("builders"):
+            if isinstance(parameters := builder["dagParams"], Dag):
+                for type, _ in parameters.arguments:
+                    yield type.text("type") if isinstance(type, Record) else str(type)
+
     def operand_at(self, index: int) -> str | None:
         """The name of the operand that is always at this index, if there is one."""
         leading = [slot for slot in self.arguments if slot.role != "attribute"][: index + 1]

@@ -16,6 +16,8 @@ class Op<Dialect owner, string mnemonic, list<Trait> given = []> {
   bit hasFolder = 0;
   bit skipDefaultBuilders = 0;
 }
+class OpBuilder<dag taken, code body = ""> { dag dagParams = taken; }
+class CArg<string cpp, string value = ""> { string type = cpp; }
 class OpVariable<Constraint wrapped, string description = ""> { Constraint constraint = wrapped; }
 class Arg<Constraint wrapped, string description = ""> : OpVariable<wrapped>;
 class Res<Constraint wrapped, string description = ""> : OpVariable<wrapped>;

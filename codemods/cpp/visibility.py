@@ -1,0 +1,99 @@
+"""What a bare name would mean at a place."""
+
+import re
+from collections.abc import Iterator
+
+from codemods.cpp.classes import Class, WrittenClass
+from codemods.cpp.declarations import Declarations
+from codemods.cpp.index import Index
+from codemods.cpp.namespaces import Namespaces, Path
+from codemods.cpp.resolver import Resolver
+from codemods.cpp.scopes import Kind, Scope
+from codemods.engine.includes import Includes
+from codemods.engine.source import Source
+
+_PLAIN_ENUM = re.compile(r"\benum\b(?!\s+(?:class|struct)\b)")
+
+
+def may_inherit_unseen(scope: Scope, offset: int) -> bool:
+    """Whether this place may be in a class that has members which are not known here."""
+    context = scope.code.source.derived(Resolver).context(offset)
+    owners, function = list(context.owners()), scope.nearest(Kind.FUNCTION)
+    if scope.nearest(Kind.EMBEDDED) or not all(owner.is_fully_known for owner in owners):
+        return True
+    return bool(function and function.qualifier and not owners and not context.is_namespace(function.qualifier))
+
+
+def is_visible(scope: Scope, offset: int, name: str, *namespaces: str) -> bool:
+    """Whether a bare `name` here surely finds the one in these namespaces, with nothing hiding it."""
+    source = scope.code.source
+    resolver = source.derived(Resolver)
+    if (
+        resolver.declarations.local(name, offset)
+        or resolver.owner_declaring(name, offset)
+        or may_inherit_unseen(scope, offset)
+    ):
+        return False
+    visible = source.derived(Namespaces).visible(scope, offset)
+    index = source.project.derived(Index)
+    rivals = (each for each in index.globals(name, source) if each.code.source is not index.prelude)
+    if any(each.scope.path in visible.namespaces and each.scope.path not in [("llvm",), ("mlir",)] for each in rivals):
+        return False
+    return any((each,) in visible.namespaces or (each, name) in visible.names for each in namespaces)
+
+
+def project_classes_declaring(source: Source, name: str) -> Iterator[Class]:
+    """The classes in this file and its headers that declare a member template of this name."""
+    for file in (source, *source.project.derived(Includes).closure(source).values()):
+        yield from file.derived(_MemberTemplates)[name]
+
+
+class _MemberTemplates(dict[str, list[Class]]):
+    def __init__(self, source: Source) -> None:
+        self._source = source
+
+    def __missing__(self, name: str) -> list[Class]:
+        found = self[name] = []
+        if f" {name}(" in self._source.text and "template" in self._source.text:
+            declarations = self._source.derived(Declarations)
+            for offset in declarations.code.words(name):
+                member = declarations.at(offset, name)
+                if member and member.scope.kind is Kind.CLASS and member.template_parameters:
+                    found.append(WrittenClass(member.scope))
+        return found
+
+
+def is_declared_by_project(scope: Scope, offset: int, name: str) -> bool:
+    """Whether a bare `name` here may be a variable, function, class or enumerator of the project's."""
+    source = scope.code.source
+    resolver, index = source.derived(Resolver), source.project.derived(Index)
+    owner = resolver.owner_declaring(name, offset)
+    if resolver.declarations.local(name, offset) or (
+        owner and not all(each and each.is_upstream for each in owner.declarers(name))
+    ):
+        return True
+    if index.macros(name) or any(name in outer.template_parameters for outer in scope.chain):
+        return True
+    visible = source.derived(Namespaces).visible(scope, offset)
+    paths = [each.scope.path for each in index.globals(name, source) if each.code.source is not index.prelude]
+    paths += [each.path[:-1] for each in index.classes(name, source) if not each.is_upstream]
+    for file in (source, *source.project.derived(Includes).closure(source).values()):
+        paths += _enumerators(file, name) if name in file.words else ()
+    classes = {
+        up.definition.path
+        for owner in resolver.context(offset).owners()
+        for each in owner.instances
+        for up in each.lineage
+    }
+    is_imported = any(imported[-1] == name and imported[0] not in ("llvm", "mlir") for imported in visible.names)
+    return is_imported or any(path in visible.namespaces or path in classes for path in paths)
+
+
+def _enumerators(source: Source, name: str) -> Iterator[Path]:
+    """The namespaces and classes that an enum puts `name` into."""
+    outline = source.derived(Declarations).outline
+    code = outline.code
+    for offset in code.words(name):
+        scope = outline.at(offset)
+        if code.preceded_by(offset, "{", ",") and _PLAIN_ENUM.search(code.text, scope.head_start, max(scope.start, 0)):
+            yield scope.path
