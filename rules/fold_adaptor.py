@@ -66,7 +66,7 @@ def _edits(match: Match, folder: Folder) -> Iterator[Edit]:
             yield Edit(*label.span(1), "adaptor")
         return
     hidden = folder.words_from_macros
-    adaptor = cpp.fresh_name(body, "adaptor", "foldAdaptor", taken=" ".join(hidden)) if body else "adaptor"
+    adaptor = next(cpp.fresh_names(body, "adaptor", "foldAdaptor", taken=" ".join(hidden))) if body else "adaptor"
     yield match.replace(first.start, first.end, f"FoldAdaptor {adaptor}")
     if body is None:
         return

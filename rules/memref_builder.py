@@ -5,6 +5,7 @@ once the type model finds old and new equal. A call that drops the memory space 
 `--unsafe-fixes` carries the space over.
 """
 
+import re
 from collections.abc import Iterator, Mapping
 from itertools import product
 
@@ -36,6 +37,7 @@ rule = Rule(
 
 GET = "(call_expression function: (qualified_identifier) @callee arguments: (_) @arguments) @call"
 SETTER = "(call_expression function: (field_expression argument: (_) @builder) arguments: (_) @arguments)"
+_AUTO_VARIABLE = re.compile(r"(?:const\s+)?(auto)\s+\w+\s*=\s*")
 
 LOSES_SPACE = "this does not keep the source's memory space: pass it, or let --unsafe-fixes carry it over"
 UNKNOWN_SOURCE = "this may rebuild a memref, but the source's type is not known: declare it as a MemRefType"
@@ -148,23 +150,13 @@ def _builder_edits(match: Match, source: Read, chosen: Mapping[str, Setter]) -> 
 
 def _implicit_conversion(match: Match, class_name: str) -> list[Edit] | None:
     """The edits that make the context convert a builder to a type at once. Anywhere else it may dangle."""
-    code, resolver, call = match.code, match.resolver, match["call"]
+    code, call = match.code, match["call"]
     if not code.followed_by(call.end, ";"):
         return None
-    target = None
-    if code.word_before(call.start) == "return":
-        function = match.scope.nearest(cpp.Kind.FUNCTION, cpp.Kind.LAMBDA)
-        target = function and resolver.return_type(function)
-    elif code.preceded_by(call.start, "=") and (name := code.word_before(code.before(call.start))):
-        name_start = code.before(code.before(call.start)) + 1 - len(name)
-        declared = resolver.declarations.at(name_start, name)
-        if declared and declared.type in ("auto", "const auto") and code.word_before(name_start) == "auto":
-            auto_end = code.before(name_start) + 1
-            return [Edit(auto_end - len("auto"), auto_end, class_name)]
-        if declared and "auto" not in declared.type:
-            target = resolver.declared_type(declared)
-        elif not declared and not code.preceded_by(name_start, ".", "->", "::", "*"):
-            target = resolver.type_at(Span(name_start, name_start + len(name)))
+    statement = cpp.statement_start(code, call.start)
+    if deduced := _AUTO_VARIABLE.fullmatch(code.text, statement, call.start):
+        return [Edit(*deduced.span(1), class_name)]
+    target = match.resolver.destination(call.start)
     return [] if target and target.name in ("mlir::MemRefType", "mlir::Type") and not target.pointers else None
 
 

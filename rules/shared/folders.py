@@ -77,7 +77,10 @@ def _owners(match: Match) -> tuple[list[cpp.Class | None], str]:
         is_member = qualifier or match.scope.kind is cpp.Kind.CLASS
         return ([*this.classes] if this and is_member else []), ""
     macro = cpp.macro_around(match.scope)
-    uses = list(cpp.invocations(match.code, macro)) if macro else []
+    uses = [
+        (code, offset, {parameter: code.compact(*span) for parameter, span in spans.items()})
+        for code, offset, spans in (cpp.invocations(match.code, macro) if macro else ())
+    ]
     owners: list[cpp.Class | None] = []
     for code, offset, arguments in uses or [(match.code, match.start, {})]:
         context = code.source.derived(cpp.Resolver).context(offset)

@@ -79,6 +79,7 @@ def test_a_refactoring_runs_only_by_name(tree, migrate):
         (["."], "--to N or --rule NAME"),
         (["--to", "22"], "name a file or folder"),
         (["--to", "23", "."], "from 14 to 22"),
+        ([*FOLD, "--to", "24", "."], "from 14 to 22"),
         (["--to", "16", "--from", "17", "."], "later than the target"),
         (["--rule", "fold-adapter", "."], "did you mean fold-adaptor?"),
         (["--explain", "zzz"], "see --list-rules"),

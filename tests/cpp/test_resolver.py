@@ -77,7 +77,7 @@ def resolve(tree):
         ("#define M(Type) Type t; «t»\n", None),
         ("void f(Value v) { auto x = x.get(); «x»; }", None),
         ("void f() { «memrefType»; }", None),
-        ("void f(Value v, Type t) { «c ? v : t»; }", None),
+        ("void f(Value v) { «c ? v : unknown»; }", None),
     ],
 )
 def test_type(code, expected, resolve):

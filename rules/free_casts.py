@@ -1,0 +1,128 @@
+"""Cast with `cast<T>(x)`, not `x.cast<T>()`.
+
+Covers `isa`, `dyn_cast` and their kin on types, attributes, values, locations and affine expressions, and from 20
+`is` and `get` on a `PointerUnion`. A union's `dyn_cast` accepts null and still works, so it stays, as do the members
+of `PDLValue`, of Python binding objects and of the project's own classes.
+"""
+
+import re
+from collections import Counter
+
+from codemods import Edit, Example, Finding, Fix, Language, Results, Rule, Source, cpp, error, warning
+from codemods.cpp import Match
+
+rule = Rule(
+    "free-casts",
+    __doc__,
+    available=16,
+    due=18,
+    example=Example(
+        "bool isIndex(mlir::Value v) { return v.getType().isa<mlir::IndexType>(); }",
+        "bool isIndex(mlir::Value v) { return llvm::isa<mlir::IndexType>(v.getType()); }",
+    ),
+)
+
+CAST = "(call_expression function: (_) @callee) @call"
+NO_ARGUMENTS = r"<(?:[^;(){}]|decltype\([^;{}]*?\))*>\s*\(\s*\)"
+CASTS = ("cast", "dyn_cast", "dyn_cast_or_null", "isa", "isa_and_nonnull")
+UNION_CASTS = {"is": "isa", "get": "cast"}
+HANDLES = ("Type", "Attribute", "Value", "Location", "AffineExpr", "TypeInterface", "AttributeInterface")
+_FREE_CAST = re.compile(r"((?:::)?(?:llvm|mlir)::|[^\w.>:])(?:dyn_cast|cast|isa)<[\w:, ]*>\([^)]")
+_FOREIGN = re.compile(
+    r"(py|pybind11|nb|nanobind|std|c10|at)::.*|Mlir[A-Z]\w+|bool|int|long|unsigned|float|double|\w+_t"
+)
+
+
+@rule.on(cpp.Calls(*CASTS, query=CAST, followed_by=NO_ARGUMENTS))
+def rewrite_cast(match: Match) -> Results:
+    name = _free_function(match)
+    if isinstance(name, Finding):
+        yield name
+    elif name:
+        yield _as_free_call(match, name)
+
+
+def _free_function(match: Match) -> str | Finding | None:
+    """The function to call instead. None if the member is not one of MLIR's old casts."""
+    call, holder, target = match.call, match.holder, match.project.target
+    if holder and holder.instances:
+        is_mlirs = all(each is None or each.is_upstream for each in holder.declarers(call.name))
+        if holder.is_a(*HANDLES):
+            return call.name if is_mlirs and (target >= 19 or not holder.is_a("AffineExpr")) else None
+        if not is_mlirs or any(holder.declarers(call.name)):
+            return None
+    elif (
+        _FOREIGN.fullmatch(holder.name)
+        if holder
+        else not (call.receiver or cpp.may_inherit_unseen(match.scope, match.start))
+    ):
+        return None
+
+    # The receiver is not known, so what it is cast to decides.
+    wanted = match.resolver.named_type(call.template_arguments[0]) if call.template_arguments else None
+    if wanted and (wanted.pointers or _FOREIGN.fullmatch(wanted.name)):
+        return None
+    if not wanted or not wanted.is_a(*HANDLES):
+        if wanted and wanted.is_fully_known:
+            return None
+        is_from_ods = match.code.text[call.start] == "$"  # `$_self` and the like are MLIR's.
+        return call.name if is_from_ods else _unknown(match)
+    if wanted.name in ("mlir::Attribute", "mlir::Type", "mlir::Value"):  # Perhaps a union, or a PDLValue.
+        if "PDLValue" in match.code.text:
+            return _unknown(match)
+        if call.name == "dyn_cast":
+            return "dyn_cast_if_present" if target >= 17 else None
+    if call.through_arrow and wanted.is_a("LocationAttr"):  # A Location has `->` and no `*`.
+        return _unknown(match)
+    return call.name if target >= 19 or not wanted.is_a("AffineExpr") else None
+
+
+def _unknown(match: Match) -> Finding:
+    cause = (
+        "the receiver's type is not known: if it is an MLIR type, attribute or value, write `cast<T>(x)` and the like"
+    )
+    return (error if match.project.target >= 21 else warning)(match.start, cause)
+
+
+@rule.on(cpp.Calls(*UNION_CASTS, query=CAST, followed_by=NO_ARGUMENTS, unreadable="warning"))
+def rewrite_union_access(match: Match) -> Results:
+    if match.project.target < 20 or not match.call.receiver or len(match.call.template_arguments) != 1:
+        return
+    if match.holder and match.holder.instances:
+        if all(each and each.name == "PointerUnion" for each in match.holder.declarers(match.word)):
+            yield _as_free_call(match, UNION_CASTS[match.word])
+        return
+    wanted = match.resolver.named_type(match.call.template_arguments[0])
+    if not wanted or not wanted.is_a(*HANDLES):
+        return
+    if match.holder or any(cpp.project_classes_declaring(match.code.source, match.word)):
+        yield warning(match.start, "if the receiver is a PointerUnion, write `isa<T>(x)` or `cast<T>(x)`")
+    else:
+        yield _as_free_call(match, UNION_CASTS[match.word])
+
+
+def _as_free_call(match: Match, name: str) -> Fix:
+    code, call, receiver = match.code, match["call"], match.call.receiver
+    opening = f"{_qualifier(match, name)}{name}{code.spelling(code.after(match.end), match['callee'].end)}("
+    if receiver is None:
+        return Fix(match.replace(call.start, call.end, opening + "*this)"))
+    if match.call.through_arrow:
+        pointer = match.type_of(receiver)
+        opening += "" if pointer and not pointer.pointers and pointer.is_a("Location") else "*"
+    elif receiver.kind == "parenthesized_expression" and receiver.children[0].kind != "comma_expression":
+        return Fix(Edit(call.start, call.start + 1, opening), match.replace(receiver.end, call.end, ""))
+    return Fix(cpp.insert(call.start, opening), match.replace(receiver.end, call.end, ")"))
+
+
+def _qualifier(match: Match, name: str) -> str:
+    source = match.code.source
+    if source.language is not Language.CPP or "llvm" in match.scope.path[1:]:
+        return "::llvm::"
+    habit = source.derived(_habit)
+    return habit or ("" if cpp.is_visible(match.scope, match.start, name, "llvm", "mlir") else "llvm::")
+
+
+def _habit(source: Source) -> str:
+    """How the file most often qualifies the free casts that it has."""
+    spellings = Counter(each if len(each) > 1 else "" for each in _FREE_CAST.findall(source.derived(cpp.Code).text))
+    return max(spellings, key=spellings.__getitem__, default="")

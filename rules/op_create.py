@@ -1,0 +1,131 @@
+"""Create ops with `Op::create(builder, ...)`, not `builder.create<Op>(...)`.
+
+The new form takes the builder by reference, so a temporary builder gets a name first. Only builders that TableGen
+knows get a `create`: an op with a hand-written `build` is reported. The project's own `create<>` members stay.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from codemods import Edit, Example, Finding, Fix, Results, Rule, cpp, error, warning
+from codemods.cpp import Kind, Match, Node
+
+from .shared.op_builders import is_built_by_hand, lacks_create_on_21
+
+rule = Rule(
+    "op-create",
+    __doc__,
+    available=21,
+    due=22,
+    example=Example(
+        "Value twice(OpBuilder &b, Location loc, Value v) { return b.create<arith::AddIOp>(loc, v, v); }",
+        "Value twice(OpBuilder &b, Location loc, Value v) { return arith::AddIOp::create(b, loc, v, v); }",
+    ),
+)
+
+CREATE = "(call_expression arguments: (_) @arguments) @call"
+UNKNOWN = "the receiver's type is not known: if it is an OpBuilder, write `Op::create(builder, ...)`"
+TEMPORARY = "`Op::create` takes its builder by reference: if this one is a temporary, give it a name first"
+BY_HAND = "this op's `build` is written by hand and has no `create`: add one, or move it to `let builders`"
+# What may stand in a statement before a call that is still the first thing to run.
+_RUNS_FIRST = re.compile(r"(?:return|[\w:<>*&\s]+=)?\s*")
+_CALL_ON_A_RESULT = re.compile(r"[)}]\s*\.\s*(?:template\s+)?create\s*<")
+
+
+@rule.on(cpp.Calls("create", query=CREATE, followed_by="<", unreadable="warning"))
+def rewrite_create(match: Match) -> Results:
+    call, builder = match.call, match.holder
+    if len(call.template_arguments) != 1:
+        return
+    op = match.resolver.named_type(call.template_arguments[0])
+    is_builder = _is_builder(match, op)
+    if not is_builder:
+        yield from [warning(match.start, UNKNOWN)] if is_builder is None else []
+        return
+    has_location = not (builder and builder.is_a("ImplicitLocOpBuilder"))
+    if match.project.target == 21 and op is None:
+        yield warning(match.start, "on 21 not every op has a `create`, and this one is not known: it stays")
+    elif match.project.target == 21 and op and lacks_create_on_21(op):
+        return
+    elif op and is_built_by_hand(op, len(call.arguments) - has_location):
+        yield (warning if has_location or match.project.target == 21 else error)(match.start, BY_HAND)
+    elif not call.receiver or call.through_arrow or _is_lvalue(call.receiver, builder):
+        yield Fix(*_static_call(match))
+    else:
+        yield _name_the_temporary(match, call.receiver)
+
+
+def _is_builder(match: Match, op: cpp.Type | None) -> bool | None:
+    """None if it cannot be told."""
+    holder = match.holder
+    if holder and any(declarers := holder.declarers("create")):
+        return all(each and each.is_upstream and each.name.endswith("OpBuilder") for each in declarers)
+    if match.call.qualifier:
+        return False
+    if not match.call.receiver:
+        return None if cpp.may_inherit_unseen(match.scope, match.start) else False
+    if op and op.is_a("OpState", "Op"):
+        has_look_alike = holder or any(cpp.project_classes_declaring(match.code.source, "create"))
+        return None if has_look_alike else True
+    return False if op and op.instances else None
+
+
+def _is_lvalue(receiver: Node, type: cpp.Type | None) -> bool:
+    if receiver.kind == "parenthesized_expression":
+        return _is_lvalue(receiver.children[0], type)
+    if receiver.kind == "field_expression":
+        return receiver["operator"].kind == "->" or _is_lvalue(receiver["argument"], None)
+    return receiver.kind in ("identifier", "pointer_expression") or bool(type and type.is_reference)
+
+
+def _static_call(match: Match, builder: str = "") -> Iterator[Edit]:
+    """`builder` takes the place of the receiver."""
+    code, call, start = match.code, match.call, match["call"].start
+    op = re.sub(r"^typename\s+", "", code.spelling(*call.template_arguments[0]))
+    inside = match["arguments"].start + 1
+    star = "*" * call.through_arrow
+    spacing = re.compile(r"[\s\\]*").match(code.source.text, inside)
+    first = spacing.end() if spacing and call.arguments else inside
+    separator = ", " if call.arguments else ""
+    if not builder and call.receiver and call.receiver.kind != "identifier":
+        yield cpp.insert(start, f"{op}::create({star}")
+        yield match.replace(call.receiver.end, inside, separator.strip() if first > inside else separator)
+    else:
+        yield match.replace(start, inside, f"{op}::create(")
+        yield cpp.insert(first, (builder or (star + call.receiver.spelling if call.receiver else "*this")) + separator)
+
+
+def _name_the_temporary(match: Match, receiver: Node) -> Fix | Finding:
+    code, scope, start = match.code, match.scope, match["call"].start
+    statement = cpp.unbraced_statement_start(code, start)
+    is_plain_builder = match.holder and match.holder.name in ("mlir::OpBuilder", "mlir::ImplicitLocOpBuilder")
+    function = scope.nearest(Kind.FUNCTION, Kind.LAMBDA)
+    if (
+        not is_plain_builder
+        or not function
+        or cpp.macro_around(scope)
+        or not _RUNS_FIRST.fullmatch(code.text, statement, start)
+        or code.preceded_by(statement, "(", ",")
+        or code.word_at(statement) in ("case", "default", "static")
+        or code.word_at(scope.head_start) == "switch"  # A later label would jump past the new variable.
+    ):
+        return warning(match.start, TEMPORARY)
+    earlier = len(_CALL_ON_A_RESULT.findall(code.text, function.start, receiver.end - 1))
+    name = next(islice(cpp.fresh_names(function, "builder", "opBuilder"), earlier, None))
+    declaration = f"auto {name} = {receiver.spelling};"
+    return Fix(*cpp.insert_before_statement(code, statement, declaration), *_static_call(match, name))
+
+
+@rule.on(cpp.Calls("replaceOpWithNewOp", query=CREATE, followed_by="<", unreadable="warning"))
+def report_replacement(match: Match) -> Results:
+    """From 22 this calls `Op::create` too."""
+    if match.project.target >= 22 and match.call.template_arguments:
+        op = match.resolver.named_type(match.call.template_arguments[0])
+        if op and is_built_by_hand(op, len(match.call.arguments) - 1):
+            yield error(match.start, BY_HAND)
+
+
+@rule.on(cpp.InStrings(r"\.create<|->create<"))
+def report_generated_code(match: Match) -> Results:
+    yield warning(match.start, "if this string is C++ for a generator, write `Op::create(builder, ...)` in it")

@@ -1,0 +1,87 @@
+"""Call an op's accessors with their prefix: `op.getFooBar()`, not `op.foo_bar()`.
+
+Covers setters, the `Attr`, `AttrName` and `Mutable` forms, adaptors and bare calls in an op's methods, for the
+project's ops and MLIR's, and removes `emitAccessorPrefix`. A new name that collides with another member is reported.
+So is a call whose receiver may be an op but is not known to be one.
+"""
+
+from codemods import Example, Fix, Results, Rule, cpp, error, tablegen, warning
+from codemods.cpp import Match
+
+from .shared.accessors import Accessor, accessor, is_reserved, old_names, prefixed_since
+from .shared.history import may_predate_16
+
+rule = Rule(
+    "prefixed-accessors",
+    __doc__,
+    available=14,
+    due=14,
+    removed=16,
+    example=Example(
+        "Value limit(scf::ForOp loop) { return loop.upperBound(); }",
+        "Value limit(scf::ForOp loop) { return loop.getUpperBound(); }",
+    ),
+)
+
+CALL = "(call_expression) @call"
+UNKNOWN = (
+    "the receiver's type is not known: if it is an op or an adaptor, this accessor needs its `get` or `set` prefix"
+)
+
+
+@rule.on(cpp.Calls(among=old_names, query=CALL, followed_by=r"\(", unreadable="warning"))
+def rewrite_call(match: Match) -> Results:
+    call, holder = match.call, match.holder
+    if holder and holder.instances:
+        if not all(each and each.written_members(call.name) for each in holder.declarers(call.name)):
+            yield from _rename(match, holder)
+        return
+    is_foreign = holder and not holder.name.endswith(("Op", "Adaptor"))
+    fits = len(call.arguments) <= call.name.endswith(("Attr", "AttrName")) and call.name not in ("data", "size")
+    if call.receiver and fits and not is_foreign and match.project.derived(may_predate_16):
+        yield warning(match.start, UNKNOWN, call.name)
+
+
+def _rename(match: Match, holder: cpp.Type) -> Results:
+    target, name, count = match.project.target, match.word, len(match.call.arguments)
+    declarers = holder.declarers(name)
+    found = [
+        new for op in holder.lineage if op in declarers or not any(declarers) if (new := accessor(op, name, count))
+    ]
+    if not found or any(target < prefixed_since(new.op) for new in found):
+        return
+    gone = [new for new in found if target >= new.op.releases_with("$" + new.slot.name).stop]
+    if len({new.name for new in found}) > 1 or (any(declarers) and len(found) < len(declarers)):
+        yield warning(match.start, UNKNOWN, name)
+    elif any(not new.op.is_upstream and (is_reserved(new.op, new.slot) or _is_taken(new, count)) for new in found):
+        yield error(match.start, "this accessor's new name is another member's: rename one of the two", found[0].name)
+    elif not gone or holder.has(found[0].name, target):
+        yield Fix(match.rename(found[0].name))
+    elif not holder.has(name, target):
+        yield error(match.start, "MLIR renamed or removed this part of the op", f"{gone[0].op.name}::{name}")
+
+
+def _is_taken(new: Accessor, argument_count: int) -> bool:
+    op = new.op
+    results = [slot for slot in op.slots or () if slot.role == "result"]
+    hides_result_type = new.name == "getType" and len(results) == 1 and results[0].arity == "one"
+    return hides_result_type or any(own.takes(argument_count) for own in op.written_members(new.name))
+
+
+@rule.on(tablegen.Records("Op", trigger="$"))
+def report_collisions(record: tablegen.Record) -> Results:
+    if record.source.project.target < 16:
+        return
+    op, at = cpp.generated_class(record), record.definition.start
+    for slot in op.slots or ():
+        getter = "get" + tablegen.camel_case(slot.name)
+        if is_reserved(op, slot):
+            yield error(at, "every op already has this name's getter: rename it", f"${slot.name}")
+        elif any(not own.parameters for own in op.written_members(getter)):
+            yield error(at, "a hand-written member has the name of a generated getter: rename or delete it", getter)
+
+
+@rule.on(tablegen.Lets("emitAccessorPrefix"))
+def remove_switch(let: tablegen.Let) -> Results:
+    if let.source.project.target >= 16:
+        yield Fix(let.removal())

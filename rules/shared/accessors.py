@@ -1,0 +1,68 @@
+"""The names of an op's accessors, without and with the prefix."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from codemods import Language, Project, cpp, upstream
+from codemods.tablegen import Slot, camel_case
+
+# The release in which each of MLIR's dialects took the prefix, if before 16.
+_PREFIXED_SINCE = dict.fromkeys("arith complex LLVM math scf shape".split(), 14) | dict.fromkeys(
+    "affine amdgpu amx arm_neon arm_sve bufferization cf emitc func linalg memref ml_program nvgpu NVVM pdl_interp "
+    "quant ROCDL sparse_tensor tensor tosa transform vector x86vector".split(),
+    15,
+)
+_SUFFIXES = ("", "Attr", "AttrName", "Mutable")
+_SLOT_IN_TABLEGEN = re.compile(r":\s*\$(\w+)")
+
+
+class Accessor(NamedTuple):
+    op: cpp.Class
+    slot: Slot
+    name: str
+    """With the prefix."""
+
+
+def accessor(definition: cpp.Class, name: str, argument_count: int) -> Accessor | None:
+    """The generated accessor that an old name stands for."""
+    for slot in definition.slots or ():
+        camel, suffix = camel_case(slot.name), name.removeprefix(slot.name)
+        if name == _old_remover(slot.name) and slot.role == "attribute":
+            return Accessor(definition, slot, f"remove{camel}Attr")
+        if not slot.name or not name.startswith(slot.name) or suffix not in _SUFFIXES:
+            continue
+        if suffix.startswith("Attr") and slot.role == "operand":
+            continue
+        if not argument_count or suffix == "AttrName":
+            return Accessor(definition, slot, f"get{camel}{suffix}")
+        if suffix == "Attr" and argument_count == 1:
+            return Accessor(definition, slot, f"set{camel}Attr")
+    return None
+
+
+def is_reserved(op: cpp.Class, slot: Slot) -> bool:
+    """Whether every op has this slot's getter already. For a sole variadic it would mean the same."""
+    is_sole = slot.arity == "variadic" and [each for each in op.slots or () if each.role == slot.role] == [slot]
+    means_the_same = is_sole and slot.name == slot.role + "s"
+    return slot.name in ("attributes", "operands", "operation", "regions") and not means_the_same
+
+
+def prefixed_since(definition: cpp.Class) -> int:
+    return _PREFIXED_SINCE.get(definition.path[-2], 16) if definition.is_upstream else 16
+
+
+def old_names(project: Project) -> set[str]:
+    """Every name that an accessor of the project's ops, or of MLIR's, may have had."""
+    own = {name for source in project.sources(Language.TABLEGEN) for name in _SLOT_IN_TABLEGEN.findall(source.text)}
+    return {name for slot in own | upstream.slot_names() for name in _names_of(slot)}
+
+
+def _names_of(slot: str) -> Iterator[str]:
+    yield from (slot + suffix for suffix in _SUFFIXES)
+    if "_" in slot:
+        yield _old_remover(slot)
+
+
+def _old_remover(slot: str) -> str:
+    return f"remove{slot[:1].upper()}{slot[1:]}Attr"

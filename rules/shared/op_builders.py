@@ -1,0 +1,20 @@
+"""Which ops have no generated `create` for a call."""
+
+from codemods import cpp
+
+# These got a `create` in 22. On 21 a literal 0 would even compile, to the `create` that they inherit.
+_HAND_BUILT_UPSTREAM = ("ConstantIndexOp", "ConstantIntOp", "ConstantFloatOp", "AffineDmaStartOp", "AffineDmaWaitOp")
+
+
+def lacks_create_on_21(op: cpp.Type) -> bool:
+    return op.short_name in _HAND_BUILT_UPSTREAM and all(each.is_upstream for each in op.classes)
+
+
+def is_built_by_hand(op: cpp.Type, argument_count: int) -> bool:
+    """Whether a call with this many arguments after the location may be to a `build` that has no `create`."""
+    return any(
+        any(build.takes(argument_count + 2) for build in definition.written_members("build"))
+        and not any(create.takes(argument_count + 2) for create in definition.written_members("create"))
+        for definition in op.classes
+        if not definition.is_upstream
+    )

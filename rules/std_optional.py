@@ -1,0 +1,137 @@
+"""Use `std::optional` and `std::nullopt`, not `llvm::Optional` and `None`.
+
+`hasValue`, `getValue` and `getValueOr` on an optional or a `FailureOr` get their standard names; an attribute's
+`getValue` and TableGen's `Optional<>` stay. From 21, a `None` or `std::nullopt` that means an empty range becomes one.
+"""
+
+from codemods import Edit, Example, Finding, Fix, Results, Rule, cpp, error, warning
+from codemods.cpp import Match
+
+from .shared.empty_ranges import empty_range_for
+from .shared.history import may_predate_16
+
+rule = Rule(
+    "std-optional",
+    __doc__,
+    available=16,
+    due=16,
+    example=Example(
+        """
+        #include "llvm/ADT/Optional.h"
+        int orZero(llvm::Optional<int> n = llvm::None) { return n.getValueOr(0); }
+        """,
+        """
+        #include <optional>
+        int orZero(std::optional<int> n = std::nullopt) { return n.value_or(0); }
+        """,
+    ),
+)
+
+METHOD = "(call_expression function: (field_expression argument: (_) @receiver)) @call"
+NAMES = {"Optional": "optional", "None": "nullopt", "NoneType": "nullopt_t"}
+METHODS = {"hasValue": "has_value", "getValue": "value", "getValueOr": "value_or"}
+
+
+@rule.on(cpp.Includes(r"(?:[\w/-]*/)?llvm/ADT/(?:Optional|None)\.h"))
+def rewrite_include(include: cpp.Include) -> Results:
+    text = include.source.text
+    is_first = not any(header in text[: include.start] for header in ("ADT/Optional.h", "ADT/None.h"))
+    if "<optional>" in text or not is_first:
+        yield Fix(include.removal())
+    else:
+        yield Fix(Edit(include.start - 1, include.start + len(include.header) + 1, "<optional>"))
+
+
+@rule.on(cpp.Words(*NAMES))
+def rewrite_name(match: Match) -> Results:
+    code, start, qualifier = match.code, match.name_start, match.qualifier
+    if not _is_llvms(match):
+        return
+    if code.word_before(start) in ("using", "class") and code.followed_by(match.end, ";"):
+        statement = cpp.statement_start(code, start), code.after(match.end) + 1
+        yield Fix(Edit(*code.source.whole_lines(*statement), ""))
+        return
+    standard = ("::std::" if qualifier.startswith("::") else "std::") + NAMES[match.word]
+    yield Fix(match.replace(start, match.end, standard))
+
+
+def _is_llvms(match: Match) -> bool:
+    code, qualifier, word = match.code, match.qualifier.strip(":"), match.word
+    if qualifier or word == "NoneType":
+        return qualifier == "llvm" or (qualifier == "mlir" and word != "NoneType")
+    if code.preceded_by(match.start, ".") or code.followed_by(match.end, "::"):
+        return False
+    if word == "Optional":
+        if code.word_before(match.start) == "class":
+            return match.scope.path == ("llvm",) and code.followed_by(match.end, ";")
+        type = match.resolver.context(match.start).resolve(word)
+        return code.followed_by(match.end, "<") and type is not None and type.name == "llvm::Optional"
+    if (
+        code.preceded_by(match.start, "->")
+        or code.word_before(match.start) not in ("", "return")
+        or code.word_at(code.after(match.end))
+    ):
+        return False
+    is_listed = match.scope.kind is cpp.Kind.LIST and "enum" in code.text[match.scope.head_start : match.scope.start]
+    is_whole_string = code.preceded_by(match.start, "\x01") and code.followed_by(match.end, "\x02")
+    is_pasted_into_a_name = cpp.is_in_project_macro(code, match.start, match.scope) or (
+        match.scope.is_namespace and not code.preceded_by(match.start, "=")
+    )
+    return not (
+        is_listed
+        or is_whole_string
+        or is_pasted_into_a_name
+        or cpp.is_declared_by_project(match.scope, match.start, word)
+    )
+
+
+@rule.on(cpp.Words("nullopt"))
+def rewrite_empty_range(match: Match) -> Results:
+    if match.project.target >= 21 and match.qualifier.endswith("std::"):
+        empty = empty_range_for(match)
+        if isinstance(empty, Finding):
+            yield empty
+        elif empty is not None:
+            yield Fix(match.replace(match.name_start, match.end, empty))
+
+
+@rule.on(cpp.Calls(*METHODS, "getPointer", "map", query=METHOD, followed_by=r"\(", unreadable="warning"))
+def rewrite_method(match: Match) -> Results:
+    holder, name = match.holder, match.word
+    if len(match.call.arguments) != (name in ("getValueOr", "map")):
+        return
+    if holder and holder.is_a("FailureOr") and name == "hasValue":
+        yield _test_for_success(match)
+    elif holder and holder.is_a("optional", "OptionalParseResult"):
+        gone = f"`std::optional` has no `{name}`: test it and dereference it"
+        yield Fix(match.rename(METHODS[name])) if name in METHODS else error(match.start, gone)
+    elif name not in METHODS or (holder and (holder.instances or "Optional" not in holder.name)):
+        return
+    elif _acts_like_an_optional(match):
+        yield Fix(match.rename(METHODS[name]))
+    elif match.project.derived(may_predate_16):
+        yield warning(match.start, f"the receiver's type is not known: if it is an optional, write `{METHODS[name]}`")
+
+
+def _test_for_success(match: Match) -> Fix:
+    """A FailureOr hides `has_value`."""
+    code, call = match.code, match["call"]
+    is_negated = code.preceded_by(call.start, "!")
+    start, name = (code.before(call.start), "failed") if is_negated else (call.start, "succeeded")
+    namespace = "" if cpp.is_visible(match.scope, start, name, "mlir") else "::mlir::"
+    opening = f"{namespace}{name}({'*' * match.call.through_arrow}"
+    return Fix(match.replace(start, call.start, opening), match.replace(match["receiver"].end, call.end, ")"))
+
+
+def _acts_like_an_optional(match: Match) -> bool:
+    """Only an optional has `getValueOr`. A pass option has `hasValue` too, but it is never a local."""
+    if match.word == "hasValue":
+        return False  # It may be a FailureOr.
+    if match.word == "getValueOr":
+        return not any(cpp.project_classes_declaring(match.code.source, "getValueOr"))
+    receiver = match["receiver"]
+    local = match.resolver.declarations.local(receiver.text, receiver.start)
+    if not local or match.call.through_arrow or "auto" not in local.type or "&" in local.type:
+        return False
+    ends = (use + len(local.name) for use in cpp.uses(local))
+    return any(match.code.followed_by(end, ".hasValue(", ".has_value(", ".getValueOr(", ".value_or(") for end in ends)

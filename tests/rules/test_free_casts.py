@@ -1,0 +1,88 @@
+import pytest
+
+from codemods.engine.catalogue import load_rule
+from codemods.testing import check
+
+rule = load_rule("free-casts")
+
+
+@pytest.mark.parametrize(
+    ("start", "qualifier"),
+    [
+        ("", "llvm::"),
+        ("using namespace llvm;", ""),
+        ("namespace other { using namespace mlir; }", "llvm::"),
+        ('#include "Support.h"\nusing namespace own;', ""),
+        ('#include "Support.h"\n', "llvm::"),
+        ("using namespace mlir; auto x = mlir::cast<A>(a);", "mlir::"),
+        ("using namespace mlir; template <class T> bool isa(Thing);", "llvm::"),
+        ("using namespace mlir; bool Unseen::method() {", "llvm::"),
+        ("using namespace mlir; struct S : UnseenBase {", "llvm::"),
+        ("using namespace mlir; struct S : RewritePattern {", ""),
+        ("namespace own::llvm {", "::llvm::"),
+    ],
+)
+def test_qualifier(start, qualifier):
+    code = start + "\nauto f = [](mlir::Type t) { return %s; };"
+    others = {"Support.h": "namespace own { using mlir::isa; }"}
+    check(rule, code % "t.isa<mlir::IndexType>()", code % f"{qualifier}isa<mlir::IndexType>(t)", others=others)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "auto f(py::object o) { return o.cast<mlir::Type>(); }",
+        'auto f() { return unknown["a"].cast<std::string>(); }',
+        "auto f() { return unknown.cast<MlirType>(); }",
+        "auto f() { return unknown->cast<c10::ListType>(); }",
+        "auto f() { return unknown.dyn_cast<Operation *>(); }",
+        "auto f() { return cast<int>(); }",
+    ],
+)
+def test_other_libraries_casts_stay(code):
+    check(rule, code)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "void f(PDLValue) { unknown.cast<Value>(); }",
+        "void f() { unknown->isa<NameLoc>(); }",
+        "void f() { unknown.isa<UnseenType>(); }",
+        "void f(Type a, Type b) {\n#if A\n a\n#else\n b\n#endif\n .isa<IndexType>(); }",
+    ],
+)
+def test_doubt_is_a_finding(code):
+    check(rule, code, findings=["by hand" if "#if" in code else "not known"])
+
+
+def test_an_expression_that_starts_in_a_pasted_value_is_a_finding():
+    check(rule, 'class A<string x> : CPred<x # ".isa<::mlir::IndexType>()">;', path="A.td", findings=["by hand"])
+
+
+@pytest.mark.parametrize(
+    ("code", "target"),
+    [
+        ("bool f(AffineExpr e) { return e.isa<AffineDimExpr>(); }", 18),
+        ("auto f() { return unknown.dyn_cast<Attribute>(); }", 16),
+        ("auto f(OpFoldResult r) { return r.get<Value>(); }", 19),
+    ],
+)
+def test_forms_that_the_target_lacks_are_not_written(code, target):
+    check(rule, code, target=target)
+
+
+def test_pdll():
+    code = "Constraint C(t: Type) [{ return success(%s); }];"
+    check(rule, code % "t.isa<IndexType>()", code % "::llvm::isa<IndexType>(t)", path="a.pdll")
+
+
+def test_bom_latin_1_and_crlf(tree, migrate):
+    text = b"\xef\xbb\xbf// \xe2\x86\x92 caf\xe9\r\nusing namespace mlir;\r\nbool f(Type t) { return %s; }\r\n"
+    root = tree({"a.h": text % b"t.isa<IntegerType>()"})
+    migrate("--rule", "free-casts", ".")
+    assert (root / "a.h").read_bytes() == text % b"isa<IntegerType>(t)"
+
+
+def test_an_unknown_receiver_that_may_be_a_union_stays_null_safe():
+    check(rule, "auto a = unknown.dyn_cast<Attribute>();", "auto a = llvm::dyn_cast_if_present<Attribute>(unknown);")

@@ -1,0 +1,41 @@
+from codemods.engine.catalogue import load_rule
+from codemods.testing import check
+
+rule = load_rule("op-create")
+
+BY_HAND = """
+def A : Op<D, "a"> { let extraClassDeclaration = [{ static void build(OpBuilder &, OperationState &, int); }]; }
+"""
+
+
+def test_21_has_no_create_for_some_ops():
+    check(rule, "void f(OpBuilder b) { b.create<arith::ConstantIndexOp>(loc, 0); }", target=21)
+    check(rule, "template <class T> void f(OpBuilder b) { b.create<T>(loc, 0); }", target=21, findings=["on 21"])
+
+
+def test_from_22_a_replacement_needs_create_too():
+    code = "void f(PatternRewriter &r) { r.replaceOpWithNewOp<A>(op, 1); }"
+    check(rule, code, others={"A.td": BY_HAND}, findings=["written by hand"])
+    check(rule, code, others={"A.td": BY_HAND}, target=21)
+
+
+def test_an_op_name_pasted_in_tablegen():
+    check(
+        rule,
+        'class B<string op> : NativeCodeCall<"$_builder.create<" # op # ">($_loc, $0)">;',
+        'class B<string op> : NativeCodeCall<"" # op # "::create($_builder, $_loc, $0)">;',
+        path="B.td",
+    )
+
+
+def test_an_unknown_variable_with_a_known_op():
+    check(rule, "void f() { b.create<scf::YieldOp>(loc); }", "void f() { scf::YieldOp::create(b, loc); }")
+
+
+def test_an_unknown_call_may_be_a_temporary():
+    check(rule, "void f() { builder().create<scf::YieldOp>(loc); }", findings=["give it a name"])
+
+
+def test_a_builder_from_a_namespace_that_re_exports_it():
+    start = "namespace own { using mlir::OpBuilder; } struct B : own::OpBuilder { void f() { "
+    check(rule, start + "create<X>(loc); } };", start + "X::create(*this, loc); } };")

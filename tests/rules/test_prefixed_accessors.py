@@ -1,0 +1,54 @@
+import pytest
+
+from codemods.engine.catalogue import load_rule
+from codemods.testing import check
+
+rule = load_rule("prefixed-accessors")
+
+
+def op(body):
+    return f'def D_AOp : Op<D, "a"> {{ {body} }}'
+
+
+RESERVED = op("let arguments = (ins I1:$flag, Variadic<I1>:$operands);")
+TAKEN = op("let regions = (region AnyRegion:$body); let extraClassDeclaration = [{ Block *getBody(); }];")
+
+
+@pytest.mark.parametrize(
+    ("definition", "call"),
+    [
+        (RESERVED, "operands"),
+        (TAKEN, "body"),
+        (op("let arguments = (ins TypeAttr:$type); let results = (outs I1);"), "type"),
+    ],
+)
+def test_a_call_whose_new_name_means_something_else_is_a_finding(definition, call):
+    check(rule, f"void f(AOp op) {{ op.{call}(); }}", others={"A.td": definition}, findings=["another member's"])
+
+
+@pytest.mark.parametrize(("definition", "message"), [(RESERVED, "$operands"), (TAKEN, "getBody")])
+def test_the_collision_is_reported_at_the_op(definition, message):
+    check(rule, definition, path="A.td", findings=[message])
+
+
+def test_a_sole_variadic_may_be_called_operands():
+    others = {"A.td": op("let arguments = (ins Variadic<I1>:$operands);")}
+    check(rule, "void f(AOp op) { op.operands(); }", "void f(AOp op) { op.getOperands(); }", others=others)
+    check(rule, others["A.td"], path="A.td")
+
+
+def test_each_dialect_has_its_own_release():
+    code = "void f(scf::IfOp a, vector::BroadcastOp b, gpu::LaunchOp c) { a.%s(); b.%s(); c.%s(); }"
+    old = code % ("condition", "source", "body")
+    check(rule, old, code % ("getCondition", "source", "body"), target=14)
+    check(rule, old, code % ("getCondition", "getSource", "body"), target=15)
+    check(rule, old, code % ("getCondition", "getSource", "getBody"), target=16)
+
+
+def test_a_part_that_mlir_renamed_is_a_finding():
+    check(rule, "void f(gpu::ShuffleOp op) { op.result(); }", findings=["ShuffleOp::result"])
+
+
+def test_a_template_that_is_also_used_with_another_class():
+    code = "struct S { int source(); }; template <class T> void f(T t) { t.source(); }"
+    check(rule, code + "void g(S s, memref::DimOp op) { f(s); f(op); }", findings=["not known"])
