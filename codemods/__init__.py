@@ -2,9 +2,11 @@
 
 from codemods.engine.edits import Edit, Fix
 from codemods.engine.findings import Finding, error, warning
+from codemods.engine.includes import Includes
 from codemods.engine.project import Project
 from codemods.engine.rule import Example, Results, Rule
 from codemods.engine.source import Language, Source
+from codemods.engine.tables import Row, read_table
 
 __version__ = "0.1.0"
 
@@ -13,11 +15,14 @@ __all__ = [
     "Example",
     "Finding",
     "Fix",
+    "Includes",
     "Language",
     "Project",
     "Results",
+    "Row",
     "Rule",
     "Source",
     "error",
+    "read_table",
     "warning",
 ]

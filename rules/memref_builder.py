@@ -44,7 +44,7 @@ UNKNOWN_SOURCE = "this may rebuild a memref, but the source's type is not known:
 UNCLEAR = "this rebuilds a memref, but no equal builder was found: give the source and each argument a typed local"
 
 
-@rule.on(cpp.Calls("get", of="MemRefType", query=GET, unreadable="warning"))
+@rule.on(cpp.Calls("get", after="MemRefType::", query=GET, unreadable="warning"))
 def rewrite_get(match: Match) -> Results:
     arguments = dict(zip(SETTERS, match.code.items(match["arguments"].start), strict=False))
     reads = {part: read for part, span in arguments.items() if (read := read_by(match, span))}

@@ -11,7 +11,7 @@ from itertools import islice
 from codemods import Edit, Example, Finding, Fix, Results, Rule, cpp, error, warning
 from codemods.cpp import Kind, Match, Node
 
-from .shared.op_builders import is_built_by_hand, lacks_create_on_21
+from .shared.hand_built import is_built_by_hand, lacks_create_on_21
 
 rule = Rule(
     "op-create",
@@ -126,6 +126,6 @@ def report_replacement(match: Match) -> Results:
             yield error(match.start, BY_HAND)
 
 
-@rule.on(cpp.InStrings(r"\.create<|->create<"))
+@rule.on(cpp.InStrings(".create<", "->create<"))
 def report_generated_code(match: Match) -> Results:
     yield warning(match.start, "if this string is C++ for a generator, write `Op::create(builder, ...)` in it")

@@ -55,9 +55,9 @@ def _rename(match: Match, holder: cpp.Type) -> Results:
         yield warning(match.start, UNKNOWN, name)
     elif any(not new.op.is_upstream and (is_reserved(new.op, new.slot) or _is_taken(new, count)) for new in found):
         yield error(match.start, "this accessor's new name is another member's: rename one of the two", found[0].name)
-    elif not gone or holder.has(found[0].name, target):
+    elif not gone or holder.has_upstream(found[0].name, target):
         yield Fix(match.rename(found[0].name))
-    elif not holder.has(name, target):
+    elif not holder.has_upstream(name, target):
         yield error(match.start, "MLIR renamed or removed this part of the op", f"{gone[0].op.name}::{name}")
 
 
@@ -77,8 +77,9 @@ def report_collisions(record: tablegen.Record) -> Results:
         getter = "get" + tablegen.camel_case(slot.name)
         if is_reserved(op, slot):
             yield error(at, "every op already has this name's getter: rename it", f"${slot.name}")
-        elif any(not own.parameters for own in op.written_members(getter)):
-            yield error(at, "a hand-written member has the name of a generated getter: rename or delete it", getter)
+        for name in (getter, getter + "Attr", getter + "AttrName") if slot.role == "attribute" else (getter,):
+            if any(not own.parameters and not own.template_parameters for own in op.written_members(name)):
+                yield error(at, "a hand-written member has the name of a generated getter: rename or delete it", name)
 
 
 @rule.on(tablegen.Lets("emitAccessorPrefix"))

@@ -59,7 +59,7 @@ def _is_llvms(match: Match) -> bool:
     code, qualifier, word = match.code, match.qualifier.strip(":"), match.word
     if qualifier or word == "NoneType":
         return qualifier == "llvm" or (qualifier == "mlir" and word != "NoneType")
-    if code.preceded_by(match.start, ".") or code.followed_by(match.end, "::"):
+    if match.resolver.outline.is_member_access(match.start) or code.followed_by(match.end, "::"):
         return False
     if word == "Optional":
         if code.word_before(match.start) == "class":

@@ -1,10 +1,19 @@
 """C++: matching, types and edits."""
 
+from codemods.cpp.call_templates import fill, is_postfix, type_at_start
 from codemods.cpp.classes import Class, Member
 from codemods.cpp.code import Code, Span
-from codemods.cpp.declarations import Declaration
-from codemods.cpp.editing import add_include, insert, insert_before_statement, line_break, prepend_statement
-from codemods.cpp.index import generated_class
+from codemods.cpp.declarations import Declaration, initializer_after
+from codemods.cpp.editing import (
+    add_include,
+    append_member,
+    end_of_includes,
+    insert,
+    insert_before_statement,
+    line_break,
+    prepend_statement,
+)
+from codemods.cpp.index import generated_class, upstream_functions
 from codemods.cpp.macros import (
     invocations,
     is_in_project_macro,
@@ -13,13 +22,29 @@ from codemods.cpp.macros import (
     words_from_macros,
     words_in,
 )
-from codemods.cpp.matchers import Calls, Include, Includes, InStrings, Match, Signatures, Words
+from codemods.cpp.matchers import Calls, Include, Includes, InStrings, Match, Members, Signatures, Vocabulary, Words
 from codemods.cpp.resolver import CASTS, Call, Resolver, call_parts, call_with_argument
 from codemods.cpp.scopes import Kind, Scope, statement_end, statement_start, unbraced_statement_start
 from codemods.cpp.syntax import Node, parse_expression
 from codemods.cpp.types import Type
+from codemods.cpp.upstream_names import (
+    is_being_declared,
+    is_projects_own,
+    may_come_from_elsewhere,
+    may_mean,
+    open_namespaces,
+    spell,
+    upstream_meanings,
+    written_path,
+)
 from codemods.cpp.variables import fresh_names, is_captured, may_write, uses
-from codemods.cpp.visibility import is_declared_by_project, is_visible, may_inherit_unseen, project_classes_declaring
+from codemods.cpp.visibility import (
+    is_declared_by_project,
+    is_project_method,
+    is_visible,
+    may_inherit_unseen,
+    project_classes_declaring,
+)
 
 __all__ = [
     "CASTS",
@@ -34,37 +59,55 @@ __all__ = [
     "Kind",
     "Match",
     "Member",
+    "Members",
     "Node",
     "Resolver",
     "Scope",
     "Signatures",
     "Span",
     "Type",
+    "Vocabulary",
     "Words",
     "add_include",
+    "append_member",
     "call_parts",
     "call_with_argument",
+    "end_of_includes",
+    "fill",
     "fresh_names",
     "generated_class",
+    "initializer_after",
     "insert",
     "insert_before_statement",
     "invocations",
+    "is_being_declared",
     "is_captured",
     "is_declared_by_project",
     "is_in_project_macro",
+    "is_postfix",
+    "is_project_method",
+    "is_projects_own",
     "is_visible",
     "line_break",
     "macro_around",
+    "may_come_from_elsewhere",
     "may_inherit_unseen",
+    "may_mean",
     "may_write",
+    "open_namespaces",
     "parse_expression",
     "prepend_statement",
     "project_classes_declaring",
+    "spell",
     "statement_end",
     "statement_start",
     "substitute",
+    "type_at_start",
     "unbraced_statement_start",
+    "upstream_functions",
+    "upstream_meanings",
     "uses",
     "words_from_macros",
     "words_in",
+    "written_path",
 ]

@@ -123,7 +123,7 @@ class GeneratedClass(Class):
         self.bases = tuple(_generated_bases(record))
         if "Op" in record.ancestors:
             self.slots = tuple(OpDefinition(record).slots)
-            self.takes_optionals = any("ptional<" in type for type in OpDefinition(record).builder_parameters)
+            self.takes_optionals = any("ptional<" in type for types in OpDefinition(record).builders for type in types)
 
     @lazy
     def extra_declarations(self) -> Scope:
@@ -265,3 +265,4 @@ def _slot_members(slots: Iterable[Slot]) -> Iterator[tuple[str, Member]]:
             yield getter, Member("function", type)
             if slot.role == "attribute":
                 yield getter + "Attr", Member("function", slot.storage_type)
+                yield _returns(getter + "AttrName", "StringAttr")

@@ -62,7 +62,7 @@ class Code:
     def words(self, word: str, start: int = 0, end: int | None = None) -> list[int]:
         """Where `word` stands as a whole word."""
         text, found = self.text, []
-        at = text.find(word, start, end)
+        at = text.find(word, start, end) if word else -1
         while at >= 0:
             if text[at - 1] not in WORD_CHARACTERS and text[at + len(word)] not in WORD_CHARACTERS:
                 found.append(at)
@@ -91,6 +91,10 @@ class Code:
         while depth and (at := text.rfind(opener, limit, (end := at))) >= 0:
             depth += text.count(_PARTNER[opener], at, end) - 1
         return at
+
+    def enclosing_angle(self, offset: int) -> int:
+        """The `<` of the template arguments that `offset` is in, if they nest no further."""
+        return self.text.rfind("<", 0, offset)
 
     @staticmethod
     def _other_angle(text: str, start: int, deeper: str) -> int:

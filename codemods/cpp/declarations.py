@@ -60,14 +60,19 @@ class Declaration(NamedTuple):
             return items[0] if len(items) == 1 else None
         if code.text[sign] not in "=:":
             return None
-        is_capture = self.type_start == self.offset
-        end = code.closing(code.enclosing(sign, "[")) if is_capture else statement_end(code, sign + 1)
-        return next(iter(code.items(sign, end - (code.text[end - 1] == ";"))), None)
+        if self.type_start == self.offset:  # In a capture list.
+            return next(iter(code.items(sign, code.closing(code.enclosing(sign, "[")))), None)
+        return initializer_after(code, sign)
 
     @property
     def template_parameters(self) -> list[str]:
         start = statement_start(self.code, self.type_start)
         return template_parameters(self.code, template_headers(self.code, start, self.type_start))
+
+
+def initializer_after(code: Code, sign: int) -> Span | None:
+    end = statement_end(code, sign + 1)
+    return next(iter(code.items(sign, end - (code.text[end - 1] == ";"))), None)
 
 
 class Declarations:

@@ -5,6 +5,7 @@ import re
 from codemods.cpp.code import Code
 from codemods.cpp.scopes import Kind, Outline, Scope, statement_end, statement_start
 from codemods.engine.edits import Edit
+from codemods.engine.includes import Includes
 from codemods.engine.source import LINE_END, Language
 
 _COMMENT = re.compile(r"//[^\r\n]*(?:\r\n?|\n)?[ \t]*|/\*.*?\*/", re.DOTALL)
@@ -71,7 +72,7 @@ def insert_before_statement(code: Code, start: int, statement: str) -> list[Edit
 def add_include(code: Code, header: str) -> list[Edit]:
     """`header` has its quotes or angle brackets. It goes among its like, in order."""
     source = code.source
-    if source.language is not Language.CPP or header[1:-1] in source.text:
+    if source.language is not Language.CPP or header[1:-1] in Includes.names(source):
         return []
     includes = _leading_includes(code)
     prefix = header[0] + header[1:].partition("/")[0] if "/" in header else header[0]
@@ -79,11 +80,27 @@ def add_include(code: Code, header: str) -> list[Edit]:
     line = f"#include {header}{source.newline}"
     if later := next((start for start, name in alike if name > header), None):
         at = source.line_start(later)
-    elif includes:
-        at = source.line_end((alike or includes)[-1][0])
     else:
-        at = source.line_start(_end_of_preamble(code))
+        at = source.line_end(alike[-1][0]) if alike else end_of_includes(code)
     return [Edit(at, at, line, shared=True)]
+
+
+def end_of_includes(code: Code) -> int:
+    """The start of the line after the includes at the top."""
+    includes = _leading_includes(code)
+    return code.source.line_end(includes[-1][0]) if includes else code.source.line_start(_end_of_preamble(code))
+
+
+def append_member(body: Scope, member: str) -> Edit:
+    """Adds a public member at the end of a class."""
+    code = body.code
+    labels = re.findall(r"\b(public|protected|private)\s*:", code.text[body.start : body.end])
+    is_public = labels[-1] == "public" if labels else bool(code.words("struct", body.head_start, body.start))
+    outer, at = code.source.indentation(body.head_start), body.end
+    if code.source.text[code.source.line_start(at) : at].strip():
+        return insert(at, f"{'' if is_public else 'public: '}{member} ")
+    lines = [outer + "public:"] * (not is_public) + [f"{outer}  {member}"]
+    return insert(code.source.line_start(at), "".join(line + code.source.newline for line in lines))
 
 
 def _leading_includes(code: Code) -> list[tuple[int, str]]:

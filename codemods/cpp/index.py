@@ -23,7 +23,7 @@ from codemods.engine.memo import lazy
 from codemods.engine.project import Project
 from codemods.engine.source import Language, Source
 from codemods.tablegen.embedded import pieces
-from codemods.tablegen.library import Library, Symbols, records
+from codemods.tablegen.library import Library, Symbols, records_in
 from codemods.tablegen.ods import cpp_class
 from codemods.tablegen.records import Record
 from codemods.upstream.tables import look_up
@@ -56,7 +56,7 @@ def type_names(source: Source) -> dict[str, list[int]]:
 
 def generated_classes(source: Source) -> dict[str, list[GeneratedClass]]:
     found: dict[str, list[GeneratedClass]] = {}
-    for record in records(source):
+    for record in records_in(source):
         if path := cpp_class(record):
             found.setdefault(path[-1], []).append(GeneratedClass(record, path))
     return found
@@ -136,10 +136,6 @@ class Index:
             found = [declaration for header in headers for declaration in _globals(header, name)]
         return found or _globals(self.prelude, name)
 
-    @staticmethod
-    def upstream_functions(name: str) -> list[Member]:
-        return [Member.listed(*json.loads(entry)) for entry in look_up("functions", name)]
-
     @lazy
     def _files_defining_macros(self) -> dict[str, list[Source]]:
         index: dict[str, list[Source]] = {}
@@ -151,6 +147,10 @@ class Index:
     def macros(self, name: str) -> list[tuple[Code, Macro]]:
         codes = (source.derived(Code) for source in self._files_defining_macros.get(name, ()))
         return [(code, macro) for code in codes for macro in code.macros.values() if macro.name == name]
+
+
+def upstream_functions(name: str) -> list[Member]:
+    return [Member.listed(*json.loads(entry)) for entry in look_up("functions", name)]
 
 
 def _globals(source: Source, name: str) -> list[Declaration]:

@@ -7,15 +7,16 @@ handed to the rule's tree-sitter query. A trigger that cannot be parsed is a fin
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Set
+from collections.abc import Callable, Collection, Iterator, Mapping, Set
 from typing import NamedTuple
 
 from codemods.cpp import editing
 from codemods.cpp.code import WORD_CHARACTERS, Code, Span
-from codemods.cpp.resolver import Call, Resolver, call_parts
+from codemods.cpp.resolver import Call, Resolver, call_parts, name_parts
 from codemods.cpp.scopes import Scope
 from codemods.cpp.syntax import Node, chain_start, parse_expression, parse_signature
 from codemods.cpp.types import Type
+from codemods.engine import includes
 from codemods.engine.edits import Edit
 from codemods.engine.findings import Finding, Severity
 from codemods.engine.memo import lazy
@@ -62,7 +63,7 @@ class Match:
     @lazy
     def call(self) -> Call:
         """The parts of the node captured as `@call`."""
-        parts = call_parts(self["call"])
+        parts = call_parts(self["call"]) or name_parts(self["call"], [])
         assert parts
         return parts
 
@@ -70,6 +71,16 @@ class Match:
     def holder(self) -> Type | None:
         """The object or class that `call` is made on."""
         return self.resolver.holder_of(self.call)
+
+    @property
+    def body(self) -> Scope | None:
+        """Of the function that is defined here."""
+        return self.resolver.outline.body_after(self.code.closing(self.code.after(self.end)))
+
+    @property
+    def declaring_class(self) -> Type | None:
+        """Of the method that is declared or defined here."""
+        return self.resolver.this(self.body.start + 1 if self.body else self.start)
 
     def rename(self, name: str) -> Edit:
         return Edit(self.start, self.end, name)
@@ -87,31 +98,49 @@ Vocabulary = Callable[[Project], Set[str]]
 class Words:
     """Each of these words in code, where the text after it matches `followed_by`. Nothing is parsed."""
 
-    languages = (Language.CPP, Language.TABLEGEN, Language.PDLL)
+    def __init__(
+        self,
+        *words: str,
+        among: Vocabulary | None = None,
+        among_file: Callable[[Source], Set[str]] | None = None,
+        followed_by: str = "",
+        after: str = "",
+        languages: Collection[Language] = (Language.CPP, Language.TABLEGEN, Language.PDLL),
+    ) -> None:
+        """`among` gives more words for a project, and `among_file` for a file.
 
-    def __init__(self, *words: str, among: Vocabulary | None = None, followed_by: str = "", of: str = "") -> None:
-        """`among` gives more words, for a whole project. With `of`, only words written as `of::word` match."""
+        `after` is what must stand before the word: a qualifier such as `MemRefType::`, or `.` for `.` and `->`.
+        """
+        self.languages = languages
         self._words = words
         self._vocabulary = among
-        self._qualifier = of
+        self._of_file = among_file
+        self._after = after
         self._follows = re.compile(rf"\s*(?:{followed_by})").match
 
     def matches(self, source: Source) -> Iterator[Match | Finding]:
+        if self._after.removesuffix("::") not in source.text:
+            return
         present = [word for word in self._words if word in source.text]
-        if self._vocabulary:
-            present += source.words & source.project.derived(self._vocabulary)
-        if not present or self._qualifier not in source.text:
+        if self._vocabulary and (vocabulary := source.project.derived(self._vocabulary)):
+            present += source.words & vocabulary
+        if self._of_file:
+            present += self._of_file(source)
+        if not present:
             return
         code = source.derived(Code)
         triggers = [Span(start, start + len(word)) for word in present for start in code.words(word)]
         for trigger in sorted(triggers):
-            if self._follows(code.text, trigger.end) and self._is_qualified(code, trigger.start):
+            if self._follows(code.text, trigger.end) and self._is_after(code, trigger.start):
                 yield from self._around(code, trigger)
 
-    def _is_qualified(self, code: Code, start: int) -> bool:
-        if not self._qualifier:
-            return True
-        return code.preceded_by(start, "::") and code.word_before(code.before(start) - 1) == self._qualifier
+    def _is_after(self, code: Code, start: int) -> bool:
+        if self._after == ".":
+            last = code.before(start)
+            return code.preceded_by(start, "->") or (code.text[last] == "." and not code.preceded_by(last, "{", ","))
+        return not self._after or (
+            code.preceded_by(start, "::") and code.word_before(code.before(start) - 1) + "::" == self._after
+        )
 
     def _around(self, code: Code, trigger: Span) -> Iterator[Match | Finding]:
         yield Match(code, trigger, {})
@@ -126,10 +155,11 @@ class Calls(Words):
         query: str,
         among: Vocabulary | None = None,
         followed_by: str = "[<(]",
-        of: str = "",
-        unreadable: Severity = "error",
+        after: str = "",
+        unreadable: Severity | None = "error",
     ) -> None:
-        super().__init__(*words, among=among, followed_by=followed_by, of=of)
+        """`unreadable` is None only where the call is seldom an old one, so that a finding would be noise."""
+        super().__init__(*words, among=among, followed_by=followed_by, after=after)
         self._query = query
         self._severity = unreadable
 
@@ -142,9 +172,26 @@ class Calls(Words):
         call = parse_expression(code, start, end) if is_whole else None
         if call is None or call_parts(call) is None:
             cause = f"this use of `{code.text[slice(*trigger)]}` could not be read as a call: check it by hand"
-            yield Finding(self._severity, trigger.start, cause)
+            yield from [Finding(self._severity, trigger.start, cause)] if self._severity else []
         elif (captures := call.captures(self._query)) is not None:
             yield Match(code, trigger, captures)
+
+
+class Members(Words):
+    """Each use of a member of one of these names, called or not, as `@call`. A declaration has no captures."""
+
+    def _around(self, code: Code, trigger: Span) -> Iterator[Match | Finding]:
+        opening = _parenthesis_after(code, trigger.end)
+        if opening >= 0 and is_declared_here(code, trigger):
+            yield Match(code, trigger, {})
+            return
+        start, end = chain_start(code, trigger.start), code.closing(opening) + 1 if opening >= 0 else trigger.end
+        use = parse_expression(code, start, end) if 0 <= start < end and not code.is_pasted(start) else None
+        if use and (call_parts(use) or name_parts(use, [])):
+            yield Match(code, trigger, {"call": use})
+        else:
+            cause = f"this use of `{code.text[slice(*trigger)]}` could not be read: check it by hand"
+            yield Finding("warning", trigger.start, cause)
 
 
 class Signatures(Words):
@@ -166,18 +213,20 @@ class Signatures(Words):
 
 
 class InStrings:
-    """Each match of a regular expression inside a string literal of C++."""
+    """Each of these texts, or of the project's words for it, inside a string literal of C++."""
 
-    languages = (Language.CPP,)
+    languages = (Language.CPP, Language.TABLEGEN)
 
-    def __init__(self, pattern: str) -> None:
-        self._pattern = re.compile(pattern)
+    def __init__(self, *texts: str, among: Vocabulary | None = None) -> None:
+        self._texts = texts
+        self._vocabulary = among
 
     def matches(self, source: Source) -> Iterator[Match]:
-        for found in self._pattern.finditer(source.text):
-            code = source.derived(Code)
-            if code.is_in_string(found.start()):
-                yield Match(code, Span(*found.span()), {})
+        for text in (*self._texts, *(source.project.derived(self._vocabulary) if self._vocabulary else ())):
+            pattern = re.escape(text).join(("\\b" * text[0].isalnum(), "\\b" * text[-1].isalnum()))
+            for found in re.finditer(pattern, source.text) if text in source.text else ():
+                if source.derived(Code).is_in_string(found.start()):
+                    yield Match(source.derived(Code), Span(*found.span()), {})
 
 
 class Includes:
@@ -201,8 +250,15 @@ class Include(NamedTuple):
     start: int
     header: str
 
-    def rename(self, header: str) -> Edit:
-        return Edit(self.start, self.start + len(self.header), header)
+    @property
+    def is_projects_own(self) -> bool:
+        return self.source.project.derived(includes.Includes).find_own(self.header, self.source) is not None
+
+    def rename(self, *headers: str) -> Edit:
+        """Several get a line each."""
+        text, end = self.source.text, self.start + len(self.header)
+        between = text[end] + self.source.newline + text[self.line_start : self.start]
+        return Edit(self.start, end, between.join(headers))
 
     def removal(self) -> Edit:
         return Edit(*self.source.whole_lines(self.line_start, self.start + len(self.header) + 1), "")

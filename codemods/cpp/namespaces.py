@@ -71,6 +71,10 @@ class Namespaces:
                 if is_inside and (using.is_namespace or using.target[-1] == written[-1]):
                     yield using.target + written[-1:] if using.is_namespace else using.target
 
+    def used(self, offset: int) -> list[Path]:
+        """The namespaces that the file itself has named in `using namespace` by this place."""
+        return [using.target for using in self._source.derived(_usings) if using.is_namespace and using.offset < offset]
+
     def visible(self, scope: Scope, offset: int) -> Visible:
         own = [
             using

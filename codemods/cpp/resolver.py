@@ -9,7 +9,7 @@ from typing import NamedTuple
 from codemods.cpp.classes import Member, parameters_at
 from codemods.cpp.code import Code, Span
 from codemods.cpp.declarations import Declaration, Declarations
-from codemods.cpp.index import Index
+from codemods.cpp.index import Index, upstream_functions
 from codemods.cpp.macros import invocations, macro_around
 from codemods.cpp.mask import Macro
 from codemods.cpp.scopes import Kind, Scope, statement_end
@@ -21,7 +21,15 @@ CASTS = frozenset(
     "cast dyn_cast cast_or_null cast_if_present dyn_cast_or_null dyn_cast_if_present static_cast "
     "const_cast dynamic_cast reinterpret_cast".split()
 )
-_LITERALS = {"number_literal": "int", "true": "bool", "false": "bool", "null": "nullptr_t"}
+_LITERALS = {
+    "number_literal": "int",
+    "true": "bool",
+    "false": "bool",
+    "null": "nullptr_t",
+    "string_literal": "string",
+    "concatenated_string": "string",
+    "lambda_expression": "lambda",
+}
 _PLACEHOLDERS = {"$_builder": "::mlir::OpBuilder &", "$_loc": "::mlir::Location"}
 _HANDLES = ("Type", "Attribute", "Value", "OpState", "OpInterface", "AffineExpr", "Location")
 _IS_AUTO = re.compile(r"\bauto\b").search
@@ -41,7 +49,12 @@ class Call(NamedTuple):
 def call_parts(node: Node) -> Call | None:
     if node.kind != "call_expression" or node["arguments"].kind != "argument_list":
         return None
-    code, callee = node.code, node["function"]
+    return name_parts(node["function"], node.code.items(node["arguments"].start, node.end - 1))
+
+
+def name_parts(callee: Node, arguments: list[Span]) -> Call | None:
+    """Also for a field or a constant, which is like a call with no arguments."""
+    code = callee.code
     is_member = callee.kind == "field_expression"
     if not is_member and callee.kind not in (
         "identifier",
@@ -54,13 +67,13 @@ def call_parts(node: Node) -> Call | None:
     name_end = code.before(angle) if angle > 0 else callee.end - 1
     name = code.word_ending_at(name_end)
     return Call(
-        node.start,
+        callee.start,
         callee["argument"] if is_member else None,
         is_member and callee["operator"].kind == "->",
         "" if is_member else code.text[callee.start : name_end + 1 - len(name)].strip().removesuffix("::"),
         name,
         code.items(angle, callee.end - 1) if angle > 0 else [],
-        code.items(node["arguments"].start, node.end - 1),
+        arguments,
     )
 
 
@@ -175,6 +188,8 @@ class Resolver:
         if self.outline.at(offset).nearest(Kind.EMBEDDED):
             return None
         found = self._index.globals(name, self.code.source)
+        if found and all(each.role == "function" for each in found):
+            return Type("function")
         return _lvalue(either(each.code.source.derived(Resolver).declared_type(each) for each in found))
 
     def _of_macro_parameter(self, macro: Macro, name: str) -> Type | None:
@@ -240,11 +255,11 @@ class Resolver:
         elif call.receiver:
             pass
         elif local := self.declarations.local(call.name, call.start):
-            if (body := self.lambda_of(local)) and body.parameters:
+            if (body := self.function_at(Span(local.offset, local.name_end))) and body.parameters:
                 found = [Member("function", "auto", (), parameters_at(self.code, body.parameters.start))]
         else:
             own = [Member.of(each) for each in self._functions(call) if each.code.source is not self._index.prelude]
-            found = own or self._index.upstream_functions(call.name)
+            found = own or upstream_functions(call.name)
         return [each for each in found if each.role == "function" and each.takes(len(call.arguments))]
 
     def _of_call(self, node: Node) -> Type | None:
@@ -278,7 +293,7 @@ class Resolver:
     def _of_local_call(self, local: Declaration) -> Type | None:
         if local.role == "alias":
             return self.declared_type(local)
-        body = self.lambda_of(local)
+        body = self.function_at(Span(local.offset, local.name_end))
         if body is None:
             return None
         if body.trailing_return_type:
@@ -290,12 +305,26 @@ class Resolver:
                 self._variables[body.start] = returned and returned._replace(is_reference=False)
         return self._variables.get(body.start)
 
-    def lambda_of(self, local: Declaration) -> Scope | None:
-        initializer = local.initializer
-        if initializer is None or self.code.text[initializer.end - 1] != "}":
-            return None
-        body = self.outline.at(initializer.end - 1)
-        return body if body.kind is Kind.LAMBDA and body.name_start == initializer.start else None
+    def function_at(self, span: Span) -> Scope | None:
+        """The body of the lambda that stands here, or of the lambda or function in this file that is named here."""
+        code = self.code
+        if code.text[span.end - 1] == "}":
+            body = self.outline.at(span.end - 1)
+            return body if body.kind is Kind.LAMBDA and body.name_start == span.start else None
+        name = code.word_ending_at(span.end - 1)
+        if local := self.declarations.local(name, span.start):
+            value = local.initializer
+            return self.function_at(value) if value and code.text[value.end - 1] == "}" else None
+        named = (
+            (
+                self.outline.body_after(code.closing(code.after(at + len(name))))
+                for at in code.words(name)
+                if code.followed_by(at + len(name), "(")
+            )
+            if name
+            else ()
+        )
+        return next(filter(None, named), None)
 
     def _functions(self, call: Call) -> list[Declaration]:
         namespace = call.qualifier.rpartition("::")[2].strip()
@@ -312,7 +341,7 @@ class Resolver:
             if Member.of(each).takes(len(call.arguments)) or each.code.source is self._index.prelude
         ]
         if not overloads:
-            return Context(self.code.source.project, ("mlir",)).result(self._index.upstream_functions(call.name), given)
+            return Context(self.code.source.project, ("mlir",)).result(upstream_functions(call.name), given)
         if overloads[0].code.source is self._index.prelude and Member.of(overloads[0]).parameters:
             given = [self.type_at(argument) for argument in call.arguments]
         return either(Context.at(each.scope, each.offset).result([Member.of(each)], given) for each in overloads)

@@ -214,6 +214,18 @@ class Outline:
     def at(self, offset: int) -> Scope:
         return self._scopes[bisect_right(self._offsets, offset - 1) - 1] if offset else self.file
 
+    def is_member_access(self, offset: int) -> bool:
+        """Whether the name here follows `.` or `->`, and is not a trailing return type."""
+        code = self.code
+        if not code.preceded_by(offset, "->"):
+            return code.preceded_by(offset, ".") and not code.preceded_by(offset, "...")
+        body = self.by_start.get(code.text.find("{", offset))
+        is_signature = body is not None and body.kind in (Kind.FUNCTION, Kind.LAMBDA) and body.parameters is not None
+        is_return_type = (
+            is_signature and body and body.trailing_return_type and body.parameters and body.parameters.end < offset
+        )
+        return not is_return_type and not code.text.startswith(") -> ", offset - 5)
+
     def body_after(self, parameters_end: int) -> Scope | None:
         """The function or lambda whose parameter list ends here."""
         for scope in self._children_from(parameters_end):

@@ -46,9 +46,12 @@ class Type(NamedTuple):
         """Its classes and all their bases."""
         return [up.definition for instance in self.instances for up in instance.lineage]
 
-    def has(self, member: str, release: int) -> bool:
-        """Whether it or a base has a member of this name, other than an op's accessor, in a release."""
-        return any(each.written_members(member) and release in each.releases_with(member) for each in self.lineage)
+    def has_upstream(self, member: str, release: int) -> bool:
+        """Whether MLIR gives it a member of this name, other than an op's accessor, in a release."""
+        return any(
+            each.is_upstream and each.written_members(member) and release in each.releases_with(member)
+            for each in self.lineage
+        )
 
     def is_a(self, *short_names: str) -> bool:
         """Whether it is, or derives from, one of these classes."""

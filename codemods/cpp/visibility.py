@@ -4,13 +4,16 @@ import re
 from collections.abc import Iterator
 
 from codemods.cpp.classes import Class, WrittenClass
+from codemods.cpp.code import Code
 from codemods.cpp.declarations import Declarations
 from codemods.cpp.index import Index
 from codemods.cpp.namespaces import Namespaces, Path
 from codemods.cpp.resolver import Resolver
 from codemods.cpp.scopes import Kind, Scope
+from codemods.cpp.types import Type
 from codemods.engine.includes import Includes
-from codemods.engine.source import Source
+from codemods.engine.project import Project
+from codemods.engine.source import Language, Source
 
 _PLAIN_ENUM = re.compile(r"\benum\b(?!\s+(?:class|struct)\b)")
 
@@ -97,3 +100,27 @@ def _enumerators(source: Source, name: str) -> Iterator[Path]:
         scope = outline.at(offset)
         if code.preceded_by(offset, "{", ",") and _PLAIN_ENUM.search(code.text, scope.head_start, max(scope.start, 0)):
             yield scope.path
+
+
+def is_project_method(project: Project, name: str, base: str = "") -> bool:
+    """Whether any class of the project's, other than one derived from `base`, declares a method of this name."""
+    known = project.derived(_method_owners)
+    if name not in known:
+        known[name] = [
+            source.derived(Resolver).this(offset)
+            for source in project.sources(Language.CPP, Language.TABLEGEN)
+            if f" {name}(" in source.text or f'"{name}"' in source.text
+            for offset in source.derived(Code).words(name)
+            if _declares_method(source, offset, name)
+        ]
+    return any(not owner or not owner.is_a(base) for owner in known[name])
+
+
+def _method_owners(project: Project) -> dict[str, list[Type | None]]:
+    return {}
+
+
+def _declares_method(source: Source, offset: int, name: str) -> bool:
+    found = source.derived(Declarations).at(offset, name)
+    is_interface_method = source.text[offset - 1] == '"'
+    return is_interface_method or (found is not None and found.role == "function" and not found.scope.is_namespace)

@@ -40,7 +40,7 @@ class Merge:
     def _choose(self, fixes: Iterable[Fix]) -> list[Edit]:
         taken: list[tuple[int, int]] = []
         shared: set[Edit] = set()
-        ordered: list[tuple[tuple[int, ...], Edit]] = []
+        ordered: list[tuple[tuple[int | str, ...], Edit]] = []
         for fix in fixes:
             edits = [edit for edit in fix.edits if edit not in shared]
             if not edits or any(_overlaps(taken, edit) for edit in edits):
@@ -54,7 +54,8 @@ class Merge:
                     shared.add(edit)
                 # At one offset, inner fixes close first, and then outer fixes open first.
                 nesting = (0, -first) if first < edit.start else (1, -last)
-                ordered.append(((edit.start, edit.end, *nesting, len(ordered)), edit))
+                order = (-1, 0, edit.text.lstrip()) if edit.shared else (*nesting, "")
+                ordered.append(((edit.start, edit.end, *order, len(ordered)), edit))
         return [edit for _, edit in sorted(ordered)]
 
     def _splice(self, text: str, edits: Sequence[Edit]) -> str:

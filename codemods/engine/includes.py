@@ -3,14 +3,19 @@
 import os
 import re
 
+from codemods.engine.memo import lazy
 from codemods.engine.project import Project
-from codemods.engine.source import Source
+from codemods.engine.source import Language, Source
 
 _INCLUDE = re.compile(r'include[ \t]*["<]([^">\r\n]+)[">]')
 
 
-def included_names(source: Source) -> list[str]:
-    return _INCLUDE.findall(source.text)
+def _included_names(source: Source) -> list[str]:
+    text = source.text
+    lines = (
+        (text[text.rfind("\n", 0, found.start()) + 1 : found.start()], found[1]) for found in _INCLUDE.finditer(text)
+    )
+    return [name for before, name in lines if "/" not in before]
 
 
 class Includes:
@@ -23,23 +28,48 @@ class Includes:
         self._direct: dict[str, list[Source]] = {}
         self._closures: dict[str, dict[str, Source]] = {}
 
-    def find(self, name: str, includer: Source) -> Source | None:
-        """The file that `include "name"` means. Of several, the one nearest to the includer."""
+    def find_own(self, name: str, includer: Source) -> Source | None:
+        """The project's file that `include "name"` means. Of several, the one nearest to the includer."""
         beside = os.path.normpath(os.path.join(os.path.dirname(includer.path), name))
         if beside in self._project.files:
             return self._project.files[beside]
         ending = os.sep + os.path.normpath(name)
         fitting = [s for s in self._by_base_name.get(os.path.basename(name), ()) if s.path.endswith(ending)]
-        if fitting:
-            return max(fitting, key=lambda source: len(os.path.commonpath([source.path, includer.path])))
+        return max(fitting, key=lambda source: len(os.path.commonpath([source.path, includer.path])), default=None)
+
+    def find(self, name: str, includer: Source) -> Source | None:
+        """For TableGen, also a file under `-I`."""
+        if own := self.find_own(name, includer):
+            return own
         for folder in self._project.include_folders if name.endswith(".td") else ():
             if os.path.isfile(path := os.path.join(folder, name)):
                 return self._external.setdefault(path, Source(self._project, path))
         return None
 
+    @staticmethod
+    def names(source: Source) -> list[str]:
+        return source.derived(_included_names)
+
+    @lazy
+    def _includers(self) -> dict[str, list[Source]]:
+        includers: dict[str, list[Source]] = {}
+        for source in self._project.sources(Language.CPP, Language.TABLEGEN):
+            for included in self.direct(source):
+                includers.setdefault(included.path, []).append(source)
+        return includers
+
+    def outermost_includers(self, source: Source) -> list[Source]:
+        """The files that lead to `source` and that nothing includes."""
+        reached = {source.path: source}
+        for current in (queue := [source]):
+            for includer in self._includers.get(current.path, ()):
+                if reached.setdefault(includer.path, includer) is includer and includer not in queue:
+                    queue.append(includer)
+        return [each for each in queue[1:] if each.path not in self._includers]
+
     def direct(self, source: Source) -> list[Source]:
         if source.path not in self._direct:
-            found = (self.find(name, source) for name in source.derived(included_names))
+            found = (self.find(name, source) for name in self.names(source))
             self._direct[source.path] = [included for included in found if included]
         return self._direct[source.path]
 

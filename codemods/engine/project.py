@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 
 from codemods.engine.memo import Derives, lazy
 from codemods.engine.source import Language, Source
+from codemods.engine.tables import Row
 
 OLDEST_TARGET, NEWEST_TARGET = 14, 22
 
@@ -18,6 +19,7 @@ class Project(Derives):
         origin: int | None = None,
         unsafe_fixes: bool = False,
         include_folders: Sequence[str] = (),
+        rows: Sequence[Row] = (),
     ) -> None:
         self.named = frozenset(named)
         self._others = others
@@ -25,11 +27,16 @@ class Project(Derives):
         self.origin = origin
         self.unsafe_fixes = unsafe_fixes
         self.include_folders = include_folders
+        self.rows = rows
+        """From the user's own tables."""
 
     @lazy
     def files(self) -> dict[str, Source]:
         """Every file, by path, as it was before the run."""
         return {path: Source(self, path) for path in sorted(self.named.union(self._others()))}
+
+    def mentions(self, text: str) -> bool:
+        return any(text in source.text for source in self.sources(Language.CPP))
 
     def sources(self, *languages: Language) -> list[Source]:
         return [source for source in self.files.values() if source.language in languages]

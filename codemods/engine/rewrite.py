@@ -64,7 +64,9 @@ def rewrite(original: Source, rules: Sequence[Rule]) -> Outcome:
 def _check(source: Source, rules: Sequence[Rule]) -> tuple[dict[Fix, str], list[tuple[str, Finding]]]:
     fixes: dict[Fix, str] = {}
     findings: list[tuple[str, Finding]] = []
-    for rule in rules:
+    for rule in sorted(rules, key=lambda rule: rule.last):
+        if rule.last and fixes:
+            break
         try:
             for result in rule.check(source):
                 if isinstance(result, Finding):

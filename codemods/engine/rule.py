@@ -1,6 +1,7 @@
 """What a rule declares."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from types import MappingProxyType
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from codemods.engine.edits import Fix
@@ -22,8 +23,13 @@ class Matcher(Protocol[Found]):
 
 class Example(NamedTuple):
     before: str
-    after: str
+    after: str | None = None
+    """None for a rule that only reports."""
     path: str = "example.cpp"
+    finding: str = ""
+    """A part of the message that the example gets."""
+    others: Mapping[str, str] = MappingProxyType({})
+    """More files that it needs."""
 
 
 class Rule:
@@ -38,11 +44,13 @@ class Rule:
         available: int,
         due: int | None = None,
         removed: int | None = None,
+        last: bool = False,
     ) -> None:
         """
         `available`: the first release that takes the new form.
         `due`: the first that requires it or deprecates the old one. Without it, the rule runs only by name.
         `removed`: the first that lacks the old form.
+        `last`: it looks at a file only when the other rules are done with it.
         """
         self.name = name
         self.summary, _, self.reason = (doc or "").strip().partition("\n\n")
@@ -50,6 +58,7 @@ class Rule:
         self.available = available
         self.due = due
         self.removed = removed
+        self.last = last
         self._handlers: list[tuple[Matcher[Any], Callable[[Any], Results]]] = []
 
     def on(self, matcher: Matcher[Match]) -> Callable[[Callable[[Match], Results]], Callable[[Match], Results]]:

@@ -23,12 +23,17 @@ class Language(Enum):
     CPP = ".cpp .cc .cxx .c++ .cu .cuh .h .hh .hpp .hxx .h++ .inc .inl .ipp .tpp .def"
     TABLEGEN = ".td"
     PDLL = ".pdll"
+    CMAKE = ".cmake"
+    MLIR = ".mlir"
+    PYTHON = ".py .pyi .cfg"
 
 
 _BY_SUFFIX = {suffix: language for language in Language for suffix in language.value.split()}
 
 
 def language_of(path: str) -> Language | None:
+    if path.endswith("CMakeLists.txt"):
+        return Language.CMAKE
     return _BY_SUFFIX.get(os.path.splitext(path.removesuffix(".in"))[1].lower())
 
 

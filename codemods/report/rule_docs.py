@@ -15,9 +15,17 @@ def catalogue(rules: Sequence[Rule]) -> str:
 
 def explanation(rule: Rule) -> str:
     """Reads as plain text and as Markdown."""
-    before, after = (indent(dedent(code).strip("\n"), "    ") for code in rule.example[:2])
-    parts = rule.summary, rule.reason, _releases(rule), "Before:", before, "After:", after
+    example = rule.example
+    if example.after is None:
+        shown = ["It reports:", _code(example.before)]
+    else:
+        shown = ["Before:", _code(example.before), "After:", _code(example.after)]
+    parts = rule.summary, rule.reason, _releases(rule), *shown
     return "\n\n".join(part for part in parts if part)
+
+
+def _code(text: str) -> str:
+    return indent(dedent(text).strip("\n"), "    ")
 
 
 def _releases(rule: Rule) -> str:

@@ -1,7 +1,26 @@
 """A small TableGen reader: enough to know a project's ops, types and passes with no MLIR installed."""
 
-from codemods.tablegen.matchers import Let, Lets, Records, append_to_body
-from codemods.tablegen.ods import OpDefinition, Slot, camel_case
+from codemods.tablegen.library import records_in
+from codemods.tablegen.matchers import Let, Lets, Name, Names, Records, append_code, append_to_body
+from codemods.tablegen.ods import OpDefinition, Slot, camel_case, dialect_class, traits
+from codemods.tablegen.outputs import generated_from, roots_of
 from codemods.tablegen.records import Record
 
-__all__ = ["Let", "Lets", "OpDefinition", "Record", "Records", "Slot", "append_to_body", "camel_case"]
+__all__ = [
+    "Let",
+    "Lets",
+    "Name",
+    "Names",
+    "OpDefinition",
+    "Record",
+    "Records",
+    "Slot",
+    "append_code",
+    "append_to_body",
+    "camel_case",
+    "dialect_class",
+    "generated_from",
+    "records_in",
+    "roots_of",
+    "traits",
+]

@@ -61,8 +61,17 @@ class Symbols:
         return self
 
 
-def records(source: Source) -> list[Record]:
+def records_in(source: Source) -> list[Record]:
     return [value for value in source.derived(Symbols).read().values.values() if isinstance(value, Record)]
+
+
+def record_around(source: Source, offset: int) -> Record | None:
+    """For a place in a class, a record of that class."""
+    examples = (template.example for template in source.derived(Symbols).read().templates.values())
+    return next(
+        (each for each in (*records_in(source), *examples) if each.definition.start <= offset < each.definition.end),
+        None,
+    )
 
 
 class Library:
@@ -112,6 +121,11 @@ class Library:
             *self._computing_names,
         ]
         return list(dict.fromkeys(sources))
+
+    def is_declared(self, name: str) -> bool:
+        """Whether one of the project's own files declares it."""
+        own = (source for source in self._declaring.get(name, ()) if source.path in self._project.files)
+        return any(name in each.templates or name in each.values for each in (s.derived(Symbols).read() for s in own))
 
     def template(self, name: str, seen_from: Source) -> Template | None:
         return next((s.templates[name] for s in self._search(name, seen_from) if name in s.templates), None)

@@ -1,11 +1,14 @@
 """What a rule can match in TableGen."""
 
-from collections.abc import Iterable, Iterator
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator, Set
+from itertools import pairwise
 from typing import NamedTuple
 
 from codemods.engine.edits import Edit
+from codemods.engine.project import Project
 from codemods.engine.source import Language, Source
-from codemods.tablegen.library import records, statements, tokens
+from codemods.tablegen.library import Library, record_around, records_in, statements, tokens
 from codemods.tablegen.records import Record
 from codemods.tablegen.syntax import Assignment, Block, Statement
 
@@ -23,7 +26,67 @@ class Records:
     def matches(self, source: Source) -> list[Record]:
         if self._trigger not in source.text:
             return []
-        return [record for record in records(source) if self._class_name in record.ancestors]
+        return [record for record in records_in(source) if self._class_name in record.ancestors]
+
+
+class Name(NamedTuple):
+    source: Source
+    text: str
+    start: int
+    is_field: bool
+    """Whether it follows `let` or a dot."""
+
+    @property
+    def is_projects_own(self) -> bool:
+        """Whether the project declares a class or a record of this name, or this file a parameter or field."""
+        texts = self.source.derived(tokens).texts
+        is_local = any(
+            token == self.text
+            and (before == ">" or before.isidentifier())
+            and before not in ("let", "in", "ins", "outs")
+            for before, token in pairwise(texts)
+        )
+        return is_local or self.source.project.derived(Library).is_declared(self.text)
+
+    def is_field_of(self, class_name: str) -> bool:
+        """Whether this is that class's field: in a `let` of one of its subclasses, or read from a value of it."""
+        texts, starts = self.source.derived(tokens)
+        index = bisect_left(starts, self.start)
+        if texts[index - 1] == "let":
+            owner = record_around(self.source, self.start)
+        else:
+            holder, library = texts[index - 2], self.source.project.derived(Library)
+            types = [texts[at - 1] for at in range(index - 2) if texts[at] == holder and texts[at - 1].isidentifier()]
+            template = library.template(types[-1], self.source) if types else None
+            named = template.example if template else library.value(holder, self.source)
+            owner = named if isinstance(named, Record) else None
+        declared_in = owner.declared_in(self.text) if owner else None
+        is_generated = owner is not None and "AttrOrTypeDef" in owner.ancestors and class_name == "TypeConstraint"
+        is_own = declared_in is not None and declared_in.path in self.source.project.files
+        return owner is not None and class_name in owner.ancestors and not is_generated and not is_own
+
+    def rename(self, text: str) -> Edit:
+        return Edit(self.start, self.start + len(self.text), text)
+
+
+class Names:
+    """Each identifier that is among the words that a function gives, for the project or for the file."""
+
+    languages = (Language.TABLEGEN,)
+
+    def __init__(
+        self, among: Callable[[Project], Set[str]] | None = None, among_file: Callable[[Source], Set[str]] | None = None
+    ) -> None:
+        self._vocabulary = among
+        self._of_file = among_file
+
+    def matches(self, source: Source) -> Iterator[Name]:
+        present = source.words & source.project.derived(self._vocabulary) if self._vocabulary else set()
+        if present := present | (self._of_file(source) if self._of_file else set()):
+            texts, starts = source.derived(tokens)
+            for index, token in enumerate(texts):
+                if token in present:
+                    yield Name(source, token, starts[index], texts[index - 1] in ("let", "."))
 
 
 class Let(NamedTuple):
@@ -85,3 +148,17 @@ def append_to_body(record: Record, line: str) -> Edit:
     siblings = [item for item in record.definition.body if isinstance(item, Assignment)]
     indentation = source.indentation(siblings[-1].start) if siblings else outer + "  "
     return Edit(line_start, line_start, indentation + line + newline)
+
+
+def append_code(record: Record, field: str, lines: list[str]) -> Edit | None:
+    """Adds lines to a code field. None if the record inherits the field, as a new value would hide that one."""
+    source = record.source
+    own = [item for item in record.definition.body if isinstance(item, Assignment) and item.name == field]
+    indentation = source.indentation(own[-1].start) if own else source.indentation(record.definition.start) + "  "
+    block = "".join(f"{source.newline}{indentation}  {line}" for line in lines) + source.newline + indentation
+    if not own:
+        return None if record.text(field) else append_to_body(record, f"let {field} = [{{{block}}}];")
+    value = source.text[: own[-1].end - 1].rstrip()
+    if not value.endswith("}]"):
+        return Edit(len(value), len(value), f" # [{{{block}}}]")
+    return Edit(len(value[:-2].rstrip()), len(value) - 2, block)

@@ -50,6 +50,10 @@ def cpp_class(record: Record) -> tuple[str, ...] | None:
     return (*filter(None, namespace.split("::")), name) if name else None
 
 
+def dialect_class(dialect: Record) -> str:
+    return dialect.name.replace("_", "")
+
+
 def traits(record: Record) -> Iterator[Record]:
     for trait in (*record.records("traits"), *record.records("baseInterfaces")):
         if "TraitList" not in trait.ancestors:
@@ -76,12 +80,11 @@ class OpDefinition:
         return self.arguments + others
 
     @property
-    def builder_parameters(self) -> Iterator[str]:
-        """The C++ types in `let builders`."""
+    def builders(self) -> Iterator[list[str]]:
+        """The parameter types of each one under `let builders`."""
         for builder in self.record.records("builders"):
             if isinstance(parameters := builder["dagParams"], Dag):
-                for type, _ in parameters.arguments:
-                    yield type.text("type") if isinstance(type, Record) else str(type)
+                yield [type.text("type") if isinstance(type, Record) else str(type) for type, _ in parameters.arguments]
 
     def operand_at(self, index: int) -> str | None:
         """The name of the operand that is always at this index, if there is one."""

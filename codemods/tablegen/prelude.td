@@ -58,6 +58,7 @@ class AttrOrTypeDef<Dialect owner, list<Trait> given, string base> {
   list<Trait> traits = given;
   string cppBaseClassName = base;
   dag parameters = (ins);
+  string mnemonic = ?;
 }
 class TypeDef<Dialect owner, string name, list<Trait> given = [], string base = "::mlir::Type">
     : Type<?, "", name # "Type">, AttrOrTypeDef<owner, given, base>;
@@ -80,9 +81,10 @@ class EnumAttrInfo<string name> : Attr<?> {
   let returnType = cppNamespace # "::" # name;
   let storageType = cppNamespace # "::" # specializedAttrClassName;
 }
-class EnumAttr<Dialect owner, EnumAttrInfo info, string mnemonic = "", list<Trait> given = []>
+class EnumAttr<Dialect owner, EnumAttrInfo info, string name = "", list<Trait> given = []>
     : AttrDef<owner, info.className, given> {
   let returnType = info.returnType;
+  let mnemonic = name;
 }
 
 class TraitList<list<Trait> given> { list<Trait> traits = given; }

@@ -43,6 +43,14 @@ class Template(NamedTuple):
     definition: Definition
     environment: Environment
 
+    @property
+    def example(self) -> Record:
+        """A record of this class, with no arguments given."""
+        parent = Expression("instance", self.definition.name.text)
+        return Record(
+            "", self.definition._replace(kind="def", parameters=(), parents=(parent,), body=()), self.environment
+        )
+
     def applied(self, use: Expression, caller: Environment) -> Environment:
         given = {label or index: use.operands[index] for index, label in enumerate(use.labels)}
         inner = self.environment._replace(record=caller.record)
@@ -57,6 +65,7 @@ class Contents(NamedTuple):
     ancestors: set[str]
     missing: set[str]
     origins: dict[str, Source]
+    declarers: dict[str, Source]
 
 
 class Record:
@@ -68,7 +77,7 @@ class Record:
 
     @lazy
     def _contents(self) -> Contents:
-        contents = Contents({}, set(), set(), {})
+        contents = Contents({}, set(), set(), {}, {})
         self._inherit(self.definition, self._environment._replace(record=self), contents)
         return contents
 
@@ -91,6 +100,8 @@ class Record:
             elif isinstance(item, Assignment):
                 contents.fields[item.name] = environment.delay(item.value)
                 contents.origins[item.name] = environment.source
+                if item.kind == "field":
+                    contents.declarers[item.name] = environment.source
 
     @property
     def ancestors(self) -> set[str]:
@@ -107,6 +118,9 @@ class Record:
     def set_in(self, field: str) -> Source | None:
         """The file that has the last word on the field."""
         return self._contents.origins.get(field)
+
+    def declared_in(self, field: str) -> Source | None:
+        return self._contents.declarers.get(field)
 
     def __getitem__(self, field: str) -> Value:
         try:

@@ -4,6 +4,7 @@ Nobody packages 18. What 17 has counts as being in 18, and what 19 added does no
 """
 
 import json
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ class Declared(NamedTuple):
     namespace: str
     """`td` for a TableGen class or record."""
     kind: str
-    """`class`, `forward` or `other`."""
+    """`class`, `forward`, `using` or `other`."""
     header: str
 
 
@@ -46,7 +47,7 @@ def _span(rows: list[str]) -> range:
 
 @cache
 def reachable_headers(header: str, release: int) -> frozenset[str]:
-    """The header and those of MLIR's that it includes, directly or not."""
+    """The header and those that it includes, directly or not."""
     reached = {header}
     for current in (queue := [header]):
         new = _direct_includes(current, release) - reached
@@ -66,6 +67,12 @@ def names_removed_by(release: int) -> set[str]:
     return {
         name for each in range(release + 1) for row in look_up("changes", f"names {each}") for name in json.loads(row)
     }
+
+
+def moved_names(release: int, old: str, new: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """Each name that a release moved from one namespace to one of these others, with its new namespace."""
+    for row in look_up("changes", f"moves {release} {old}"):
+        yield from ((name, namespace) for namespace in new for name in json.loads(row).get(namespace, ()))
 
 
 def members_missing_from(release: int) -> set[str]:

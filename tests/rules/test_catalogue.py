@@ -11,8 +11,9 @@ from tools.rule_reference import reference
 def test_rule_is_named_after_its_module_and_its_example_holds(name):
     rule = load_rule(name)
     assert rule.name == name
-    assert rule.example.before != rule.example.after
-    check(rule, rule.example.before, rule.example.after, path=rule.example.path)
+    before, after, path, finding, others = rule.example
+    assert finding or after not in (None, before)
+    check(rule, before, after, path=path, others=others, findings=[finding] if finding else [])
 
 
 def test_the_rule_reference_is_current():

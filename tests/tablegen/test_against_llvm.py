@@ -6,7 +6,7 @@ import pytest
 
 from codemods import Project
 from codemods.tablegen import OpDefinition
-from codemods.tablegen.library import records
+from codemods.tablegen.library import records_in
 
 DIALECTS = [
     "MemRef/IR/MemRefOps.td",
@@ -36,7 +36,7 @@ def test_ops(release, dialect, with_includes, mlir):
     siblings = [str(sibling) for sibling in path.parent.glob("*.td")]
     project = Project(siblings, include_folders=[str(real.include)] if with_includes else [])
 
-    ops = [record for record in records(project.files[str(path)]) if "Op" in record.ancestors]
+    ops = [record for record in records_in(project.files[str(path)]) if "Op" in record.ancestors]
     assert len(ops) > 20
     for op in ops:
         theirs = dump[op.name]

@@ -1,7 +1,7 @@
 import pytest
 
 from codemods import Project
-from codemods.tablegen.library import records
+from codemods.tablegen.library import records_in
 from codemods.tablegen.values import UNKNOWN
 
 
@@ -10,7 +10,7 @@ def read(tree):
     def read(text, **others):
         root = tree({"main.td": text, **{f"{name}.td": content for name, content in others.items()}})
         project = Project([str(path) for path in root.glob("*.td")])
-        return {record.name: record for record in records(project.files[str(root / "main.td")])}
+        return {record.name: record for record in records_in(project.files[str(root / "main.td")])}
 
     return read
 

@@ -32,6 +32,7 @@ def main() -> None:
             print(f"reading MLIR {release}", file=sys.stderr)
             include = (prefix / "include").resolve()
             files = [str(path) for path in (include / "mlir").rglob("*") if path.suffix in (".h", ".td")]
+            files += map(str, include.glob("mlir/IR/PDLPatternMatch.h.inc"))  # Written by hand, despite its name.
             project = Project(named_files(files), include_folders=[str(include)])
             stubs.update(record_stubs(project))
             classes.read(project, release)

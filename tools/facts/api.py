@@ -11,7 +11,7 @@ from codemods.cpp.scopes import Kind, Scope
 from codemods.tablegen.library import Symbols
 from codemods.tablegen.records import Record
 
-_INCLUDE = re.compile(r'^[ \t]*#?[ \t]*include[ \t]*["<]((?:mlir|llvm)[^">]+)', re.MULTILINE)
+_INCLUDE = re.compile(r'^[ \t]*#?[ \t]*include[ \t]*["<]([^">]+)', re.MULTILINE)
 _DECLARED = re.compile(r"\b(class|struct|using)\s+([\w:]+)\s*;|\b([A-Za-z]\w*)(?=\s*[(;=])")
 _ENUM = re.compile(r"\benum\s+(?:class\s+)?(\w+)")
 _WORD = re.compile(r"[A-Za-z]\w*")
@@ -22,7 +22,7 @@ class Name(NamedTuple):
     namespace: str
     """`td` for TableGen."""
     kind: str
-    """`class`, `forward` or `other`."""
+    """`class`, `forward`, `using` or `other`."""
     header: str
 
 
@@ -44,10 +44,8 @@ def read_api(prefix: Path) -> Api:
             if path.suffix in (".h", ".td"):
                 header = f"{folder}/{path.relative_to((include / folder).resolve())}"
                 source = Source(project, str(path))
-                api.includes[header] = tuple(
-                    sorted({name for name in _INCLUDE.findall(source.text) if ".inc" not in name})
-                )
-                if folder.startswith("mlir") and source.language is Language.CPP:
+                api.includes[header] = tuple(sorted(set(_headers_included(source, header))))
+                if header.startswith(("mlir", "llvm/ADT/", "llvm/Support/")) and source.language is Language.CPP:
                     _read_header(api, header, source, ())
                 elif folder == "mlir":
                     _read_tablegen(api, header, source)
@@ -61,19 +59,45 @@ def _read_tablegen(api: Api, header: str, source: Source) -> None:
     api.names.update(Name(name, "td", "class", header) for name in (*symbols.templates, *values))
 
 
+def _headers_included(source: Source, header: str) -> Iterator[str]:
+    for name in _INCLUDE.findall(source.text):
+        beside = Path(source.path).with_name(name).exists() if "/" not in name else False
+        if beside and name.endswith(".inc"):
+            yield from _headers_included(Source(source.project, str(Path(source.path).with_name(name))), header)
+        elif beside:
+            yield str(Path(header).with_name(name))
+        elif name.startswith(("mlir", "llvm")) and ".inc" not in name:
+            yield name
+
+
 def _read_header(api: Api, header: str, source: Source, outer: tuple[str, ...]) -> None:
-    """What a generated file declares counts as its includer's."""
+    """What a generated file declares counts as its includer's. Of LLVM only classes are kept."""
     declarations = source.derived(Declarations)
     code, outline = declarations.code, declarations.outline
-    api.words.update(_WORD.findall(code.text))
+    is_mlirs = header.startswith("mlir")
+    api.words.update(_WORD.findall(code.text) if is_mlirs else ())
     for name, scope, kind in _declared_in(declarations):
         path = outer + scope.path
-        if path[:1] == ("mlir",) and not {"detail", "impl"} & set(path):
+        is_wanted = is_mlirs and path[:1] == ("mlir",)
+        if (is_wanted or (path == ("llvm",) and kind in ("class", "forward"))) and not {"detail", "impl"} & set(path):
             api.names.add(Name(name, "::".join(path), kind, header))
-    for start, end, _ in code.directives:
+    for start, end, _ in code.directives if is_mlirs else ():
         if (included := _INCLUDE.match(code.spelling(start, end))) and included[1].endswith(".inc"):
-            generated = Source(source.project, f"{source.project.include_folders[0]}/{included[1]}")
+            folder = source.project.include_folders[0] if "/" in included[1] else Path(source.path).parent
+            text = Source(source.project, f"{folder}/{included[1]}").text
+            generated = Source(source.project, "generated.inc", _chosen_passes(text, source.text))
             _read_header(api, header, generated, outer + outline.at(start).path)
+
+
+def _chosen_passes(generated: str, includer: str) -> str:
+    """Many headers include one file of passes, and each takes its own."""
+    defined = set(re.findall(r"#define (GEN_PASS_\w+)", includer))
+
+    def section(found: re.Match[str]) -> str:
+        is_chosen = found[1] in defined or (found[1].startswith("GEN_PASS_DECL") and "GEN_PASS_DECL" in defined)
+        return found[0] if is_chosen else ""
+
+    return re.sub(r"#ifdef (GEN_PASS_\w+)\n.*?#endif // \1\n", section, generated, flags=re.DOTALL)
 
 
 def _declared_in(declarations: Declarations) -> Iterator[tuple[str, Scope, str]]:
@@ -85,7 +109,7 @@ def _declared_in(declarations: Declarations) -> Iterator[tuple[str, Scope, str]]
         for found in _DECLARED.finditer(code.text, done, scope.start if scope else len(code.text)):
             around = outline.at(found.start())
             if found[1]:
-                yield found[2].rpartition("::")[2], around, "other" if found[1] == "using" else "forward"
+                yield found[2].rpartition("::")[2], around, "using" if found[1] == "using" else "forward"
             elif (declared := declarations.at(found.start(), found[3])) and declared.role != "parameter":
                 yield found[3], around, "other"
         if scope and scope.parent:

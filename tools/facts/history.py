@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from itertools import pairwise
 from typing import TypeVar
 
 from codemods.upstream import FOREVER
@@ -19,14 +20,8 @@ def _runs(apis: Mapping[int, Api], things: Callable[[Api], Iterable[T]]) -> Iter
 
 
 def header_rows(apis: Mapping[int, Api]) -> Rows:
-    """Of LLVM's headers only the existence is kept."""
-    for (header, includes), first, stop in _runs(apis, _headers):
+    for (header, includes), first, stop in _runs(apis, lambda api: api.includes.items()):
         yield header, " ".join((str(first), str(stop), *includes))
-
-
-def _headers(api: Api) -> Iterator[tuple[str, tuple[str, ...]]]:
-    for header, includes in api.includes.items():
-        yield header, tuple(name for name in includes if name.startswith("mlir"))
 
 
 def name_rows(apis: Mapping[int, Api]) -> Rows:
@@ -42,11 +37,27 @@ def library_rows(apis: Mapping[int, Api]) -> Rows:
 def change_rows(apis: Mapping[int, Api], members: set[str]) -> Rows:
     """For each release: the names that it took from a namespace, and the members that no header mentions any more."""
     releases = list(apis)
-    for before, release in zip(releases, releases[1:], strict=False):
+    for before, release in pairwise(releases):
         old, new = (
-            {(name.name, name.namespace) for name in apis[each].names if name.kind != "forward"}
+            {
+                (name.name, name.namespace)
+                for name in apis[each].names
+                if name.kind != "forward" and name.namespace != "llvm"
+            }
             for each in (before, release)
         )
         yield f"names {release}", json.dumps(sorted({name for name, _ in old - new}))
+        yield from _moves(release, old - new, new - old)
         earlier = set().union(*(apis[each].words for each in releases if each < release))
         yield f"members {release}", json.dumps(sorted(members & earlier - apis[release].words))
+
+
+def _moves(release: int, gone: set[tuple[str, str]], added: set[tuple[str, str]]) -> Rows:
+    homes: dict[str, list[str]] = {}
+    for name, namespace in sorted(added):
+        homes.setdefault(name, []).append(namespace)
+    moves: dict[str, dict[str, list[str]]] = {}
+    for name, old in sorted(gone):
+        for new in homes.get(name, ()):
+            moves.setdefault(old, {}).setdefault(new, []).append(name)
+    yield from ((f"moves {release} {old}", json.dumps(names)) for old, names in moves.items())

@@ -13,7 +13,7 @@ from codemods.tablegen.values import Dag
 _UNKNOWN = "_"
 _PARAMETER = "\0"
 _FIELDS = (
-    "cppNamespace cppClassName cppType returnType storageType className cppInterfaceName trait "
+    "mnemonic cppNamespace cppClassName cppType returnType storageType className cppInterfaceName trait "
     "cppBaseClassName opDialect dialect hasFolder skipDefaultBuilders arguments results regions "
     "successors genSpecializedAttr"
 ).split()

@@ -1,0 +1,85 @@
+"""Reads the commands of a CMake file."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from codemods.engine.edits import Edit
+from codemods.engine.project import Project
+from codemods.engine.source import Language, Source
+
+_TOKEN = re.compile(
+    r"""\#?\[(=*)\[.*?\]\1\] | \#[^\r\n]* | "(?:[^"\\]|\\.)*+" | [()] | (?:[^\s()"\#\\\xef\xbb\xbf]|\\.)++""",
+    re.VERBOSE | re.DOTALL | re.ASCII,
+)
+_ADDS_A_TARGET = re.compile(r"add_\w*(library|executable|tool)")
+
+
+class Argument(NamedTuple):
+    text: str
+    """Without quotes."""
+    start: int
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+
+class Command(NamedTuple):
+    source: Source
+    name: str
+    """In lower case."""
+    start: int
+    arguments: list[Argument]
+
+    @property
+    def adds_a_target(self) -> bool:
+        return bool(self.arguments and _ADDS_A_TARGET.search(self.name))
+
+    def replace(self, argument: Argument, *texts: str) -> Edit:
+        """Several go one to a line if the argument had a line to itself."""
+        text, quoted = self.source.text, self.source.text[argument.start - 1] == '"'
+        if not texts:
+            return Edit(*self.source.whole_lines(argument.start - quoted, argument.end + quoted), "")
+        has_own_line = not text[self.source.line_start(argument.start) : argument.start - quoted].strip()
+        gap = self.source.newline + self.source.indentation(argument.start) if has_own_line else " "
+        return Edit(argument.start, argument.end, (f'"{gap}"' if quoted else gap).join(texts))
+
+
+def commands(source: Source) -> list[Command]:
+    found: list[Command] = []
+    depth, name = 0, Argument("", 0)
+    for token in _TOKEN.finditer(source.text):
+        text = token[0]
+        if text == "(" and not depth:
+            found.append(Command(source, name.text.lower(), name.start, []))
+        if text in "()":
+            depth = max(depth + (1 if text == "(" else -1), 0)
+        elif text[0] != "#":
+            name = Argument(text[1:-1], token.start() + 1) if text[0] == '"' else Argument(text, token.start())
+            if depth:
+                found[-1].arguments.append(name)
+    return found
+
+
+class Commands:
+    """Each command, in the files that hold the text `trigger`."""
+
+    languages = (Language.CMAKE,)
+
+    def __init__(self, trigger: str) -> None:
+        self._trigger = trigger
+
+    def matches(self, source: Source) -> Iterator[Command]:
+        if self._trigger in source.text:
+            yield from source.derived(commands)
+
+
+def own_targets(project: Project) -> set[str]:
+    """The libraries and programs that the project's own CMake files add."""
+    return {
+        command.arguments[0].text
+        for source in project.sources(Language.CMAKE)
+        for command in source.derived(commands)
+        if command.adds_a_target
+    }

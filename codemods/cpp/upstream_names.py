@@ -1,0 +1,102 @@
+"""Whether a name in the project's code is one of MLIR's or LLVM's, and how to spell one there."""
+
+import re
+
+from codemods.cpp.index import Index
+from codemods.cpp.matchers import Match
+from codemods.cpp.namespaces import Namespaces, Path
+from codemods.cpp.scopes import Kind
+from codemods.cpp.visibility import is_declared_by_project, may_inherit_unseen
+from codemods.engine.source import Language
+from codemods.tablegen.library import Library
+from codemods.upstream import Declared, declarations_of
+
+# Projects bring these two in by more routes than can be followed, so they count as open everywhere.
+_ALWAYS_OPEN = (("mlir",), ("llvm",))
+_QUALIFIED = re.compile(r"(?<![\w:])mlir(?:::\w+)+")
+
+
+def written_path(match: Match) -> Path:
+    path = (*filter(None, match.qualifier.split("::")), match.word)
+    aliases = match.code.source.derived(Namespaces).aliases if len(path) > 1 else {}
+    return aliases[path[0]] + path[1:] if path[0] in aliases else path
+
+
+def open_namespaces(match: Match) -> frozenset[Path]:
+    return match.code.source.derived(Namespaces).visible(match.scope, match.start).namespaces
+
+
+def may_mean(match: Match, path: Path) -> bool:
+    """Whether the matched word, with its qualifier, stands for this name at namespace level."""
+    return _may_be_spelled(match, path) and not is_projects_own(match)
+
+
+def _may_be_spelled(match: Match, path: Path) -> bool:
+    written = written_path(match)
+    omitted = path[: -len(written)]
+    if len(written) == len(path) == 2 and (written[:1] in _ALWAYS_OPEN and path[:1] == ("llvm",)):
+        return True  # MLIR has `using` lines for LLVM's common names.
+    if path[-len(written) :] != written:
+        return False
+    return not omitted or omitted in _ALWAYS_OPEN or omitted in open_namespaces(match) or _is_imported(match, path)
+
+
+def _is_imported(match: Match, path: Path) -> bool:
+    names = match.code.source.derived(Namespaces).visible(match.scope, match.start).names
+    return any(len(name) > 1 and path[-len(name) :] == name for name in names)
+
+
+def is_projects_own(match: Match) -> bool:
+    """Whether the word is a member after `.` or `->`, or may be something that the project declares."""
+    code, written = match.code, written_path(match)
+    if match.resolver.outline.is_member_access(match.name_start):
+        return True
+    own = [each for each in match.project.derived(Index).classes(match.word, code.source) if not each.is_upstream]
+    if len(written) > 1:
+        return any(each.path[-len(written) :] == written for each in own)
+    if match.scope.nearest(Kind.EMBEDDED) and own:
+        return True
+    is_inherited = match.resolver.owner_declaring(match.word, match.start) is not None
+    return is_inherited or is_declared_by_project(match.scope, match.start, match.word)
+
+
+def upstream_meanings(match: Match) -> list[Declared]:
+    """What in MLIR, in any release, the matched word may stand for."""
+    fitting = [
+        each
+        for each in declarations_of(match.word)
+        if each.namespace != "td" and _may_be_spelled(match, (*each.namespace.split("::"), match.word))
+    ]
+    return fitting if fitting and not is_projects_own(match) else []
+
+
+def spell(match: Match, text: str) -> str:
+    """Gives each `mlir::` name in the text no more of a qualifier than it needs at the match."""
+    if match.code.source.language is not Language.CPP:
+        return _QUALIFIED.sub(lambda name: "::" + name[0], text)
+    if match.scope.nearest(Kind.EMBEDDED) or ("mlir",) not in open_namespaces(match):
+        return text
+
+    def shortened(name: re.Match[str]) -> str:
+        short = name[0].removeprefix("mlir::")
+        return name[0] if is_declared_by_project(match.scope, match.start, short.partition("::")[0]) else short
+
+    return _QUALIFIED.sub(shortened, text)
+
+
+def is_being_declared(match: Match) -> bool:
+    """Whether the word is the name in a declaration, and not a use."""
+    code = match.code
+    is_enumerator = match.scope.kind is Kind.LIST and code.words("enum", match.scope.head_start, match.scope.start)
+    is_introduced = code.word_before(match.start) in ("class", "struct", "enum", "namespace")
+    return bool(is_enumerator or is_introduced or match.resolver.declarations.at(match.start, match.word))
+
+
+def may_come_from_elsewhere(match: Match) -> bool:
+    """Whether a bare word may be declared somewhere that is not read: in another project, or in generated code."""
+    source = match.code.source
+    if may_inherit_unseen(match.scope, match.start) or match.project.derived(Library).may_generate(match.word):
+        return True
+    context = match.resolver.context(match.start)
+    used = source.derived(Namespaces).used(match.start)
+    return any(path[0] not in ("mlir", "llvm", "std") and not context.is_namespace(path[-1]) for path in used)

@@ -1,0 +1,39 @@
+"""Which TableGen file a generated `.inc` file comes from."""
+
+import os
+
+from codemods.cmake import commands
+from codemods.engine.includes import Includes
+from codemods.engine.project import Project
+from codemods.engine.source import Language, Source
+from codemods.tablegen.library import records_in
+from codemods.tablegen.records import Record
+
+
+def generated_from(project: Project, included: str) -> list[Record]:
+    """The records behind `#include "included"`."""
+    includes = project.derived(Includes)
+    sources = (each for root in roots_of(project, included) for each in (root, *includes.closure(root).values()))
+    return [record for source in sources for record in records_in(source)]
+
+
+def roots_of(project: Project, included: str) -> list[Source]:
+    """The files that TableGen is run on to make it: as CMake says, or else by its name."""
+    output = os.path.basename(included)
+    names = project.derived(_inputs).get(output) or [output.partition(".")[0] + ".td"]
+    roots = [source for source in project.sources(Language.TABLEGEN) if os.path.basename(source.path) in names]
+    nearby = [root for root in roots if os.path.dirname(root.path).endswith(os.path.dirname(included))]
+    return nearby or roots
+
+
+def _inputs(project: Project) -> dict[str, list[str]]:
+    inputs: dict[str, list[str]] = {}
+    for source in project.sources(Language.CMAKE):
+        current = ""
+        for command in source.derived(commands) if "tablegen" in source.text else ():
+            texts = [argument.text for argument in command.arguments]
+            if command.name == "set" and texts[:1] == ["LLVM_TARGET_DEFINITIONS"]:
+                current = os.path.basename(texts[-1])
+            elif command.name.endswith("tablegen") and texts:
+                inputs.setdefault(os.path.basename(texts[0]), []).append(current)
+    return inputs

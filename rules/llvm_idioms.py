@@ -1,0 +1,43 @@
+"""Follow LLVM's changes to `enumerate` and `StringSwitch`.
+
+From 17 `enumerate` yields temporaries, which `auto &` cannot bind. From 22 `Cases` takes its strings in braces.
+"""
+
+import re
+
+from codemods import Edit, Example, Fix, Results, Rule, cpp
+from codemods.cpp import Match
+
+rule = Rule(
+    "llvm-idioms",
+    __doc__,
+    available=14,
+    due=17,
+    example=Example(
+        "void f() { for (auto &it : llvm::enumerate(all)) use(it.value()); }",
+        "void f() { for (const auto &it : llvm::enumerate(all)) use(it.value()); }",
+    ),
+)
+
+METHOD = "(call_expression function: (field_expression)) @call"
+_MUTABLE_REFERENCE = re.compile(r"\s*auto\s*&\s*(?:\w+|\[[\w\s,]*\])\s*:\s*")
+
+
+@rule.on(cpp.Words("enumerate", followed_by=r"\("))
+def bind_temporary(match: Match) -> Results:
+    code = match.code
+    start = cpp.statement_start(code, match.name_start)
+    is_whole_range = code.followed_by(code.closing(code.after(match.end)) + 1, ")")
+    if (
+        is_whole_range
+        and _MUTABLE_REFERENCE.fullmatch(code.text, start, match.name_start)
+        and cpp.may_mean(match, ("llvm", "enumerate"))
+    ):
+        yield Fix(Edit(start, start, "const "))
+
+
+@rule.on(cpp.Calls("Cases", "CasesLower", query=METHOD, followed_by=r'\(\s*"', unreadable="warning"))
+def brace_cases(match: Match) -> Results:
+    strings = match.call.arguments[:-1]
+    if match.project.target >= 22 and len(strings) > 1:
+        yield Fix(cpp.insert(strings[0].start, "{"), cpp.insert(strings[-1].end, "}"))

@@ -1,0 +1,110 @@
+"""Report each MLIR header, name, member, TableGen class and library that the target lacks.
+
+This is the net under the other rules: it works from an index of each real release, so it also finds what no rule
+knows how to rewrite.
+"""
+
+from codemods import Example, Finding, Project, Results, Rule, cmake, cpp, error, tablegen, upstream, warning
+from codemods.cpp import Match
+
+from .shared.cpp_rows import name_rows
+from .shared.reachable import split_header
+from .shared.release_tables import rows_in
+
+rule = Rule(
+    "missing-api",
+    __doc__,
+    available=14,
+    due=14,
+    last=True,
+    example=Example('#include "mlir/Dialect/Polynomial/IR/PolynomialOps.h"', finding="is gone from 21 on"),
+)
+
+
+def _gone(offset: int, kind: str, name: str, releases: range) -> Finding:
+    when = "18 or 19" if releases.stop == 19 else releases.stop
+    return error(offset, f"this {kind} is gone from {when} on, and no rule knows its successor", name)
+
+
+@rule.on(cpp.Includes(r'[^">\r\n]*(?:mlir|llvm)[^">\r\n]+'))
+def report_header(include: cpp.Include) -> Results:
+    project, header = include.source.project, split_header(include.header)[1]
+    releases = upstream.header_releases(header)
+    is_gone = releases and releases.stop <= project.target
+    if is_gone and header not in rows_in(project, "headers") and not include.is_projects_own:
+        yield _gone(include.start, "header", header, releases)
+
+
+def _removed_names(project: Project) -> set[str]:
+    return upstream.names_removed_by(project.target)
+
+
+@rule.on(cpp.Words(among=_removed_names))
+def report_name(match: Match) -> Results:
+    meanings = cpp.upstream_meanings(match)
+    stop = max((each.releases.stop for each in meanings if each.kind != "forward"), default=upstream.FOREVER)
+    if (
+        stop > match.project.target
+        or cpp.is_being_declared(match)
+        or any(each.namespace == "llvm" for each in meanings)
+    ):
+        return
+    if any(row.advice for each in meanings for row in rows_in(match.project, "headers").get(each.header, ())):
+        return  # Its whole header is reported.
+    has_row = any(
+        cpp.may_mean(match, tuple(row.old.split("::"))) and row.arguments is None
+        for row in match.project.derived(name_rows).get(match.word, ())
+    )
+    if not has_row and (len(cpp.written_path(match)) > 1 or not cpp.may_come_from_elsewhere(match)):
+        yield _gone(match.start, "name", f"{meanings[0].namespace}::{match.word}", range(stop))
+
+
+def _removed_members(project: Project) -> set[str]:
+    return upstream.members_missing_from(project.target) - set(rows_in(project, "members"))
+
+
+@rule.on(cpp.Members(among=_removed_members, followed_by=r"[(<]"))
+def report_member(match: Match) -> Results:
+    if not match.captures:
+        return
+    holder = match.holder
+    declarers = holder.declarers(match.word) if holder else []
+    if declarers and all(each and each.is_upstream and each.written_members(match.word) for each in declarers):
+        assert declarers[0]
+        yield _gone(match.start, "member", f"{declarers[0].name}::{match.word}", declarers[0].releases_with(match.word))
+    elif (
+        match.call.receiver
+        and not holder
+        and not match.word.islower()
+        and not cpp.is_project_method(match.project, match.word)
+    ):
+        yield warning(match.start, "if this is a member of one of MLIR's classes, the target lacks it", match.word)
+
+
+@rule.on(tablegen.Names(among=_removed_names))
+def report_record(name: tablegen.Name) -> Results:
+    project = name.source.project
+    stop = max(
+        (each.releases.stop for each in upstream.declarations_of(name.text) if each.namespace == "td"),
+        default=upstream.FOREVER,
+    )
+    if (
+        stop <= project.target
+        and not name.is_field
+        and name.text not in rows_in(project, "tablegen")
+        and not name.is_projects_own
+    ):
+        yield _gone(name.start, "TableGen class or record", name.text, range(stop))
+
+
+@rule.on(cmake.Commands("MLIR"))
+def report_library(command: cmake.Command) -> Results:
+    project = command.source.project
+    for name, start in command.arguments:
+        releases = upstream.library_releases(name) if name.startswith("MLIR") else None
+        if (
+            releases
+            and releases.stop <= project.target
+            and name not in {*rows_in(project, "libraries"), *project.derived(cmake.own_targets)}
+        ):
+            yield _gone(start, "library", name, releases)

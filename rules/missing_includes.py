@@ -1,0 +1,121 @@
+"""Include the MLIR headers that no longer arrive through others.
+
+A header is added where a file needs a definition from it, and nothing that the file includes brings it in on the
+target. That covers TableGen, and the bytecode interface that generated ops need from 18 on.
+"""
+
+import re
+
+from codemods import Example, Fix, Language, Results, Rule, Source, cpp, tablegen, upstream
+from codemods.cpp import Match
+
+from .shared.reachable import Reachable, add_header
+
+rule = Rule(
+    "missing-includes",
+    __doc__,
+    available=14,
+    due=14,
+    last=True,
+    example=Example(
+        """
+        #include "mlir/InitAllDialects.h"
+        void load(mlir::DialectRegistry &registry) { registry.insert<mlir::scf::SCFDialect>(); }
+        """,
+        """
+        #include "mlir/Dialect/SCF/IR/SCF.h"
+        #include "mlir/InitAllDialects.h"
+        void load(mlir::DialectRegistry &registry) { registry.insert<mlir::scf::SCFDialect>(); }
+        """,
+    ),
+)
+
+BYTECODE = "mlir/Bytecode/BytecodeOpInterface.h"
+_CLOSES_TEMPLATE_ARGUMENTS = re.compile(r"[\w\s:,]*>\s*\(")
+_PARAMETER_TYPE = re.compile(r"[(,]\s*(?:const )?(?:(?:::)?mlir::)?([A-Z]\w+) ?&")
+_NAMES_A_VARIABLE = re.compile(r"\s+\w+\s*[=({;]")
+
+
+def _out_of_reach(source: Source) -> set[str]:
+    return source.derived(Reachable).names_out_of_reach()
+
+
+@rule.on(cpp.Words(among_file=_out_of_reach, languages=[Language.CPP]))
+def include_for_name(match: Match) -> Results:
+    source, target = match.code.source, upstream.examined(match.project.target)
+    meanings = [each for each in cpp.upstream_meanings(match) if target in each.releases]
+    homes = [each for each in meanings if each.kind in ("class", "other")]
+    reachable = source.derived(Reachable)
+    if len({each.namespace for each in homes}) != 1 or any(each.header in reachable.headers for each in homes):
+        return
+    if match.scope.nearest(cpp.Kind.EMBEDDED) or match.code.word_before(match.name_start) in ("class", "struct"):
+        return
+    is_declared = any(each.header in reachable.headers for each in meanings) or reachable.declares(match.word)
+    if _needs_definition(match) if is_declared else homes[0].kind == "class" or _needs_definition(match):
+        yield Fix(*add_header(source, min(homes, key=lambda each: len(each.header)).header))
+
+
+def _needs_definition(match: Match) -> bool:
+    code = match.code
+    if code.followed_by(match.end, "::", "(", "{") and not code.preceded_by(match.name_start, "->"):
+        return True
+    if _CLOSES_TEMPLATE_ARGUMENTS.match(code.text, match.end) and match.scope.nearest(cpp.Kind.FUNCTION):
+        return code.word_before(code.enclosing_angle(match.start)) in (
+            "insert",
+            "create",
+            "dyn_cast",
+            "cast",
+            "isa",
+            "addLegalDialect",
+            "addIllegalDialect",
+            "loadDialect",
+            "getOrLoadDialect",
+        )
+    return bool(_NAMES_A_VARIABLE.match(code.text, match.end) and match.scope.nearest(cpp.Kind.FUNCTION))
+
+
+@rule.on(cpp.Includes(r"[\w./-]+\.h\.inc"))
+def include_for_generated_ops(include: cpp.Include) -> Results:
+    """An op with an attribute keeps it as a property, and has code to read and write it as bytecode.
+
+    And an op's own declarations may name a class that the header no longer sees.
+    """
+    source, project = include.source, include.source.project
+    follows_switch = source.text[: include.line_start].rstrip().endswith("GET_OP_CLASSES")
+    if not follows_switch or not (reachable := source.derived(Reachable)).is_known:
+        return
+    ops = [record for record in tablegen.generated_from(project, include.header) if "Op" in record.ancestors]
+    if project.target >= 18 and BYTECODE not in reachable.headers and any(map(_has_properties, ops)):
+        yield Fix(*add_header(source, BYTECODE))
+    written = " ".join(op.text("extraClassDeclaration") for op in ops)
+    for name in sorted(set(_PARAMETER_TYPE.findall(written))):
+        declared = [
+            each for each in upstream.declarations_of(name) if upstream.examined(project.target) in each.releases
+        ]
+        homes = [each.header for each in declared if each[1:3] == ("mlir", "class")]
+        if homes and reachable.headers.isdisjoint(each.header for each in declared) and not reachable.declares(name):
+            yield Fix(*add_header(source, homes[0]))
+
+
+def _has_properties(op: tablegen.Record) -> bool:
+    definition = tablegen.OpDefinition(op)
+    is_switched_off = definition.dialect is not None and definition.dialect["usePropertiesForAttributes"] == 0
+    has_segments = any("Segments" in trait.name for trait in tablegen.traits(op))
+    return not is_switched_off and (has_segments or any(slot.role == "attribute" for slot in definition.arguments))
+
+
+@rule.on(tablegen.Names(among_file=_out_of_reach))
+def include_for_record(name: tablegen.Name) -> Results:
+    target = upstream.examined(name.source.project.target)
+    homes = [
+        each.header
+        for each in upstream.declarations_of(name.text)
+        if each.namespace == "td" and target in each.releases
+    ]
+    if (
+        homes
+        and not name.is_field
+        and not name.is_projects_own
+        and name.source.derived(Reachable).headers.isdisjoint(homes)
+    ):
+        yield Fix(*add_header(name.source, min(homes, key=len)))

@@ -1,0 +1,111 @@
+"""Follow changes to the arguments of MLIR's own op builders and of `replaceOp`.
+
+`ConstantIntOp` and `ConstantFloatOp` take the type first from 21, and `arith::ConstantOp` from 17. `scf::IfOp` with
+callbacks takes no result types from 16. From 17, `replaceOp(op, {x})` is ambiguous when `x` is an op.
+"""
+
+from codemods import Example, Fix, Results, Rule, cpp, tablegen, warning
+from codemods.cpp import Match, Span
+
+from .shared.history import may_predate_16
+
+rule = Rule(
+    "op-builders",
+    __doc__,
+    available=16,
+    due=16,
+    removed=21,
+    example=Example(
+        "Value one(OpBuilder &b, Location loc, Type type) { return b.create<arith::ConstantIntOp>(loc, 1, type); }",
+        "Value one(OpBuilder &b, Location loc, Type type) { return b.create<arith::ConstantIntOp>(loc, type, 1); }",
+    ),
+)
+
+CALL = "(call_expression) @call"
+TYPE_FIRST_FROM = {"ConstantOp": 17, "ConstantIntOp": 21, "ConstantFloatOp": 21}
+_NUMBERS = ("int", "unsigned", "int64_t", "size_t", "uint32_t", "uint64_t")
+
+
+def _built(match: Match) -> tuple[str, list[Span]]:
+    """The op that is built here, if it is, and the arguments after the location."""
+    code = match.code
+    if code.followed_by(match.end, "::create("):
+        opening, skipped = code.text.index("(", match.end), 2
+    elif code.followed_by(match.end, ">(") and code.word_before(code.before(match.name_start)) in (
+        "create",
+        "createOrFold",
+        "replaceOpWithNewOp",
+    ):
+        opening, skipped = code.text.index("(", match.end), 1
+    else:
+        return "", []
+    arguments = code.items(opening)
+    found = cpp.call_with_argument(code, arguments[0].start) if arguments else None
+    builder = found and (match.resolver.type_at(arguments[0]) if skipped == 2 else match.resolver.holder_of(found[0]))
+    op = match.resolver.named_type(Span(match.name_start, match.end))
+    skipped -= bool(
+        builder and builder.is_a("ImplicitLocOpBuilder") and not _starts_with_location(match, arguments[skipped - 1 :])
+    )
+    return op.name if op else "", arguments[skipped:]
+
+
+def _starts_with_location(match: Match, arguments: list[Span]) -> bool:
+    first = match.resolver.type_at(arguments[0]) if arguments else None
+    return first is not None and first.is_a("Location")
+
+
+@rule.on(cpp.Words(*TYPE_FIRST_FROM, followed_by="[>:]"))
+def put_type_first(match: Match) -> Results:
+    op, arguments = _built(match)
+    if op != f"mlir::arith::{match.word}" or len(arguments) != 2 or match.project.target < TYPE_FIRST_FROM[match.word]:
+        return
+    first, second = (match.resolver.type_at(argument) for argument in arguments)
+    if (first and first.is_a("Type")) or (second and second.is_a("Attribute", "APFloat", "APInt", *_NUMBERS)):
+        return
+    is_only_order = match.word != "ConstantIntOp" and first and first.is_a("Attribute", "APFloat")
+    if is_only_order or (second and second.is_a("Type")):
+        (a, b), code = arguments, match.code
+        yield Fix(match.replace(*a, code.spelling(*b)), match.replace(*b, code.spelling(*a)))
+    elif match.project.origin is not None or first:
+        yield warning(match.start, "this op's builder now takes the type before the value: check the order")
+
+
+@rule.on(cpp.Words("IfOp", followed_by="[>:]"))
+def drop_result_types(match: Match) -> Results:
+    op, arguments = _built(match)
+    if op == "mlir::scf::IfOp" and len(arguments) >= 3 and match.resolver.function_at(arguments[2]):
+        condition = match.resolver.type_at(arguments[0])
+        if not match.resolver.function_at(arguments[1]) and not (condition and condition.is_a("Value", "OpState")):
+            yield Fix(match.replace(arguments[0].start, arguments[1].start, ""))
+
+
+@rule.on(cpp.Calls("replaceOp", query=CALL, followed_by=r"\([^;{]*\{", unreadable="warning"))
+def unbrace_op(match: Match) -> Results:
+    code, arguments = match.code, match.call.arguments
+    if match.project.target < 17 or len(arguments) != 2 or code.text[arguments[1].start] != "{":
+        return
+    items = code.items(arguments[1].start)
+    type = match.resolver.type_at(items[0]) if len(items) == 1 else None
+    if type and type.is_a("OpState") and not type.pointers:
+        yield Fix(
+            match.replace(arguments[1].start, items[0].start, ""), match.replace(items[0].end, arguments[1].end, "")
+        )
+    elif not items:
+        yield Fix(cpp.insert(arguments[1].start, cpp.spell(match, "mlir::ValueRange")))
+
+
+@rule.on(tablegen.Records("Op", trigger="TypesMatchWith"))
+def warn_of_duplicate_builder(record: tablegen.Record) -> Results:
+    """From 16 `TypesMatchWith` lets TableGen infer result types, and so generate a builder that takes none."""
+    op = tablegen.OpDefinition(record)
+    if record.source.project.derived(may_predate_16) and record["skipDefaultBuilders"] == 0:
+        generated = [
+            (slot.value_type if slot.role == "attribute" else "Value").rpartition("::")[2] for slot in op.arguments
+        ]
+        for types in op.builders:
+            if [type.rpartition("::")[2] for type in types] == generated and not all(
+                type.startswith("::") for type in types
+            ):
+                yield warning(
+                    record.definition.start, "a builder of this op may now be generated too: if so, delete its own"
+                )

@@ -1,0 +1,141 @@
+"""Generate each pass's base class where it is used, not all at once with `GEN_PASS_CLASSES`.
+
+Each file that derives from `FooBase` gets `GEN_PASS_DEF_FOO`, in the namespace that the shared header used, and names
+the base `impl::FooBase`. The shared header keeps its includes and forward declarations.
+"""
+
+import re
+from typing import NamedTuple
+
+from codemods import Edit, Example, Fix, Includes, Language, Project, Results, Rule, Source, cpp, error, tablegen
+from codemods.cpp import Match
+
+rule = Rule(
+    "pass-definitions",
+    __doc__,
+    available=16,
+    due=22,
+    removed=22,
+    example=Example(
+        """
+        namespace demo {
+        #define GEN_PASS_CLASSES
+        #include "Passes.h.inc"
+        }
+        struct Tidy : demo::TidyBase<Tidy> {};
+        """,
+        """
+        namespace demo {
+        #define GEN_PASS_DEF_TIDY
+        #include "Passes.h.inc"
+        }
+        struct Tidy : demo::impl::TidyBase<Tidy> {};
+        """,
+        others={"Passes.td": 'def Tidy : Pass<"tidy">;'},
+    ),
+)
+
+SWITCH = "GEN_PASS_CLASSES"
+_BLOCK = re.compile(rf'#[ \t]*define[ \t]+{SWITCH}\b.*\s*(#[ \t]*include[ \t]*["<]([^">]+)[">])')
+
+
+class Block(NamedTuple):
+    """`#define GEN_PASS_CLASSES` and the include after it."""
+
+    source: Source
+    start: int
+    end: int
+    include: str
+    namespace: tuple[str, ...]
+    passes: dict[str, tablegen.Record]
+    """By the name of their base class."""
+
+
+def _blocks(source: Source) -> list[Block]:
+    blocks = []
+    for found in _BLOCK.finditer(source.text) if SWITCH in source.text else ():
+        resolver = source.derived(cpp.Resolver)
+        if found.start() in resolver.code.macros:
+            tablegen_files = source.project.sources(Language.TABLEGEN)
+            records = tablegen.generated_from(source.project, found[2])
+            records = records or [record for file in tablegen_files for record in tablegen.records_in(file)]
+            passes = {record.name + "Base": record for record in records if "PassBase" in record.ancestors}
+            blocks.append(Block(source, *found.span(), found[1], resolver.outline.at(found.start()).path, passes))
+    return blocks
+
+
+def _base_names(project: Project) -> set[str]:
+    return {
+        name for source in project.sources(Language.CPP) for block in source.derived(_blocks) for name in block.passes
+    }
+
+
+def _block_for(source: Source, base: str) -> Block | None:
+    visible = (source, *source.project.derived(Includes).closure(source).values())
+    return next((block for file in visible for block in file.derived(_blocks) if base in block.passes), None)
+
+
+def _definitions(source: Source, block: Block) -> list[str]:
+    """The macros for the passes of this block that the file derives from."""
+    visible = (source, *source.project.derived(Includes).closure(source).values())
+    macros = []
+    for base, record in block.passes.items():
+        if base in source.words and source.derived(cpp.Code).words(base):
+            name = record.name.upper()
+            is_declared = re.compile(rf"define\s+GEN_PASS_DECL(_{name})?\b").search
+            if record.records("options") and not any(is_declared(file.text) for file in visible):
+                macros.append(f"#define GEN_PASS_DECL_{name}")
+            macros.append(f"#define GEN_PASS_DEF_{name}")
+    return macros
+
+
+@rule.on(cpp.Words(among=_base_names))
+def rewrite_base(match: Match) -> Results:
+    source = match.code.source
+    block = _block_for(source, match.word)
+    if not block or match.qualifier.endswith(("impl::", ">::", "Base::")) or not match.code.followed_by(match.end, "<"):
+        return
+    options = match.resolver.context(match.start).resolve("::".join((*block.namespace, match.word[:-4] + "Options")))
+    if options and options.classes and block.passes[match.word].records("options"):
+        yield error(
+            match.start, "a struct of this pass's options is now generated: rename the project's own", options.name
+        )
+        return
+    qualifier = "::".join((*(block.namespace or [""]), "impl", ""))
+    edits = [match.replace(match.name_start, match.start, qualifier)]
+    lines = [*_definitions(source, block), block.include]
+    if block.source.path == source.path:
+        edits.append(Edit(block.start, block.end, source.newline.join(lines), shared=True))
+    else:
+        name = "::".join(block.namespace)
+        lines = ["", f"namespace {name} {{", *lines, f"}} // namespace {name}", ""] if name else ["", *lines, ""]
+        at = cpp.end_of_includes(match.code)
+        edits.append(Edit(at, at, source.newline.join(lines), shared=True))
+    yield Fix(*edits)
+
+
+@rule.on(cpp.Includes(r'[^">\r\n]+\.inc'))
+def remove_block(include: cpp.Include) -> Results:
+    source = include.source
+    for block in source.derived(_blocks):
+        if block.start < include.start < block.end and not _definitions(source, block):
+            users = source.project.derived(Includes).outermost_includers(source)
+            outside = [user for user in users if not user.is_named and _definitions(user, block)]
+            if not block.passes:
+                yield error(
+                    block.start,
+                    f"`{SWITCH}` is gone, and the passes' TableGen is not in sight: use `GEN_PASS_DEF_NAME`",
+                )
+            elif outside:
+                yield error(block.start, f"`{SWITCH}` is gone, and files outside the named paths still need it")
+            else:
+                yield Fix(Edit(*source.whole_lines(block.start, block.end), ""))
+
+
+@rule.on(cpp.Includes(r'[^">\r\n]+\.h'))
+def report_header_outside(include: cpp.Include) -> Results:
+    header = include.source.project.derived(Includes).find_own(include.header, include.source)
+    for block in header.derived(_blocks) if header and not header.is_named else ():
+        yield error(
+            block.start, f"this file is outside the named paths, and `{SWITCH}` must go from it", elsewhere=header
+        )

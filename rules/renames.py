@@ -1,0 +1,114 @@
+"""Follow MLIR's renames and moves, release by release, from the tables in `rules/releases`.
+
+They cover C++ names, namespaces, members and overrides, headers, TableGen classes and fields, and CMake libraries.
+A row that needs a person is reported with its advice. What the project declares itself is never renamed.
+"""
+
+from codemods import Example, Fix, Includes, Project, Results, Rule, cmake, cpp, tablegen
+from codemods.cpp import Match
+
+from .shared.cpp_rows import apply_to_member, apply_to_name, name_rows
+from .shared.reachable import split_header
+from .shared.release_tables import obstacle, rows_in, words_in
+
+rule = Rule(
+    "renames",
+    __doc__,
+    available=14,
+    due=14,
+    example=Example(
+        """
+        #include "mlir/IR/BlockAndValueMapping.h"
+        void touch(mlir::AffineForOp loop, mlir::BlockAndValueMapping &map, mlir::PatternRewriter &rewriter) {
+          rewriter.updateRootInPlace(loop, [] {});
+        }
+        """,
+        """
+        #include "mlir/IR/IRMapping.h"
+        void touch(mlir::affine::AffineForOp loop, mlir::IRMapping &map, mlir::PatternRewriter &rewriter) {
+          rewriter.modifyOpInPlace(loop, [] {});
+        }
+        """,
+    ),
+)
+
+
+def _name_words(project: Project) -> set[str]:
+    return set(project.derived(name_rows))
+
+
+@rule.on(cpp.Words(among=_name_words))
+def rename_name(match: Match) -> Results:
+    results = (apply_to_name(match, row) for row in match.project.derived(name_rows)[match.word])
+    if result := next(filter(None, results), None):
+        yield result
+
+
+@rule.on(cpp.Members(among=words_in("members")))
+def rename_member(match: Match) -> Results:
+    results = [apply_to_member(match, row) for row in rows_in(match.project, "members")[match.word]]
+    if result := next((each for each in results if isinstance(each, Fix)), None) or next(filter(None, results), None):
+        yield result
+
+
+@rule.on(cpp.Members(among=words_in("overrides")))
+def update_override(match: Match) -> Results:
+    """The row's `arguments` are the start of each old parameter, and `new` is what takes the place of each."""
+    this = None if match.captures else match.declaring_class
+    parameters = match.code.items(match.code.after(match.end)) if this else []
+    for row in rows_in(match.project, "overrides")[match.word] if this else ():
+        olds = [cpp.type_at_start(match.code, *pair) for pair in zip(parameters, row.arguments or (), strict=False)]
+        fits = row.arguments is None or (len(parameters) == len(row.arguments) and all(olds))
+        fits &= row.returns in ("", match.code.word_before(match.name_start))
+        if this and fits and this.is_a(row.old.split("::")[-2]):
+            changed = ((old, new) for old, new in zip(olds, row.new, strict=False) if old and new != "_")
+            edits = (match.replace(*old, cpp.spell(match, new)) for old, new in changed)
+            yield obstacle(row, match.project, match.start) or Fix(*edits)
+            return
+
+
+@rule.on(cpp.InStrings(among=words_in("strings")))
+def rename_string(match: Match) -> Results:
+    row = rows_in(match.project, "strings")[match.word][0]
+    yield obstacle(row, match.project, match.start) or Fix(match.rename(row.new[0]))
+
+
+@rule.on(cpp.Includes(r'[^">\r\n]+'))
+def move_header(include: cpp.Include) -> Results:
+    source = include.source
+    prefix, header = split_header(include.header)
+    for row in rows_in(source.project, "headers").get(header, ())[:1]:
+        if row.release and include.is_projects_own:
+            return
+        missing = [
+            prefix.replace("mlir/", f"{new[:4]}/") + new
+            for new in row.new
+            if prefix + new not in Includes.names(source)
+        ]
+        edit = include.rename(*missing) if missing else include.removal()
+        yield obstacle(row, source.project, include.start) or Fix(edit)
+
+
+def _tablegen_words(project: Project) -> set[str]:
+    return {*rows_in(project, "tablegen"), *rows_in(project, "fields")}
+
+
+@rule.on(tablegen.Names(_tablegen_words))
+def rename_in_tablegen(name: tablegen.Name) -> Results:
+    project = name.source.project
+    for row in rows_in(project, "fields" if name.is_field else "tablegen").get(name.text, ()):
+        if name.is_field_of(row.old.partition("::")[0]) if name.is_field else not name.is_projects_own:
+            yield obstacle(row, project, name.start) or Fix(name.rename(row.new[0]))
+            return
+
+
+@rule.on(cmake.Commands("MLIR"))
+def rename_library(command: cmake.Command) -> Results:
+    project = command.source.project
+    present = {argument.text for argument in command.arguments}
+    for argument in command.arguments:
+        for row in rows_in(project, "libraries").get(argument.text, ())[:1]:
+            if argument.text not in project.derived(cmake.own_targets):
+                missing = [library for library in row.new if library not in present]
+                present.update(missing)
+                yield obstacle(row, project, argument.start) or Fix(command.replace(argument, *missing))

@@ -1,0 +1,163 @@
+"""Applies a table's rows for C++ names and members."""
+
+import re
+from collections.abc import Iterator
+
+from codemods import Edit, Finding, Fix, Language, Project, Row, cpp, upstream
+from codemods.cpp import Match, Span
+
+from .release_tables import obstacle, rows_in
+
+
+def name_rows(project: Project) -> dict[str, list[Row]]:
+    """Those of `[names]`, and one for each name that a row of `[namespaces]` covers."""
+    rows = {word: list(listed) for word, listed in rows_in(project, "names").items()}
+    for move in (row for listed in rows_in(project, "namespaces").values() for row in listed):
+        for name, namespace in upstream.moved_names(move.release, move.old, move.new):
+            if all(row.old != f"{move.old}::{name}" for row in rows.get(name, ())):
+                moved = Row("names", f"{move.old}::{name}", move.release, [f"{namespace}::{name}"])
+                rows.setdefault(name, []).append(moved)
+    return rows
+
+
+def apply_to_name(match: Match, row: Row) -> Fix | Finding | None:
+    code, path = match.code, tuple(row.old.split("::"))
+    if code.word_before(match.start) in ("class", "struct") and code.followed_by(match.end, ";"):
+        return _forward_declaration(match, row) if match.scope.path == path[:-1] else None
+    if not cpp.may_mean(match, path) or _is_found_elsewhere(match, row):
+        return None
+    if not row.call and row.arguments is None:
+        return obstacle(row, match.project, match.start) or Fix(
+            _respelled(match, row), *_kept_an_expression(match, row)
+        )
+    variable = code.after(match.end)
+    opening = code.after(variable + len(code.word_at(variable)))
+    if code.text[opening] not in "({" or (opening > variable and not row.call.startswith("(") and not row.advice):
+        is_using = code.word_before(match.name_start) == "using"
+        return row.report(match.start, "this is not a plain call, so") if is_using or row.arguments is None else None
+    call = cpp.Call(match.name_start, None, False, match.qualifier, match.word, [], code.items(opening))
+    return _apply_to_call(match, row, call, code.closing(opening) + 1)
+
+
+def _kept_an_expression(match: Match, row: Row) -> list[Edit]:
+    """When `makeX` becomes the class `X`, `T t(X(y));` would declare a function."""
+    found = re.compile(r"\(\w+\)(?=\s*\)\s*;)").match(match.code.text, match.end)
+    if not row.word.startswith("make") or not found or not match.code.preceded_by(match.name_start, "("):
+        return []
+    name_end = match.code.before(match.code.before(match.name_start))
+    name = match.code.word_ending_at(name_end)
+    is_declaration = name and match.resolver.declarations.at(name_end + 1 - len(name), name)
+    return [cpp.insert(match.name_start, "("), cpp.insert(found.end(), ")")] if is_declaration else []
+
+
+def _is_found_elsewhere(match: Match, row: Row) -> bool:
+    """Whether the target has this very spelling, as it may through `using namespace` or an argument's namespace."""
+    target = upstream.examined(match.project.target)
+    live = [each for each in cpp.upstream_meanings(match) if target in each.releases]
+    if any(f"{each.namespace}::{match.word}" != row.old for each in live):
+        return True
+    new_namespace, _, new_word = (row.new[0] if row.new else "").rpartition("::")
+    if new_word != match.word or match.qualifier or not match.code.followed_by(match.end, "("):
+        return False
+    types = (match.resolver.type_at(argument) for argument in match.code.items(match.code.after(match.end)))
+    return any(type and type.name.startswith(new_namespace + "::") for type in types)
+
+
+def _respelled(match: Match, row: Row) -> Edit:
+    """Keeps as much of the user's way of qualifying as still holds."""
+    old, new = row.old.split("::"), row.new[0].split("::")
+    omitted = old[: -len(cpp.written_path(match))]
+    was_found_by_argument = row.word.startswith("make") and not match.qualifier
+    if was_found_by_argument and not cpp.is_visible(match.scope, match.start, new[-1], *_homes(new)):
+        return match.rename(row.new[0])
+    if old[:-1] == new[:-1]:
+        return match.rename(new[-1])
+    if match.qualifier.startswith("::") or (match.code.source.language is not Language.CPP and not match.qualifier):
+        spelling = "::" + row.new[0]
+    elif omitted[:1] == new[:1]:
+        spelling = "::".join(new[1:])
+    else:
+        spelling = cpp.spell(match, row.new[0]) if omitted else row.new[0]
+    return match.replace(match.name_start, match.end, spelling)
+
+
+def _homes(path: list[str]) -> list[str]:
+    """MLIR has `using` lines for some of LLVM's names."""
+    return [path[0], *(each.namespace for each in upstream.declarations_of(path[-1]))]
+
+
+def _forward_declaration(match: Match, row: Row) -> Fix | Finding:
+    if finding := obstacle(row, match.project, match.start):
+        return finding
+    code, here = match.code, match.scope.path
+    *namespace, name = (row.new or [row.call])[0].split("::")
+    start, end = cpp.statement_start(code, match.start), code.after(match.end) + 1
+    if tuple(namespace[: len(here)]) != here or not name.isidentifier():
+        return row.report(match.start, "this declares it in its old namespace:")._replace(severity="error")
+    inner = "::".join(namespace[len(here) :])
+    wrapping = (cpp.insert(start, f"namespace {inner} {{ "), cpp.insert(end, " }")) if inner else ()
+    return Fix(match.rename(name), *wrapping)
+
+
+def apply_to_member(match: Match, row: Row) -> Fix | Finding | None:
+    owner = row.old.split("::")[-2]
+    if not match.captures:  # An override is renamed with the method.
+        this = match.declaring_class
+        is_override = this and this.is_a(owner) and row.new and not this.has_upstream(row.word, match.project.target)
+        return obstacle(row, match.project, match.start) or Fix(match.rename(row.new[0])) if is_override else None
+    call, holder = match.call, match.holder
+    if holder and (holder.instances or holder.is_a(owner)):
+        own = [each for each in holder.declarers(row.word) if each and not each.is_upstream]
+        if not holder.is_a(owner) and holder.is_fully_known:
+            return None
+        if own and (not holder.is_a(owner) or not row.new or holder.has_upstream(row.word, match.project.target)):
+            return None
+        is_known = holder.is_a(owner)
+    elif (not call.receiver and not call.qualifier and not cpp.may_inherit_unseen(match.scope, match.start)) or (
+        not call.receiver and cpp.is_projects_own(match)
+    ):
+        return None
+    else:
+        is_known = False
+    if not is_known and row.unknown == "ignore":
+        return None
+    result = _apply_to_call(match, row, call, match["call"].end)
+    if (
+        is_known
+        or result is None
+        or (row.unknown == "rewrite" and not cpp.is_project_method(match.project, row.word, owner))
+    ):
+        return result
+    return row.report(match.start, f"if this is a member of {owner},")
+
+
+def _apply_to_call(match: Match, row: Row, call: cpp.Call, end: int) -> Fix | Finding | None:
+    fits = list(_fits(match, row, call.arguments))
+    if False in fits or (None in fits and row.unknown == "ignore"):
+        return None
+    if None in fits and row.unknown == "warn":
+        return row.report(match.start, f"if the arguments are ({', '.join(row.arguments or ())}),")
+    if finding := obstacle(row, match.project, match.start):
+        return finding
+    if row.call.startswith("("):
+        opening = match.code.opening(end - 1)
+        return Fix(*cpp.fill(match.code, call._replace(start=opening + 1), end - 1, cpp.spell(match, row.call[1:-1])))
+    if row.call:
+        return Fix(*cpp.fill(match.code, call, end, cpp.spell(match, row.call)))
+    return Fix(_respelled(match, row) if row.section == "names" else match.rename(row.new[0]))
+
+
+def _fits(match: Match, row: Row, arguments: list[Span]) -> Iterator[bool | None]:
+    """None for an argument whose type is not known."""
+    if row.arguments is None:
+        return
+    wanted = [each for each in row.arguments if each != "..."]
+    yield len(arguments) == len(wanted) or (len(arguments) > len(wanted) and "..." in row.arguments)
+    for names, argument in zip(wanted, arguments, strict=False):
+        if names.startswith("="):
+            yield match.code.compact(*argument) == names[1:]
+        elif names.startswith("~"):
+            yield names[1:] in match.code.compact(*argument)
+        elif names != "_":
+            type = match.resolver.type_at(argument)
+            yield type and type.is_a(*names.split("|"))

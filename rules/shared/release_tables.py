@@ -1,0 +1,48 @@
+"""The rows that apply to a run: those of `releases/*.toml`, and the user's own."""
+
+import os
+from collections.abc import Callable, Iterator
+from functools import cache
+
+from codemods import Finding, Project, Row, read_table
+
+FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "releases")
+
+
+def built_in_rows(first: int = 0, last: int = 1000) -> Iterator[Row]:
+    for file in sorted(os.listdir(FOLDER)):
+        if first <= (release := int(file.partition(".")[0])) <= last:
+            yield from _table(file, release)
+
+
+@cache
+def _table(file: str, release: int) -> list[Row]:
+    return read_table(os.path.join(FOLDER, file), release)
+
+
+def _by_section(project: Project) -> dict[str, dict[str, list[Row]]]:
+    # What changed in "18 or 19" is reported for 18.
+    built_in = built_in_rows((project.origin or 0) + (project.origin != 18), project.target + (project.target == 18))
+    sections: dict[str, dict[str, list[Row]]] = {}
+    for row in (*(own for own in project.rows if own.release <= project.target), *built_in):
+        sections.setdefault(row.section, {}).setdefault(row.word, []).append(row)
+    return sections
+
+
+def rows_in(project: Project, section: str) -> dict[str, list[Row]]:
+    """By the last part of the old name, oldest first."""
+    return project.derived(_by_section).get(section, {})
+
+
+@cache
+def words_in(section: str) -> Callable[[Project], set[str]]:
+    return lambda project: set(rows_in(project, section))
+
+
+def obstacle(row: Row, project: Project, offset: int) -> Finding | None:
+    """The finding for a row that this run must not apply."""
+    if row.release > project.target:
+        return row.report(offset, "if your 18 has the change,")
+    if row.crossing and project.origin is None:
+        return row.report(offset, f"if this code is from before {row.release}, pass --from, or")
+    return row.report(offset) if row.advice else None

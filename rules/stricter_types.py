@@ -1,0 +1,110 @@
+"""Spell out the conversions that MLIR's classes no longer make by themselves.
+
+A plain `Attribute` has no `getType()` (16) and makes no `arith::ConstantOp` (17), a plain `Type` is no `ShapedType`
+(17), an accessor's result may be a `TypedValue` (16), and a pattern's type converter is `const` (19).
+"""
+
+import re
+
+from codemods import Edit, Example, Fix, Project, Results, Rule, cpp, error
+from codemods.cpp import Match, Span
+
+from .shared.history import may_predate_16
+
+rule = Rule(
+    "stricter-types",
+    __doc__,
+    available=16,
+    due=16,
+    removed=19,
+    example=Example(
+        "mlir::Type typeOf(mlir::Attribute attr) { return attr.getType(); }",
+        "mlir::Type typeOf(mlir::Attribute attr) { return llvm::cast<mlir::TypedAttr>(attr).getType(); }",
+    ),
+)
+
+METHOD = "(call_expression function: (field_expression argument: (_) @receiver)) @call"
+CALL = "(call_expression) @call"
+_CONVERTER_VARIABLE = re.compile(r"((?:::)?(?:mlir::)?\w*TypeConverter)\s*[*&]\s*(\w+)\s*=\s*\*?\s*")
+
+
+def _cast(match: Match, span: Span, to: str) -> Fix:
+    return Fix(cpp.insert(span.start, cpp.spell(match, f"llvm::cast<mlir::{to}>(")), cpp.insert(span.end, ")"))
+
+
+def _is_exactly(type: cpp.Type | None, name: str) -> bool:
+    return type is not None and type.name == f"mlir::{name}" and not type.pointers
+
+
+def _if_before_16(word: str) -> cpp.Vocabulary:
+    """These words are everywhere, and code from 16 on cannot have the fault."""
+
+    def words(project: Project) -> set[str]:
+        return {word} if project.derived(may_predate_16) else set()
+
+    return words
+
+
+@rule.on(cpp.Calls(among=_if_before_16("getType"), query=METHOD, followed_by=r"\(\)", after=".", unreadable=None))
+def cast_to_typed_attribute(match: Match) -> Results:
+    if not match.call.through_arrow and _is_exactly(match.holder, "Attribute"):
+        yield _cast(match, match["receiver"].span, "TypedAttr")
+
+
+@rule.on(
+    cpp.Words(
+        "DenseElementsAttr", "DenseIntElementsAttr", "DenseFPElementsAttr", "SplatElementsAttr", followed_by=r"::get\("
+    )
+)
+def cast_to_shaped_type(match: Match) -> Results:
+    arguments = match.code.items(match.code.text.index("(", match.end))
+    if match.project.target >= 17 and arguments and _is_exactly(match.resolver.type_at(arguments[0]), "Type"):
+        yield _cast(match, arguments[0], "ShapedType")
+
+
+@rule.on(cpp.Words("ConstantOp", followed_by=r">\(|::create\("))
+def cast_constant_value(match: Match) -> Results:
+    arguments = match.code.items(match.code.text.index("(", match.end))
+    op = match.resolver.named_type(Span(match.name_start, match.end)) if match.project.target >= 17 else None
+    if (
+        arguments
+        and _is_exactly(op, "arith::ConstantOp")
+        and _is_exactly(match.resolver.type_at(arguments[-1]), "Attribute")
+    ):
+        yield _cast(match, arguments[-1], "TypedAttr")
+
+
+@rule.on(cpp.Words(among=_if_before_16("auto"), followed_by=r"\w+\s*=[^;]*\(\);"))
+def spell_out_value(match: Match) -> Results:
+    """A `TypedValue` cannot be assigned a plain `Value`."""
+    code, resolver = match.code, match.resolver
+    name = code.word_at(code.after(match.end))
+    variable = resolver.declarations.local(name, code.after(match.end))
+    signs = [code.after(use + len(name)) for use in cpp.uses(variable)] if variable else []
+    values = [cpp.initializer_after(code, sign) for sign in signs if code.text[sign] == "=" != code.text[sign + 1]]
+    type = resolver.declared_type(variable) if variable and values else None
+    is_typed = type and type.short_name == "TypedValue" and not _is_exactly(type.argument(0), "Type")
+    if is_typed and any(value and _is_exactly(resolver.type_at(value), "Value") for value in values):
+        yield Fix(match.rename(cpp.spell(match, "mlir::Value")))
+
+
+@rule.on(cpp.Calls("getTypeConverter", query=CALL, unreadable=None))
+def make_converter_const(match: Match) -> Results:
+    code, start = match.code, match["call"].start
+    declared = _CONVERTER_VARIABLE.fullmatch(code.text, cpp.statement_start(code, start), start)
+    if match.project.target >= 19 and declared and match.holder and match.holder.is_a("ConversionPattern"):
+        if not all(each and each.is_upstream for each in match.holder.declarers(match.word)):
+            return
+        yield Fix(Edit(declared.start(), declared.start(), "const "))
+
+
+@rule.on(cpp.Calls("replaceAllUsesWith", "replaceUsesWithIf", "replaceAllUsesExcept", query=METHOD, unreadable=None))
+def report_const_value(match: Match) -> Results:
+    variable = match.resolver.declarations.local(match["receiver"].text, match.start)
+    if (
+        match.project.target >= 19
+        and variable
+        and variable.type.startswith("const")
+        and _is_exactly(match.holder, "Value")
+    ):
+        yield error(match.start, "a `const Value` can no longer have its uses replaced: drop the `const`")

@@ -1,0 +1,43 @@
+"""Compare a `StringRef` with `==`, not `equals`.
+
+The `equals` of `ArrayRef` and `SmallString`, and `equals_insensitive`, stay.
+"""
+
+from codemods import Example, Fix, Results, Rule, cpp, warning
+from codemods.cpp import Match
+
+rule = Rule(
+    "string-equals",
+    __doc__,
+    available=14,
+    due=18,
+    removed=19,
+    example=Example(
+        'bool isOther(StringRef name) { return !name.equals("main"); }',
+        'bool isOther(StringRef name) { return name != "main"; }',
+    ),
+)
+
+EQUALS = "(call_expression function: (field_expression argument: (_) @left)) @call"
+
+
+@rule.on(cpp.Calls("equals", query=EQUALS, followed_by=r"\("))
+def rewrite_equals(match: Match) -> Results:
+    code, call, holder = match.code, match["call"], match.holder
+    if len(match.call.arguments) != 1 or (holder and not holder.is_a("StringRef")):
+        return
+    right = match.call.arguments[0]
+    if not holder and (code.text[right.start] != '"' or cpp.is_project_method(match.project, "equals")):
+        yield warning(match.start, "the receiver's type is not known: if it is a StringRef, write `==`")
+        return
+    is_negated = code.preceded_by(call.start, "!")
+    start = code.before(call.start) if is_negated else call.start
+    is_loose = code.preceded_by(
+        start, "(", ",", "&&", "||", "return", " =", "{", "?", ":", "\x01"
+    ) and code.followed_by(call.end, *")],;?:}", "&&", "||", "\x02")
+    outer, inner = ("", "") if is_loose else "()", ("", "") if cpp.is_postfix(code, right) else "()"
+    yield Fix(
+        match.replace(start, call.start, outer[0] + "*" * match.call.through_arrow),
+        match.replace(match["left"].end, right.start, f" {'!=' if is_negated else '=='} {inner[0]}"),
+        match.replace(right.end, call.end, inner[1] + outer[1]),
+    )

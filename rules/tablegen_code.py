@@ -1,0 +1,77 @@
+"""Keep the C++ in TableGen files valid where it is generated.
+
+From 22 predicates are generated outside the dialect's namespace, so a project class in one gets its full name.
+From 21 a parameter that is a bare `APInt` must be an `APIntParameter`, which compares values of any two widths.
+"""
+
+import re
+from collections.abc import Iterator
+
+from codemods import Edit, Example, Fix, Includes, Language, Results, Rule, Source, cpp, tablegen, warning
+from codemods.cpp import Match
+
+rule = Rule(
+    "tablegen-code",
+    __doc__,
+    available=15,
+    due=15,
+    example=Example(
+        'def D_BigAttr : AttrDef<D, "Big"> { let parameters = (ins "APInt":$value); }',
+        'def D_BigAttr : AttrDef<D, "Big"> { let parameters = (ins APIntParameter<"">:$value); }',
+        path="Attrs.td",
+    ),
+)
+
+_RAW_APINT = re.compile(r'"(?:::)?(?:llvm::|mlir::)?APInt"(?=\s*:\s*\$)')
+_GENERATED_OPS = re.compile(r'GET_OP_CLASSES\s*#\s*include\s*"([^"]+\.cpp\.inc)"')
+_CAST_TARGET = re.compile(r"(?:isa|cast)<([\w:, ]+)>")
+
+
+@rule.on(tablegen.Lets("parameters"))
+def wrap_apint(let: tablegen.Let) -> Results:
+    if let.source.project.target >= 21:
+        for raw in _RAW_APINT.finditer(let.source.text, let.assignment.start, let.assignment.end):
+            yield Fix(Edit(*raw.span(), 'APIntParameter<"">'))
+
+
+def _cast_targets(source: Source) -> set[str]:
+    if source.project.target < 22 or "CPred" not in source.text:
+        return set()
+    names = (name.strip() for names in _CAST_TARGET.findall(source.text) for name in names.split(","))
+    return {name.rpartition("::")[2] for name in names if not name.startswith(("::", "mlir::"))}
+
+
+@rule.on(cpp.Words(among_file=_cast_targets, languages=[Language.TABLEGEN]))
+def qualify_in_predicate(match: Match) -> Results:
+    if match.qualifier.startswith("::") or not match.code.source.text[: match.scope.start].rstrip().endswith("CPred<"):
+        return
+    written = cpp.written_path(match)
+    type = match.resolver.named_type(cpp.Span(match.name_start, match.end))
+    paths = {each.path for each in type.classes if not each.is_upstream} if type else set()
+    places = list(_where_ops_are_generated(match.code.source))
+    if len(paths) != 1 or not places or (path := paths.pop())[-len(written) :] != written:
+        return
+    if not any(path[: -len(written)] in cpp.open_namespaces(place) for place in places):
+        yield Fix(match.replace(match.name_start, match.end, "::".join(("", *path))))
+
+
+def _where_ops_are_generated(definitions: Source) -> Iterator[Match]:
+    """The places that include the ops' code generated from a file that includes this one."""
+    project = definitions.project
+    for source in project.sources(Language.CPP):
+        for found in _GENERATED_OPS.finditer(source.text) if "GET_OP_CLASSES" in source.text else ():
+            roots = tablegen.roots_of(project, found[1])
+            if any(definitions.path in (root.path, *project.derived(Includes).closure(root)) for root in roots):
+                yield Match(source.derived(cpp.Code), cpp.Span(found.end(), found.end()), {})
+
+
+@rule.on(tablegen.Records("Dialect", trigger="Dialect"))
+def report_default_parsers(dialect: tablegen.Record) -> Results:
+    """In 14 the dialect's `parseType` and `parseAttribute` were generated unless it said otherwise."""
+    project = dialect.source.project
+    if project.origin is not None and project.origin < 15:
+        for kind in ("Type", "Attribute"):
+            if not dialect.has(f"useDefault{kind}PrinterParser") and not project.mentions(
+                f"{tablegen.dialect_class(dialect)}::parse{kind}("
+            ):
+                yield warning(dialect.definition.start, f"`useDefault{kind}PrinterParser` is now off unless it is set")
