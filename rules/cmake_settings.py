@@ -21,9 +21,9 @@ LIBRARIES = (
     ("registerInlinerExtension", "MLIRFuncInlinerExtension", 17),
     ("registerBuiltinDialectTranslation", "MLIRBuiltinToLLVMIRTranslation", 17),
     ("function_interface_impl", "MLIRFunctionInterfaces", 19),
-    ("InitAllDialects.h", "MLIRRegisterAllDialects", 22),
-    ("InitAllExtensions.h", "MLIRRegisterAllExtensions", 22),
-    ("InitAllPasses.h", "MLIRRegisterAllPasses", 22),
+    ("mlir/InitAllDialects.h", "MLIRRegisterAllDialects", 22),
+    ("mlir/InitAllExtensions.h", "MLIRRegisterAllExtensions", 22),
+    ("mlir/InitAllPasses.h", "MLIRRegisterAllPasses", 22),
 )
 # These bring a library in with them.
 PROVIDERS = {"MLIRFunctionInterfaces": ("MLIRFuncDialect",), "MLIRFuncInlinerExtension": ("MLIRFuncAllExtensions",)}

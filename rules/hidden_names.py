@@ -42,7 +42,9 @@ def _shared_with_mlir(source: Source) -> set[str]:
 @rule.on(cpp.Words(among_file=_shared_with_mlir, followed_by=r"\(", languages=[Language.CPP]))
 def qualify_call(match: Match) -> Results:
     code, resolver = match.code, match.resolver
-    if match.scope.path[:1] != ("mlir",) or match.qualifier or resolver.outline.is_member_access(match.start):
+    this = resolver.this(match.start)
+    path = this.classes[0].path if this else match.scope.path
+    if path[:1] != ("mlir",) or match.qualifier or resolver.outline.is_member_access(match.start):
         return
     if resolver.declarations.local(match.word, match.start) or resolver.owner_declaring(match.word, match.start):
         return

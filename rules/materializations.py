@@ -65,9 +65,9 @@ def rewrite_callback(match: Match) -> Results:
 
 
 def _return_type(body: Scope) -> re.Match[str] | None:
-    assert body.parameters
-    start, end = (body.parameters.end, body.start) if body.trailing_return_type else (body.head_start, body.name_start)
-    return _OPTIONAL.search(body.code.text, start, end) if body.trailing_return_type or body.name else None
+    if body.parameters and body.trailing_return_type:
+        return _OPTIONAL.search(body.code.text, body.parameters.end, body.start)
+    return _OPTIONAL.search(body.code.text, body.head_start, body.name_start) if body.name else None
 
 
 def _returned(body: Scope) -> Iterator[Span]:

@@ -49,35 +49,38 @@ def report_name(match: Match) -> Results:
         or any(each.namespace == "llvm" for each in meanings)
     ):
         return
+    is_bare_call = not match.qualifier and match.code.followed_by(match.end, "(") and match.word[0].islower()
+    if is_bare_call and any(each.releases.stop > match.project.target for each in upstream.declarations_of(match.word)):
+        return  # It may be found through its arguments.
     if any(row.advice for each in meanings for row in rows_in(match.project, "headers").get(each.header, ())):
         return  # Its whole header is reported.
     has_row = any(
         cpp.may_mean(match, tuple(row.old.split("::"))) and row.arguments is None
         for row in match.project.derived(name_rows).get(match.word, ())
     )
-    if not has_row and (len(cpp.written_path(match)) > 1 or not cpp.may_come_from_elsewhere(match)):
+    if not has_row and (match.qualifier or not cpp.may_come_from_elsewhere(match)):
         yield _gone(match.start, "name", f"{meanings[0].namespace}::{match.word}", range(stop))
 
 
 def _removed_members(project: Project) -> set[str]:
-    return upstream.members_missing_from(project.target) - set(rows_in(project, "members"))
+    return upstream.methods_dropped_by(project.target).keys() - set(rows_in(project, "members"))
 
 
-@rule.on(cpp.Members(among=_removed_members, followed_by=r"[(<]"))
+@rule.on(cpp.Members(among=_removed_members, followed_by=r"[(<]", after="."))
 def report_member(match: Match) -> Results:
-    if not match.captures:
-        return
-    holder = match.holder
-    declarers = holder.declarers(match.word) if holder else []
-    if declarers and all(each and each.is_upstream and each.written_members(match.word) for each in declarers):
-        assert declarers[0]
-        yield _gone(match.start, "member", f"{declarers[0].name}::{match.word}", declarers[0].releases_with(match.word))
-    elif (
-        match.call.receiver
-        and not holder
-        and not match.word.islower()
-        and not cpp.is_project_method(match.project, match.word)
-    ):
+    holder, target = match.holder if match.captures else None, upstream.examined(match.project.target)
+    is_anywhere = upstream.methods_dropped_by(target)[match.word]
+    declarer = next(iter(holder.declarers(match.word)), None) if holder and len(holder.instances) == 1 else None
+    if holder and declarer and declarer.is_upstream and target in declarer.releases:
+        # An op gets many members from traits that are not listed.
+        may_be_inherited = is_anywhere and (holder.is_a("OpState") or not holder.is_fully_known)
+        if (
+            declarer.written_members(match.word)
+            and not holder.has_upstream(match.word, target)
+            and not may_be_inherited
+        ):
+            yield _gone(match.start, "member", f"{declarer.name}::{match.word}", declarer.releases_with(match.word))
+    elif not (holder or is_anywhere or match.word.islower() or cpp.is_project_method(match.project, match.word)):
         yield warning(match.start, "if this is a member of one of MLIR's classes, the target lacks it", match.word)
 
 

@@ -50,6 +50,11 @@ def include_for_name(match: Match) -> Results:
         return
     if match.scope.nearest(cpp.Kind.EMBEDDED) or match.code.word_before(match.name_start) in ("class", "struct"):
         return
+    if not match.qualifier and not reachable.had(cpp.upstream_meanings(match)):
+        return  # A bare name that never was in reach is something else.
+    rivals = (each for each in upstream.declarations_of(match.word) if target in each.releases and each.kind == "other")
+    if not match.qualifier and any(each.header in reachable.headers for each in rivals):
+        return  # A function in another namespace, found through its arguments.
     is_declared = any(each.header in reachable.headers for each in meanings) or reachable.declares(match.word)
     if _needs_definition(match) if is_declared else homes[0].kind == "class" or _needs_definition(match):
         yield Fix(*add_header(source, min(homes, key=lambda each: len(each.header)).header))
@@ -78,22 +83,29 @@ def _needs_definition(match: Match) -> bool:
 def include_for_generated_ops(include: cpp.Include) -> Results:
     """An op with an attribute keeps it as a property, and has code to read and write it as bytecode.
 
-    And an op's own declarations may name a class that the header no longer sees.
+    And an op's interfaces and own declarations may name a class that the header no longer sees.
     """
     source, project = include.source, include.source.project
     follows_switch = source.text[: include.line_start].rstrip().endswith("GET_OP_CLASSES")
     if not follows_switch or not (reachable := source.derived(Reachable)).is_known:
         return
+    so_far = reachable.headers - (reachable.direct() - reachable.before(include.start))
     ops = [record for record in tablegen.generated_from(project, include.header) if "Op" in record.ancestors]
-    if project.target >= 18 and BYTECODE not in reachable.headers and any(map(_has_properties, ops)):
+    if project.target >= 18 and BYTECODE not in so_far and any(map(_has_properties, ops)):
         yield Fix(*add_header(source, BYTECODE))
     written = " ".join(op.text("extraClassDeclaration") for op in ops)
-    for name in sorted(set(_PARAMETER_TYPE.findall(written))):
+    traits = {
+        trait.text("cppInterfaceName")
+        for op in ops
+        for trait in tablegen.traits(op)
+        if trait.text("cppNamespace") == "::mlir"
+    }
+    for name in sorted(traits | set(_PARAMETER_TYPE.findall(written))):
         declared = [
             each for each in upstream.declarations_of(name) if upstream.examined(project.target) in each.releases
         ]
         homes = [each.header for each in declared if each[1:3] == ("mlir", "class")]
-        if homes and reachable.headers.isdisjoint(each.header for each in declared) and not reachable.declares(name):
+        if homes and so_far.isdisjoint(each.header for each in declared) and not reachable.declares(name):
             yield Fix(*add_header(source, homes[0]))
 
 

@@ -5,9 +5,10 @@ the base `impl::FooBase`. The shared header keeps its includes and forward decla
 """
 
 import re
+from itertools import chain
 from typing import NamedTuple
 
-from codemods import Edit, Example, Fix, Includes, Language, Project, Results, Rule, Source, cpp, error, tablegen
+from codemods import Edit, Example, Fix, Includes, Language, Results, Rule, Source, cpp, error, tablegen
 from codemods.cpp import Match
 
 rule = Rule(
@@ -36,15 +37,16 @@ rule = Rule(
 )
 
 SWITCH = "GEN_PASS_CLASSES"
-_BLOCK = re.compile(rf'#[ \t]*define[ \t]+{SWITCH}\b.*\s*(#[ \t]*include[ \t]*["<]([^">]+)[">])')
+_BLOCK = re.compile(rf'#[ \t]*define[ \t]+({SWITCH}|GEN_PASS_DEF_\w+)\b.*\s*(#[ \t]*include[ \t]*["<]([^">]+)[">])')
 
 
 class Block(NamedTuple):
-    """`#define GEN_PASS_CLASSES` and the include after it."""
+    """`#define GEN_PASS_CLASSES`, or a pass's own macro, and the include after it."""
 
     source: Source
     start: int
     end: int
+    macro: str
     include: str
     namespace: tuple[str, ...]
     passes: dict[str, tablegen.Record]
@@ -53,26 +55,45 @@ class Block(NamedTuple):
 
 def _blocks(source: Source) -> list[Block]:
     blocks = []
-    for found in _BLOCK.finditer(source.text) if SWITCH in source.text else ():
+    for found in _BLOCK.finditer(source.text) if "GEN_PASS_" in source.text else ():
         resolver = source.derived(cpp.Resolver)
         if found.start() in resolver.code.macros:
             tablegen_files = source.project.sources(Language.TABLEGEN)
-            records = tablegen.generated_from(source.project, found[2])
+            records = tablegen.generated_from(source.project, found[3])
             records = records or [record for file in tablegen_files for record in tablegen.records_in(file)]
             passes = {record.name + "Base": record for record in records if "PassBase" in record.ancestors}
-            blocks.append(Block(source, *found.span(), found[1], resolver.outline.at(found.start()).path, passes))
+            blocks.append(
+                Block(source, *found.span(), found[1], found[2], resolver.outline.at(found.start()).path, passes)
+            )
     return blocks
 
 
-def _base_names(project: Project) -> set[str]:
+def _old_blocks(source: Source) -> list[Block]:
+    return [block for block in source.derived(_blocks) if block.macro == SWITCH] if SWITCH in source.text else []
+
+
+def _bare_bases(source: Source) -> set[str]:
+    words = source.words if "Base<" in source.text else ()
     return {
-        name for source in project.sources(Language.CPP) for block in source.derived(_blocks) for name in block.passes
+        word
+        for word in words
+        if word.endswith("Base") and f"{word}<" in source.text and f"impl::{word}<" not in source.text
     }
 
 
 def _block_for(source: Source, base: str) -> Block | None:
+    """In half-migrated code the shared header may be done already. Then another pass shows the way."""
     visible = (source, *source.project.derived(Includes).closure(source).values())
-    return next((block for file in visible for block in file.derived(_blocks) if base in block.passes), None)
+    if any(f"GEN_PASS_DEF_{base[:-4].upper()}" in file.words for file in visible if "GEN_PASS_DEF" in file.text):
+        return None
+    old = (block for file in visible for block in _old_blocks(file))
+    others = (file for file in source.project.sources(Language.CPP) if file.path != source.path)
+    new = (
+        (block for file in others for block in file.derived(_blocks))
+        if tablegen.may_define(source.project, base[:-4])
+        else ()
+    )
+    return next((block for block in chain(old, new) if base in block.passes), None)
 
 
 def _definitions(source: Source, block: Block) -> list[str]:
@@ -89,7 +110,7 @@ def _definitions(source: Source, block: Block) -> list[str]:
     return macros
 
 
-@rule.on(cpp.Words(among=_base_names))
+@rule.on(cpp.Words(among_file=_bare_bases))
 def rewrite_base(match: Match) -> Results:
     source = match.code.source
     block = _block_for(source, match.word)
@@ -117,7 +138,7 @@ def rewrite_base(match: Match) -> Results:
 @rule.on(cpp.Includes(r'[^">\r\n]+\.inc'))
 def remove_block(include: cpp.Include) -> Results:
     source = include.source
-    for block in source.derived(_blocks):
+    for block in _old_blocks(source):
         if block.start < include.start < block.end and not _definitions(source, block):
             users = source.project.derived(Includes).outermost_includers(source)
             outside = [user for user in users if not user.is_named and _definitions(user, block)]
@@ -135,7 +156,7 @@ def remove_block(include: cpp.Include) -> Results:
 @rule.on(cpp.Includes(r'[^">\r\n]+\.h'))
 def report_header_outside(include: cpp.Include) -> Results:
     header = include.source.project.derived(Includes).find_own(include.header, include.source)
-    for block in header.derived(_blocks) if header and not header.is_named else ():
+    for block in _old_blocks(header) if header and not header.is_named else ():
         yield error(
             block.start, f"this file is outside the named paths, and `{SWITCH}` must go from it", elsewhere=header
         )

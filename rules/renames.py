@@ -4,10 +4,11 @@ They cover C++ names, namespaces, members and overrides, headers, TableGen class
 A row that needs a person is reported with its advice. What the project declares itself is never renamed.
 """
 
-from codemods import Example, Fix, Includes, Project, Results, Rule, cmake, cpp, tablegen
+from codemods import Example, Fix, Includes, Project, Results, Rule, Source, cmake, cpp, tablegen
 from codemods.cpp import Match
 
 from .shared.cpp_rows import apply_to_member, apply_to_name, name_rows
+from .shared.history import shows_age
 from .shared.reachable import split_header
 from .shared.release_tables import obstacle, rows_in, words_in
 
@@ -33,18 +34,32 @@ rule = Rule(
 )
 
 
-def _name_words(project: Project) -> set[str]:
-    return set(project.derived(name_rows))
+def _name_words(source: Source) -> set[str]:
+    """For a static member, such as `VectorType::get`, the file must name the class too."""
+    rows = source.project.derived(name_rows)
+    classes = {word: [row.old.split("::")[-2:][0] for row in rows[word]] for word in source.words & rows.keys()}
+    return {word for word, owners in classes.items() if any(each.islower() or each in source.words for each in owners)}
 
 
-@rule.on(cpp.Words(among=_name_words))
+def _member_words(source: Source) -> set[str]:
+    """A name as common as `first` is looked into only if its class is named here, or the project shows its age."""
+    rows = rows_in(source.project, "members")
+    return {
+        word
+        for word in source.words & rows.keys()
+        for row in rows[word]
+        if row.unknown != "ignore" or row.old.split("::")[-2] in source.words or shows_age(source.project, row.release)
+    }
+
+
+@rule.on(cpp.Words(among_file=_name_words))
 def rename_name(match: Match) -> Results:
     results = (apply_to_name(match, row) for row in match.project.derived(name_rows)[match.word])
     if result := next(filter(None, results), None):
         yield result
 
 
-@rule.on(cpp.Members(among=words_in("members")))
+@rule.on(cpp.Members(among_file=_member_words))
 def rename_member(match: Match) -> Results:
     results = [apply_to_member(match, row) for row in rows_in(match.project, "members")[match.word]]
     if result := next((each for each in results if isinstance(each, Fix)), None) or next(filter(None, results), None):

@@ -109,5 +109,5 @@ def report_effect_on_value(match: Match) -> Results:
 
 @rule.on(cpp.Words("applyPassManagerCLOptions", followed_by=r"\("))
 def warn_of_ignored_result(match: Match) -> Results:
-    if _crosses(match, 17) and cpp.statement_start(match.code, match.name_start) == match.name_start:
+    if _crosses(match, 17) and match.code.preceded_by(match.name_start, ";", "{", "}"):
         yield warning(match.start, "this now returns a `LogicalResult` and no longer exits: check it")

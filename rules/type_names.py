@@ -5,7 +5,7 @@ A `TypeDef` or `AttrDef` with no mnemonic gets `typeName` or `attrName`, and a c
 
 import re
 
-from codemods import Example, Fix, Results, Rule, cpp, tablegen
+from codemods import Example, Fix, Language, Project, Results, Rule, cpp, tablegen
 from codemods.cpp import Match
 
 rule = Rule(
@@ -30,6 +30,8 @@ rule = Rule(
     ),
 )
 
+_REGISTRATION = re.compile(r"add(?:Type|Attribute)s?\s*<([^;]*);")
+
 
 def _snake_case(class_name: str) -> str:
     return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", re.sub(r"(?<=.)(Type|Attr|Attribute)$", "", class_name)).lower()
@@ -46,6 +48,12 @@ def name_definition(record: tablegen.Record) -> Results:
         yield Fix(tablegen.append_to_body(record, f'let {field} = "{name}";'))
 
 
+def _registered(project: Project) -> set[str]:
+    """Only a class that is added to a dialect needs a name."""
+    lists = (found for source in project.sources(Language.CPP) for found in _REGISTRATION.findall(source.text))
+    return {name for listed in lists for name in cpp.words_in(listed)}
+
+
 @rule.on(cpp.Words("TypeBase", "AttrBase", followed_by="<"))
 def name_class(match: Match) -> Results:
     code = match.code
@@ -53,6 +61,7 @@ def name_class(match: Match) -> Results:
     if not body or body.kind is not cpp.Kind.CLASS or body.head_start > match.start or body.template_parameters:
         return
     this = match.resolver.this(body.start + 1)
-    if this and this.is_a("Type", "Attribute") and not any(each.written_members("name") for each in this.lineage):
+    is_registered = body.path[-1] in match.project.derived(_registered)
+    if is_registered and this and not any(each.written_members("name") for each in this.lineage):
         name = ".".join((*body.path[-2:-1], _snake_case(body.path[-1])))
         yield Fix(cpp.append_member(body, f'static constexpr ::llvm::StringLiteral name = "{name}";'))

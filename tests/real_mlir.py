@@ -1,6 +1,7 @@
 """Asks a real MLIR release."""
 
 import os
+import re
 import subprocess
 
 GENERATED = {
@@ -23,7 +24,9 @@ class RealMlir:
 
     def run(self, program, *arguments, **options):
         done = self.attempt(program, *arguments, **options)
-        assert done.returncode == 0, (done.stderr or done.stdout)[-6000:]
+        assert done.returncode == 0, (
+            "\n".join(re.findall(".*error.*", done.stderr + done.stdout)) or done.stderr + done.stdout
+        )
         return done.stdout
 
     def check_syntax(self, folder):

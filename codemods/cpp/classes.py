@@ -205,7 +205,15 @@ class PreludeClass(WrittenClass):
 
 
 def _written_members(body: Scope, name: str) -> list[Member]:
-    return [Member.of(found) for found in body.code.source.derived(Declarations).members(name, body)]
+    code, declarations = body.code, body.code.source.derived(Declarations)
+    if found := declarations.members(name, body):
+        return [Member.of(each) for each in found]
+    # A return type such as `enable_if_t<a || b, T>` cannot be told from a comparison, but only methods stand here.
+    methods = (at for at in code.words(name, body.start, body.end) if declarations.outline.at(at) is body)
+    parentheses = (
+        code.after(at + len(name)) for at in methods if code.preceded_by(at, ">") and not code.preceded_by(at, "->")
+    )
+    return [Member("function", "", (), parameters_at(code, at)) for at in parentheses if code.text[at] == "("]
 
 
 def classes_written_in(source: Source, name: str, offsets: Iterable[int]) -> Iterator[Class]:
@@ -226,6 +234,8 @@ def _generated_bases(record: Record) -> Iterator[str]:
     kinds = record.ancestors
     if kinds & {"Op", "OpInterface"}:
         yield "::mlir::OpState"
+    elif "Dialect" in kinds:
+        yield "::mlir::Dialect"
     elif "PassBase" in kinds:
         yield record.text("baseClass")
     else:

@@ -1,13 +1,19 @@
 """Moving about in masked C++: tokens, brackets and lists."""
 
 import re
+from array import array
 from bisect import bisect_left
+from itertools import accumulate
 from typing import NamedTuple
 
 from codemods.cpp.mask import mask
+from codemods.engine.failure import Refusal
 from codemods.engine.memo import lazy
 from codemods.engine.source import Source
 
+MAX_DEPTH = 500
+_DEPTH_STEPS = bytes.maketrans(b"([{)]}", b"\x01\x01\x01\xff\xff\xff")
+_NOT_BRACKETS = bytes(byte for byte in range(256) if byte not in b"([{)]}")
 _SPACE = re.compile(r"[ \n]*").match
 _WORD = re.compile(r"[\w$]*").match
 _PARTNER = {"(": ")", "[": "]", "{": "}", ")": "(", "]": "[", "}": "{"}
@@ -28,6 +34,9 @@ class Code:
         self.source = source
         self.text, self.directives, self.macros = mask(source)
         self._last = len(self.text) - 1
+        steps = array("b", self.text.encode().translate(_DEPTH_STEPS, _NOT_BRACKETS))
+        if len(steps) > MAX_DEPTH and max(accumulate(steps)) > MAX_DEPTH:
+            raise Refusal(f"brackets nest more than {MAX_DEPTH} deep, so this file was not migrated")
 
     @lazy
     def backwards(self) -> str:

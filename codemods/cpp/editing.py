@@ -5,7 +5,6 @@ import re
 from codemods.cpp.code import Code
 from codemods.cpp.scopes import Kind, Outline, Scope, statement_end, statement_start
 from codemods.engine.edits import Edit
-from codemods.engine.includes import Includes
 from codemods.engine.source import LINE_END, Language
 
 _COMMENT = re.compile(r"//[^\r\n]*(?:\r\n?|\n)?[ \t]*|/\*.*?\*/", re.DOTALL)
@@ -72,9 +71,9 @@ def insert_before_statement(code: Code, start: int, statement: str) -> list[Edit
 def add_include(code: Code, header: str) -> list[Edit]:
     """`header` has its quotes or angle brackets. It goes among its like, in order."""
     source = code.source
-    if source.language is not Language.CPP or header[1:-1] in Includes.names(source):
+    includes = _leading_includes(code) if source.language is Language.CPP else []
+    if source.language is not Language.CPP or any(name == header for _, name in includes):
         return []
-    includes = _leading_includes(code)
     prefix = header[0] + header[1:].partition("/")[0] if "/" in header else header[0]
     alike = [(start, name) for start, name in includes if name.startswith(prefix)]
     line = f"#include {header}{source.newline}"
@@ -88,7 +87,11 @@ def add_include(code: Code, header: str) -> list[Edit]:
 def end_of_includes(code: Code) -> int:
     """The start of the line after the includes at the top."""
     includes = _leading_includes(code)
-    return code.source.line_end(includes[-1][0]) if includes else code.source.line_start(_end_of_preamble(code))
+    return (
+        code.source.line_end(includes[-1][0])
+        if includes
+        else code.source.line_start(min(_end_of_preamble(code), *_generated(code)))
+    )
 
 
 def append_member(body: Scope, member: str) -> Edit:
@@ -104,16 +107,24 @@ def append_member(body: Scope, member: str) -> Edit:
 
 
 def _leading_includes(code: Code) -> list[tuple[int, str]]:
-    """Those before any code, and outside any `#if` but an include guard."""
+    """Those before any code, generated or not, and outside any `#if` but an include guard."""
     includes: list[tuple[int, str, int]] = []
     depth, first_code = 0, _end_of_preamble(code)
     for start, end, keyword in code.directives:
         depth += keyword.startswith("if") - (keyword == "endif")
         name = re.search(r'["<][^">]*[">]', code.spelling(start, end))
-        if keyword == "include" and name and start < first_code and ".inc" not in name[0]:
+        if start > first_code or (keyword == "include" and name and ".inc" in name[0]):
+            break
+        if keyword == "include" and name:
             includes.append((start, name[0], depth))
     outermost = _depth_at(code, first_code)
     return [(start, name) for start, name, depth in includes if depth <= outermost]
+
+
+def _generated(code: Code) -> list[int]:
+    """Where generated code is asked for, and the end of the file."""
+    starts = (each.start for each in code.directives if re.search(r"\.inc\b|GET_|GEN_", code.spelling(*each[:2])))
+    return [*starts, len(code.text) - 1]
 
 
 def _end_of_preamble(code: Code) -> int:

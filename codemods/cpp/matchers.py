@@ -240,7 +240,7 @@ class Includes:
     def matches(self, source: Source) -> Iterator[Include]:
         for found in self._pattern.finditer(source.text):
             line_start = source.line_start(found.start())
-            if source.text[line_start : found.start()].strip() in ("#", ""):
+            if source.text[line_start : found.start()].strip() == "#" * (source.language is not Language.TABLEGEN):
                 yield Include(source, line_start, found.start(1), found[1])
 
 

@@ -44,6 +44,8 @@ template <class K, class V> struct MapVector : std::map<K, V> {};
 template <class V> struct StringMap : std::map<StringRef, V> {};
 template <class T> struct Optional : std::optional<T> {};
 template <class T> struct FailureOr : std::optional<T> {};
+struct APInt { APInt getNullValue(), getAllOnesValue(), getZero(), getAllOnes(), abs(), sext(), trunc(), zext(); };
+struct APSInt : APInt {};
 struct MaybeAlign : std::optional<Align> {};
 struct StringRef {
   StringRef drop_front(), drop_back(), take_front(), take_back(), substr(), slice(), trim(), ltrim(), rtrim();

@@ -25,7 +25,9 @@ _CLASS = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _SPECIFIERS = r"(?:\s|&|\b(?:const|volatile|mutable|constexpr|override|final|try|[A-Z_]{4,})\b|noexcept(?:\(.*?\))?)*+"
-_AFTER_PARAMETERS = re.compile(_SPECIFIERS + r"(?:->(?P<returns>[^{;]*)|:(?!:).*)?", re.DOTALL)
+_AFTER_PARAMETERS = re.compile(
+    _SPECIFIERS + r"(?:->(?P<returns>(?:[\w$\s:<>,*&]|decltype\(.*\))*)|:(?!:).*)?", re.DOTALL
+)
 _TEMPLATE = re.compile(r"\btemplate\s*<")
 _TEMPLATE_PARAMETER = re.compile(r"([\w$]+)\s*(?:=|$)")
 _HEADER = re.compile(r"(?:if|for|while|switch|catch)(?:\s+constexpr)?\s*\(")

@@ -194,7 +194,7 @@ class Context(NamedTuple):
 
     def is_namespace(self, name: str) -> bool:
         """Whether this file, or one that it includes, opens a namespace of this name."""
-        opens = re.compile(rf"namespace\s+(\w+::)*{re.escape(name.rpartition('::')[2])}\b").search
+        opens = re.compile(rf"namespace\s+(\w+::)*{re.escape(name.rpartition('::')[2])}\s*[{{:]").search
         sources = (self.source, *self.project.derived(Includes).closure(self.source).values()) if self.source else ()
         return any(opens(source.text) for source in sources)
 
@@ -258,15 +258,18 @@ class Context(NamedTuple):
             return [each for each in named if any(_may_be_spelled(each, meaning) for meaning in meanings)]
         if len(fitting) < 2:
             return fitting
-        for length in range(len(self.path), -1, -1):
-            if found := [each for each in fitting if each.path == self.path[:length] + written]:
-                return found[:1] if found[0].scope and found[0].scope.code.source is self.source else found
+        enclosing = (self.path[:length] + written for length in range(len(self.path), -1, -1))
+        nearest = next(filter(None, ([each for each in fitting if each.path == path] for path in enclosing)), [])
+        if nearest and not nearest[0].is_upstream:
+            return nearest[:1] if nearest[0].scope and nearest[0].scope.code.source is self.source else nearest
         if namespaces and self.scope:
             visible = namespaces.visible(self.scope, self.offset)
-            imported = [each for each in fitting if any(each.path[-len(n) :] == n for n in visible.names)]
+            imported = [each for each in fitting if any(each.path[-len(name) :] == name for name in visible.names)]
             if found := imported or [each for each in fitting if each.path[: -len(written)] in visible.namespaces]:
                 # Were both in reach the name would be ambiguous, so MLIR's is from another release or header.
-                return [each for each in found if not each.is_upstream] or found
+                return [each for each in found if not each.is_upstream] or imported or nearest or found
+        if nearest:
+            return nearest
         return [each for each in fitting if each.path[: -len(written)] in (("mlir",), ("llvm",))] or fitting
 
 

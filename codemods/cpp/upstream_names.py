@@ -5,14 +5,13 @@ import re
 from codemods.cpp.index import Index
 from codemods.cpp.matchers import Match
 from codemods.cpp.namespaces import Namespaces, Path
-from codemods.cpp.scopes import Kind
+from codemods.cpp.scopes import Kind, statement_start, template_headers, template_parameters
 from codemods.cpp.visibility import is_declared_by_project, may_inherit_unseen
 from codemods.engine.source import Language
 from codemods.tablegen.library import Library
 from codemods.upstream import Declared, declarations_of
 
-# Projects bring these two in by more routes than can be followed, so they count as open everywhere.
-_ALWAYS_OPEN = (("mlir",), ("llvm",))
+_ROOTS = (("mlir",), ("llvm",))
 _QUALIFIED = re.compile(r"(?<![\w:])mlir(?:::\w+)+")
 
 
@@ -34,16 +33,20 @@ def may_mean(match: Match, path: Path) -> bool:
 def _may_be_spelled(match: Match, path: Path) -> bool:
     written = written_path(match)
     omitted = path[: -len(written)]
-    if len(written) == len(path) == 2 and (written[:1] in _ALWAYS_OPEN and path[:1] == ("llvm",)):
+    if len(written) == len(path) == 2 and (written[:1] in _ROOTS and path[:1] == ("llvm",)):
         return True  # MLIR has `using` lines for LLVM's common names.
     if path[-len(written) :] != written:
         return False
-    return not omitted or omitted in _ALWAYS_OPEN or omitted in open_namespaces(match) or _is_imported(match, path)
+    if not omitted or omitted in open_namespaces(match) or _is_imported(match, path):
+        return True
+    # A call may be found through its arguments, and a header or a macro may count on its user's `using`.
+    is_in_plain_sight = match.code.source.is_translation_unit and not match.scope.nearest(Kind.EMBEDDED)
+    return omitted in _ROOTS and (not is_in_plain_sight or len(written) > 1 or match.code.followed_by(match.end, "("))
 
 
 def _is_imported(match: Match, path: Path) -> bool:
     names = match.code.source.derived(Namespaces).visible(match.scope, match.start).names
-    return any(len(name) > 1 and path[-len(name) :] == name for name in names)
+    return any(len(name) > 1 and (path[-len(name) :] == name or name == ("mlir", *path[1:])) for name in names)
 
 
 def is_projects_own(match: Match) -> bool:
@@ -54,10 +57,25 @@ def is_projects_own(match: Match) -> bool:
     own = [each for each in match.project.derived(Index).classes(match.word, code.source) if not each.is_upstream]
     if len(written) > 1:
         return any(each.path[-len(written) :] == written for each in own)
-    if match.scope.nearest(Kind.EMBEDDED) and own:
+    if (match.scope.nearest(Kind.EMBEDDED) and own) or is_being_declared(match) or _is_macro_argument(match):
+        return True
+    if match.word in template_parameters(code, template_headers(code, _declaration_start(match), match.start)):
         return True
     is_inherited = match.resolver.owner_declaring(match.word, match.start) is not None
     return is_inherited or is_declared_by_project(match.scope, match.start, match.word)
+
+
+def _is_macro_argument(match: Match) -> bool:
+    """A word alone in a macro's parentheses may be pasted into another name."""
+    code = match.code
+    is_alone = code.preceded_by(match.start, "(", ",") and code.followed_by(match.end, ")", ",")
+    return is_alone and code.word_before(code.enclosing(match.start, "(")).isupper() and not match.word.endswith("Op")
+
+
+def _declaration_start(match: Match) -> int:
+    """Of the prototype whose parameters the word may be in."""
+    start = statement_start(match.code, match.start)
+    return statement_start(match.code, match.code.before(start)) if match.code.preceded_by(start, "(") else start
 
 
 def upstream_meanings(match: Match) -> list[Declared]:
@@ -88,7 +106,7 @@ def is_being_declared(match: Match) -> bool:
     """Whether the word is the name in a declaration, and not a use."""
     code = match.code
     is_enumerator = match.scope.kind is Kind.LIST and code.words("enum", match.scope.head_start, match.scope.start)
-    is_introduced = code.word_before(match.start) in ("class", "struct", "enum", "namespace")
+    is_introduced = code.word_before(match.start) in ("class", "struct", "enum", "namespace", "typename")
     return bool(is_enumerator or is_introduced or match.resolver.declarations.at(match.start, match.word))
 
 

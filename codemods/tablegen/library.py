@@ -89,7 +89,7 @@ class Library:
         return list(dict.fromkeys([*own, *(s for source in own for s in includes.closure(source).values())]))
 
     @lazy
-    def _declaring(self) -> dict[str, list[Source]]:
+    def declaring(self) -> dict[str, list[Source]]:
         """The files that may declare a name. Only they are parsed."""
         index: dict[str, list[Source]] = {}
         for source in self.sources:
@@ -104,7 +104,7 @@ class Library:
         for source in self.sources:
             words = set(_CLASS_NAME_FIELD.findall(source.text))
             for name, header in source.derived(_headers):
-                words.update((generated_name(name), *_QUOTED_WORD.findall(header)))
+                words.update((generated_name(name), name.replace("_", ""), *_QUOTED_WORD.findall(header)))
             for word in words:
                 index.setdefault(word, []).append(source)
         return index
@@ -124,7 +124,7 @@ class Library:
 
     def is_declared(self, name: str) -> bool:
         """Whether one of the project's own files declares it."""
-        own = (source for source in self._declaring.get(name, ()) if source.path in self._project.files)
+        own = (source for source in self.declaring.get(name, ()) if source.path in self._project.files)
         return any(name in each.templates or name in each.values for each in (s.derived(Symbols).read() for s in own))
 
     def template(self, name: str, seen_from: Source) -> Template | None:
@@ -139,7 +139,7 @@ class Library:
     def _search(self, name: str, seen_from: Source, last_resort: Sequence[Source] = ()) -> Iterator[Symbols]:
         yield seen_from.derived(Symbols).read()
         is_mlirs = seen_from is self._prelude or not seen_from.path
-        for source in () if is_mlirs else self._visible(self._declaring.get(name, []), seen_from):
+        for source in () if is_mlirs else self._visible(self.declaring.get(name, []), seen_from):
             yield source.derived(Symbols).read()
         yield self._prelude.derived(Symbols).read()
         if name not in self._upstream:
@@ -163,3 +163,8 @@ class Library:
 
 def _headers(source: Source) -> list[tuple[str, str]]:
     return _NAMED.findall(source.text)
+
+
+def may_define(project: Project, name: str) -> bool:
+    """Whether some file has a `def` of this name, found with no parsing."""
+    return name in project.derived(Library).declaring

@@ -94,6 +94,10 @@ class Let(NamedTuple):
     assignment: Assignment
     owner: Statement
 
+    @property
+    def record(self) -> Record | None:
+        return record_around(self.source, self.assignment.start)
+
     def set_to(self, value: str) -> Edit:
         start, end = self.assignment.start, self.assignment.end
         semicolon = "" if isinstance(self.owner, Block) else ";"

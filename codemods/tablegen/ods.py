@@ -43,6 +43,8 @@ def cpp_class(record: Record) -> tuple[str, ...] | None:
         name = record.text("cppInterfaceName")
     elif "EnumAttrInfo" in kinds and record["genSpecializedAttr"] != 0:
         name = record.text("specializedAttrClassName")
+    elif "Dialect" in kinds:
+        name = dialect_class(record)
     elif "PassBase" in kinds:
         name = record.name + "Base"
     else:

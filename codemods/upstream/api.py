@@ -75,9 +75,11 @@ def moved_names(release: int, old: str, new: Sequence[str]) -> Iterator[tuple[st
         yield from ((name, namespace) for namespace in new for name in json.loads(row).get(namespace, ()))
 
 
-def members_missing_from(release: int) -> set[str]:
-    """The members of earlier releases' classes that no header of this one mentions."""
-    return {name for row in look_up("changes", f"members {examined(release)}") for name in json.loads(row)}
+@cache
+def methods_dropped_by(release: int) -> dict[str, bool]:
+    """The rare method names that some class has lost by this release, and whether any header still has the word."""
+    rows = look_up("changes", f"members {examined(release)}")
+    return json.loads(rows[0]) if rows else {}
 
 
 def slot_names() -> set[str]:

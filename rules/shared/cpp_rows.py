@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from codemods import Edit, Finding, Fix, Language, Project, Row, cpp, upstream
 from codemods.cpp import Match, Span
 
+from .reachable import Reachable
 from .release_tables import obstacle, rows_in
 
 
@@ -14,7 +15,8 @@ def name_rows(project: Project) -> dict[str, list[Row]]:
     rows = {word: list(listed) for word, listed in rows_in(project, "names").items()}
     for move in (row for listed in rows_in(project, "namespaces").values() for row in listed):
         for name, namespace in upstream.moved_names(move.release, move.old, move.new):
-            if all(row.old != f"{move.old}::{name}" for row in rows.get(name, ())):
+            is_generated_everywhere = name in ("stringifyEnum", "symbolizeEnum")
+            if not is_generated_everywhere and all(row.old != f"{move.old}::{name}" for row in rows.get(name, ())):
                 moved = Row("names", f"{move.old}::{name}", move.release, [f"{namespace}::{name}"])
                 rows.setdefault(name, []).append(moved)
     return rows
@@ -23,8 +25,8 @@ def name_rows(project: Project) -> dict[str, list[Row]]:
 def apply_to_name(match: Match, row: Row) -> Fix | Finding | None:
     code, path = match.code, tuple(row.old.split("::"))
     if code.word_before(match.start) in ("class", "struct") and code.followed_by(match.end, ";"):
-        return _forward_declaration(match, row) if match.scope.path == path[:-1] else None
-    if not cpp.may_mean(match, path) or _is_found_elsewhere(match, row):
+        return _forward_declaration(match, row) if match.scope.path == path[:-1] and row.arguments is None else None
+    if not cpp.may_mean(match, path) or _is_found_elsewhere(match, row) or not _was_in_reach(match, row):
         return None
     if not row.call and row.arguments is None:
         return obstacle(row, match.project, match.start) or Fix(
@@ -48,6 +50,21 @@ def _kept_an_expression(match: Match, row: Row) -> list[Edit]:
     name = match.code.word_ending_at(name_end)
     is_declaration = name and match.resolver.declarations.at(name_end + 1 - len(name), name)
     return [cpp.insert(match.name_start, "("), cpp.insert(found.end(), ")")] if is_declaration else []
+
+
+def _was_in_reach(match: Match, row: Row) -> bool:
+    """A bare word that no header of MLIR's gave to this file is something else."""
+    names = {row.old, *row.new}
+    declared = [
+        each
+        for word in {name.rpartition("::")[2] for name in names}
+        for each in upstream.declarations_of(word)
+        if f"{each.namespace}::{word}" in names
+    ]
+    if match.qualifier or not declared or match.code.source.language is not Language.CPP:
+        return True
+    reachable = match.code.source.derived(Reachable)
+    return not reachable.is_known or reachable.had(declared)
 
 
 def _is_found_elsewhere(match: Match, row: Row) -> bool:

@@ -1,6 +1,6 @@
-"""Whether code may still be from before release 16."""
+"""Which release the code is from, as far as can be told without `--from`."""
 
-from codemods import Language, Project
+from codemods import Includes, Language, Project, upstream
 
 _BEFORE_16 = ("llvm::Optional<", "llvm::None", "ADT/Optional.h", "emitAccessorPrefix", "NoSideEffect", "BlockAndValue")
 _FROM_16 = ("std::optional<", "IRMapping", "FoldAdaptor")
@@ -13,3 +13,16 @@ def may_predate_16(project: Project) -> bool:
     texts = [source.text for source in project.sources(Language.CPP, Language.TABLEGEN)]
     is_newer = any(sign in text for sign in _FROM_16 for text in texts)
     return not is_newer or any(sign in text for sign in _BEFORE_16 for text in texts)
+
+
+def shows_age(project: Project, release: int) -> bool:
+    """Whether something proves the code to be from before this release."""
+    return (project.origin or project.derived(_first_release_lacking_a_header) - 1) < release
+
+
+def _first_release_lacking_a_header(project: Project) -> int:
+    names = {name for source in project.sources(Language.CPP) for name in Includes.names(source)}
+    lifetimes = (
+        upstream.header_releases(name.removeprefix("mlir/include/")) for name in names if name.startswith("mlir")
+    )
+    return min((releases.stop for releases in lifetimes if releases), default=upstream.FOREVER)

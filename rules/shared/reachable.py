@@ -22,21 +22,48 @@ class Reachable:
         self._source = source
         self._includes = source.project.derived(Includes)
         self._together = [source, *self._includes.closure(source).values()]
-        self.headers = _headers_of(self._together)
-        # A header may count on what each of its includers has.
-        users = [] if source.is_translation_unit else self._includes.outermost_includers(source)
-        if users:
-            self.headers |= set.intersection(
-                *(_headers_of([user, *self._includes.closure(user).values()]) for user in users)
+        self._target = upstream.examined(source.project.target)
+        self._by_release: dict[int, set[str]] = {}
+
+    @property
+    def headers(self) -> set[str]:
+        return self.on(self._target)
+
+    def on(self, release: int) -> set[str]:
+        if release not in self._by_release:
+            # A header may count on what each of its includers has.
+            users = [] if self._source.is_translation_unit else self._includes.outermost_includers(self._source)
+            groups = [[user, *self._includes.closure(user).values()] for user in users]
+            given = set.intersection(*(_headers_of(group, release) for group in groups)) if groups else set()
+            self._by_release[release] = _headers_of(self._together, release) | given
+        return self._by_release[release]
+
+    def had(self, declarations: list[upstream.Declared]) -> bool:
+        """Whether one of these was in reach in some release up to the target."""
+        return any(
+            each.header in self.on(release)
+            for each in declarations
+            for release in range(
+                max(each.releases.start, self._source.project.origin or 0), min(each.releases.stop, self._target + 1)
             )
+        )
+
+    def before(self, offset: int) -> set[str]:
+        """What the file's own includes have brought in by this place."""
+        return Source(self._source.project, self._source.path, self._source.text[:offset]).derived(Reachable).direct()
+
+    def direct(self) -> set[str]:
+        own = (self._includes.find_own(name, self._source) for name in self._includes.names(self._source))
+        headers = [each for header in own if header for each in (header, *self._includes.closure(header).values())]
+        return _headers_of([self._source, *headers], self._target)
 
     def names_out_of_reach(self) -> set[str]:
         """The words here that are names in MLIR, and that no reachable header defines."""
         if not self.is_known:
             return set()
-        target, is_tablegen = upstream.examined(self._source.project.target), self._source.language is Language.TABLEGEN
-        homes = ((word, _homes(word, target, is_tablegen)) for word in self._source.words)
-        return {word for word, headers in homes if headers and not headers <= self.headers}
+        is_tablegen, reachable = self._source.language is Language.TABLEGEN, self.headers
+        homes = ((word, _homes(word, self._target, is_tablegen)) for word in self._source.words)
+        return {word for word, headers in homes if headers and not headers <= reachable}
 
     @property
     def is_known(self) -> bool:
@@ -66,15 +93,14 @@ def _includes_unknown(source: Source) -> bool:
     )
 
 
-def _headers_of(sources: list[Source]) -> set[str]:
-    return set().union(*(source.derived(_brought_by) for source in sources))
+def _headers_of(sources: list[Source], release: int) -> set[str]:
+    names = set().union(*(source.derived(_upstream_includes) for source in sources))
+    return set().union(*(upstream.reachable_headers(name, release) for name in names))
 
 
-def _brought_by(source: Source) -> set[str]:
-    project = source.project
-    names = (split_header(name)[1] for name in project.derived(Includes).names(source))
-    current = (new for name in names if name.startswith(("mlir", "llvm")) for new in _successors(project, name))
-    return set().union(*(upstream.reachable_headers(name, upstream.examined(project.target)) for name in current))
+def _upstream_includes(source: Source) -> set[str]:
+    names = (split_header(name)[1] for name in Includes.names(source))
+    return {new for name in names if name.startswith(("mlir", "llvm")) for new in _successors(source.project, name)}
 
 
 def _successors(project: Project, header: str) -> Iterator[str]:

@@ -43,7 +43,7 @@ def main() -> None:
     write_table("headers", history.header_rows(apis))
     write_table("names", history.name_rows(apis))
     write_table("libraries", history.library_rows(apis))
-    write_table("changes", chain(history.change_rows(apis, classes.method_names()), classes.slot_rows()))
+    write_table("changes", chain(history.change_rows(apis, classes.method_lifetimes()), classes.slot_rows()))
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ from codemods.tablegen.records import Record
 
 _INCLUDE = re.compile(r'^[ \t]*#?[ \t]*include[ \t]*["<]([^">]+)', re.MULTILINE)
 _DECLARED = re.compile(r"\b(class|struct|using)\s+([\w:]+)\s*;|\b([A-Za-z]\w*)(?=\s*[(;=])")
-_ENUM = re.compile(r"\benum\s+(?:class\s+)?(\w+)")
+_ENUM = re.compile(r"\benum\s+(?:class\s+)?(?:\[\[\w+\]\]\s*)?(\w+)")
 _WORD = re.compile(r"[A-Za-z]\w*")
 
 
@@ -94,7 +94,7 @@ def _chosen_passes(generated: str, includer: str) -> str:
     defined = set(re.findall(r"#define (GEN_PASS_\w+)", includer))
 
     def section(found: re.Match[str]) -> str:
-        is_chosen = found[1] in defined or (found[1].startswith("GEN_PASS_DECL") and "GEN_PASS_DECL" in defined)
+        is_chosen = any(found[1] == macro or found[1].startswith(macro + "_") for macro in defined)
         return found[0] if is_chosen else ""
 
     return re.sub(r"#ifdef (GEN_PASS_\w+)\n.*?#endif // \1\n", section, generated, flags=re.DOTALL)

@@ -92,9 +92,14 @@ class ClassFacts:
         old = (facts for facts in self._classes.values() if facts["releases"][0] < 16)
         yield "slots", _json(sorted({slot.name for facts in old for slot in facts.get("slots", ())}))
 
-    def method_names(self) -> set[str]:
-        members = (item for facts in self._classes.values() for item in facts.get("members", {}).items())
-        return {name for name, overloads in members if overloads[0].role == "function"}
+    def method_lifetimes(self) -> dict[str, list[list[int]]]:
+        """For each name, one per class."""
+        lifetimes: dict[str, list[list[int]]] = {}
+        for facts in self._classes.values():
+            for name, overloads in facts.get("members", {}).items():
+                if overloads[0].role == "function":
+                    lifetimes.setdefault(name, []).append(facts.get("lifetimes", {}).get(name, facts["releases"]))
+        return lifetimes
 
     def function_rows(self) -> Iterator[tuple[str, str]]:
         for name, overloads in self._functions.items():

@@ -9,6 +9,7 @@ from codemods.upstream import FOREVER
 from tools.facts.api import Api
 
 T = TypeVar("T", bound=Hashable)
+_FEW_CLASSES = 3
 Rows = Iterator[tuple[str, str]]
 
 
@@ -34,8 +35,8 @@ def library_rows(apis: Mapping[int, Api]) -> Rows:
         yield library, f"{first} {stop}"
 
 
-def change_rows(apis: Mapping[int, Api], members: set[str]) -> Rows:
-    """For each release: the names that it took from a namespace, and the members that no header mentions any more."""
+def change_rows(apis: Mapping[int, Api], members: Mapping[str, list[list[int]]]) -> Rows:
+    """For each release: the names that it took from a namespace, and the rare methods that classes have lost."""
     releases = list(apis)
     for before, release in pairwise(releases):
         old, new = (
@@ -48,8 +49,9 @@ def change_rows(apis: Mapping[int, Api], members: set[str]) -> Rows:
         )
         yield f"names {release}", json.dumps(sorted({name for name, _ in old - new}))
         yield from _moves(release, old - new, new - old)
-        earlier = set().union(*(apis[each].words for each in releases if each < release))
-        yield f"members {release}", json.dumps(sorted(members & earlier - apis[release].words))
+        dropped = {name for name, lifetimes in members.items() if any(stop <= release for _, stop in lifetimes)}
+        rare = (name for name in dropped if sum(release in range(*span) for span in members[name]) <= _FEW_CLASSES)
+        yield f"members {release}", json.dumps({name: name in apis[release].words for name in sorted(rare)})
 
 
 def _moves(release: int, gone: set[tuple[str, str]], added: set[tuple[str, str]]) -> Rows:

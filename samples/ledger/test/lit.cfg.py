@@ -1,0 +1,6 @@
+import lit.formats
+
+config.name = "ledger"
+config.suffixes = [".mlir"]
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.substitutions.append(("FileCheck", "filecheck"))

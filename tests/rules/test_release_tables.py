@@ -1,0 +1,79 @@
+"""Each row holds in real MLIR: in its release the old form is gone or deprecated, and the new one exists."""
+
+import re
+from functools import lru_cache
+from itertools import pairwise
+
+import pytest
+from mlir_migrate_rules.shared.release_tables import built_in_rows
+
+from codemods import upstream
+from tools.mlir_sdk import RELEASES
+
+FOLDERS = ("mlir", "llvm/ADT", "llvm/Support")
+
+
+class Headers:
+    def __init__(self, prefix):
+        self.include = prefix / "include"
+        self.targets = (prefix / "lib/cmake/mlir/MLIRTargets.cmake").read_text()
+        files = (path for folder in FOLDERS for path in (self.include / folder).resolve().rglob("*.*"))
+        self.texts = {path: path.read_text(errors="replace") for path in files if path.suffix in (".h", ".inc", ".td")}
+        self.words = set().union(*(re.findall(r"\w+", text) for text in self.texts.values()))
+
+    def has(self, pattern, word):
+        return any(word in text and re.search(pattern, text) for text in self.texts.values())
+
+    def deprecates(self, word):
+        return self.has(rf"(?i:deprecated)[^{{]{{0,300}}\b{word}\b|\b{word}\b[^{{;]{{0,300}}Deprecated<", word)
+
+
+@lru_cache(2)
+def headers(prefix):
+    return Headers(prefix)
+
+
+def declares(name, release, real):
+    """The index says in which header to look."""
+    namespace, _, word = name.partition("<")[0].rpartition("::")
+    if namespace == "llvm":
+        return real.has(rf"\n(?:\S[^\n(]*|  [^\n(]*Ref<T> )?\b{word}\b ?[(:{{]", word) or real.has(
+            rf"class [^\n]*\b{word} [{{:]", word
+        )
+    if namespace.endswith("Kind"):
+        return real.has(rf"{namespace.rpartition('::')[2]}::{word}\b", word)
+    found = [each for each in upstream.declarations_of(word) if each.namespace == (namespace or "td")]
+    homes = [each.header for each in found if release in each.releases and each.kind != "forward"]
+    return word in real.words and any((real.include / header).exists() for header in homes)
+
+
+def faults(row, before, now, old_real, real):
+    """Rows that depend on arguments keep their name, and are compiled in `cases/`."""
+    if row.section == "headers":
+        exists = [(each.include / row.old).exists() for each in (old_real, real)]
+        is_forwarder = exists == [True, True] and "deprecat" in (real.include / row.old).read_text()
+        yield from ["old"] if exists != [True, False] and not is_forwarder else []
+        yield from (new for new in row.new if not (real.include / new).exists())
+    elif row.section == "libraries":
+        has = [f"add_library({name} " in each.targets for name, each in ((row.old, old_real), (row.old, real))]
+        yield from ["old"] if has != [True, False] else []
+        yield from (new for new in row.new if f"add_library({new} " not in real.targets)
+    elif row.section in ("names", "tablegen") and row.arguments is None:
+        is_gone = declares(row.old, before, old_real) and (not declares(row.old, now, real) or row.crossing)
+        yield from [] if is_gone or real.deprecates(row.word) else ["old"]
+        yield from (new for new in row.new if not declares(new, now, real))
+    elif row.section == "namespaces":
+        yield from [] if list(upstream.moved_names(now, row.old, row.new)) else ["nothing moved"]
+    elif row.section in ("members", "fields", "overrides", "strings", "names"):
+        yield from [] if row.word in old_real.words else ["old"]
+        news = re.findall(r"[A-Za-z]\w+", " ".join([*row.new, re.sub(r'\{this\}|".*"', "", row.call)]))
+        yield from (new for new in news if new not in real.words)
+
+
+@pytest.mark.parametrize(("before", "now"), list(pairwise(RELEASES)))
+def test_rows(before, now, mlir):
+    reals = headers(mlir(before).prefix), headers(mlir(now).prefix)
+    rows = list(built_in_rows(now, now))
+    assert rows
+    found = [f"{row.old}: {fault}" for row in rows for fault in faults(row, before, now, *reals)]
+    assert not found, " | ".join(found)
