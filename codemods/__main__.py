@@ -1,5 +1,3 @@
-import sys
+from codemods.cli.main import command
 
-from codemods.cli.main import main
-
-sys.exit(main())
+command()

@@ -6,6 +6,7 @@ from pathlib import Path
 from textwrap import dedent
 
 from codemods.engine.project import NEWEST_TARGET, Project
+from codemods.engine.rewrite import Settings
 from codemods.engine.rule import Rule
 from codemods.engine.run import run
 
@@ -39,7 +40,7 @@ def check(
                 origin=origin,
                 unsafe_fixes=unsafe_fixes,
             )
-            result = run(project, [rule], write=True)
+            result = run(project, Settings([rule]))
             assert not result.failures, result.failures
             actual, expected = (
                 (folder / path).read_bytes().decode(),

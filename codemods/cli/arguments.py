@@ -1,14 +1,17 @@
-"""The command line."""
+"""The command line, with the config file's settings where it is silent."""
 
 import argparse
 import os
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NoReturn
 
 from codemods import __version__
+from codemods.cli.config import find_config, read_config
 from codemods.engine.failure import Failure
 from codemods.engine.project import NEWEST_TARGET, OLDEST_TARGET
 
+OUTPUT_FORMATS = ("text", "json", "sarif", "github")
 # A project that follows LLVM's main branch can take a rule as the newest release has it.
 _MAIN_BRANCH = NEWEST_TARGET + 1
 
@@ -27,7 +30,7 @@ class _Parser(argparse.ArgumentParser):
         raise Failure(f"{message} (see --help)")
 
 
-def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
+def _parser() -> _Parser:
     parser = _Parser(
         prog="migrate",
         usage="%(prog)s (--to N | --rule NAME) [options] PATH...",
@@ -38,65 +41,72 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     )
     parser.add_argument("paths", nargs="*", metavar="PATH", help="files and folders to edit")
 
-    add = parser.add_argument_group("what to change").add_argument
-    add("--to", type=_target, metavar="N", help=f"the target release, {OLDEST_TARGET} to {NEWEST_TARGET}")
+    add = parser.add_argument_group("what to change (options with a NAME, GLOB, DIR or FILE repeat)").add_argument
+    add("--to", type=int, metavar="N", help=f"the target release, {OLDEST_TARGET} to {NEWEST_TARGET}")
     add("--from", type=int, dest="origin", metavar="N", help="the release that the code builds on now")
-    add("--rule", action="append", default=[], metavar="NAME", help="run only this rule (repeats)")
-    add("--skip", action="append", default=[], metavar="NAME", help="leave out this rule (repeats)")
-    add("--exclude", action="append", default=[], metavar="GLOB", help="leave out these files (repeats)")
+    add("--rule", action="append", default=[], metavar="NAME", help="run only this rule")
+    add("--skip", action="append", default=[], metavar="NAME", help="leave out this rule")
+    add("--exclude", action="append", default=[], metavar="GLOB", help="leave out these files")
     add("--unsafe-fixes", action="store_true", help="also apply fixes that change behaviour")
-    add(
-        "-I",
-        action="append",
-        default=[],
-        dest="include",
-        type=_folder,
-        metavar="DIR",
-        help="TableGen includes",
-    )
+    add("-I", action="append", default=[], dest="include", metavar="DIR", help="a TableGen include folder")
+    add("--python-root", action="append", default=[], metavar="NAME", help="a package that holds MLIR's `ir` module")
+    add("--table", action="append", default=[], metavar="FILE", help="a TOML table of your own renames")
+    add("--load", action="append", default=[], metavar="FILE", help="a Python module with a rule of your own")
 
     add = parser.add_argument_group("how to run").add_argument
     add("--dry-run", "--diff", action="store_true", help="print a patch and write nothing")
     add("--check", action="store_true", help="write nothing; exit 1 if anything would change")
-    add("--output-format", choices=("text", "json"), default="text", help="the form of the report")
-    add("--all-sites", action="store_true", help="list every site of each finding")
-    add("-j", "--jobs", type=_jobs, default=os.cpu_count() or 1, metavar="N", help="worker processes")
+    add("-i", "--interactive", action="store_true", help="show each fix and ask")
+    add("--format", action="store_true", help="run clang-format, with your style file, on the changed lines")
+    add("--stdin-filename", metavar="PATH", help="read this file's text from stdin, and write the result to stdout")
+    add("--config", metavar="PATH", help="the config file, if not the nearest one")
+    add("--output-format", choices=OUTPUT_FORMATS, default="text", help="the form of the report")
+    add("--all-sites", action="store_true", help="list every finding and every site")
+    add("-j", "--jobs", type=int, default=os.cpu_count() or 1, metavar="N", help="worker processes")
 
     add = parser.add_argument_group("about migrate").add_argument
     add("--list-rules", action="store_true", help="list the rules")
     add("--explain", metavar="NAME", help="show a rule's reason, releases and example")
     add("--version", action="version", version=f"%(prog)s {__version__}")
+    return parser
 
+
+def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
+    parser = _parser()
     arguments = parser.parse_intermixed_args(argv)
     if arguments.list_rules or arguments.explain:
         return arguments
-    if arguments.to is None and not arguments.rule:
-        parser.error("say what to do with --to N or --rule NAME")
-    if not arguments.paths:
-        parser.error("name a file or folder, such as '.'")
-    if arguments.to == _MAIN_BRANCH and not arguments.rule:
-        parser.error(
-            f"--to takes a release from {OLDEST_TARGET} to {NEWEST_TARGET}; only a named --rule runs for {_MAIN_BRANCH}"
-        )
+    if arguments.stdin_filename and (arguments.paths not in ([], ["-"]) or arguments.interactive):
+        parser.error("--stdin-filename goes with no other path, and without --interactive")
+    if "-" in arguments.paths and not arguments.stdin_filename:
+        parser.error("say which file stdin holds, with --stdin-filename")
+    arguments.paths = [arguments.stdin_filename] if arguments.stdin_filename else arguments.paths
+    _add_config(arguments)
+    if problem := _problem(arguments):
+        parser.error(problem)
     arguments.to = min(arguments.to or NEWEST_TARGET, NEWEST_TARGET)
-    if arguments.origin is not None and arguments.origin > arguments.to:
-        parser.error(f"--from {arguments.origin} is later than the target, {arguments.to}")
     return arguments
 
 
-def _target(text: str) -> int:
-    if not text.isdecimal() or not OLDEST_TARGET <= int(text) <= _MAIN_BRANCH:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a release from {OLDEST_TARGET} to {NEWEST_TARGET}")
-    return int(text)
+def _add_config(arguments: argparse.Namespace) -> None:
+    config = read_config(Path(arguments.config)) if arguments.config else find_config([*arguments.paths, "."][0])
+    arguments.config_folder = config.folder if config else None
+    arguments.exclude_from = config.folder if config and not arguments.exclude else "."
+    for option, value in config.options.items() if config else ():
+        if getattr(arguments, option) in (None, []):
+            setattr(arguments, option, value)
 
 
-def _jobs(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a number from 1 up")
-    return int(text)
-
-
-def _folder(path: str) -> str:
-    if not os.path.isdir(path):
-        raise argparse.ArgumentTypeError(f"{path!r} is not a folder")
-    return os.path.realpath(path)
+def _problem(arguments: argparse.Namespace) -> str | None:
+    target = NEWEST_TARGET if arguments.to is None else arguments.to
+    if arguments.to is None and not arguments.rule:
+        return "say what to do with --to N or --rule NAME"
+    if not OLDEST_TARGET <= target <= (_MAIN_BRANCH if arguments.rule else NEWEST_TARGET):
+        return f"the target must be a release from {OLDEST_TARGET} to {NEWEST_TARGET}, not {target}"
+    if arguments.origin is not None and arguments.origin > target:
+        return f"--from {arguments.origin} is later than the target, {target}"
+    if arguments.jobs < 1:
+        return "-j takes a number from 1 up"
+    if not arguments.paths:
+        return "name a file or folder, such as '.'"
+    return next((f"{folder} is not a folder" for folder in arguments.include if not os.path.isdir(folder)), None)

@@ -1,23 +1,37 @@
 """From the command line to an exit status."""
 
 import argparse
+import gc
 import os
+import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TextIO
 
 from codemods.cli.arguments import parse_arguments
-from codemods.engine.catalogue import all_rules, choose_rules, load_rule
+from codemods.engine.catalogue import Catalogue
 from codemods.engine.failure import Failure
 from codemods.engine.project import Project
+from codemods.engine.rewrite import Settings
 from codemods.engine.run import Run, run
+from codemods.engine.source import BYTES, read
+from codemods.engine.tables import read_table
 from codemods.engine.walk import named_files, project_files
-from codemods.report.diff import write_diff
-from codemods.report.json_report import write_json
-from codemods.report.rule_docs import catalogue, explanation
-from codemods.report.terminal import display_path, printable
-from codemods.report.text import write_text
+from codemods.engine.write import replace_file
+from codemods.report.terminal import display_path, printable, progress
 
 CLEAN, WORK_LEFT, FAILED, INTERRUPTED, PIPE_CLOSED = 0, 1, 2, 130, 141
+
+
+def command() -> None:
+    """The installed program. It skips the freeing of memory that a return would cost."""
+    gc.set_threshold(200_000, 10, 10)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    status = main()
+    sys.stderr.flush()
+    os._exit(status)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -28,7 +42,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return PIPE_CLOSED
     except (Failure, OSError) as failure:
         _complain(str(failure))
@@ -36,35 +49,74 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _execute(arguments: argparse.Namespace) -> int:
+    catalogue = Catalogue(arguments.load)
     if arguments.list_rules or arguments.explain:
-        print(explanation(load_rule(arguments.explain)) if arguments.explain else catalogue(all_rules()))
+        from codemods.report import rule_docs
+
+        name = arguments.explain
+        print(rule_docs.explanation(catalogue.rule(name)) if name else rule_docs.listing(catalogue.all()))
         return CLEAN
 
-    rules = choose_rules(arguments.rule, arguments.skip, arguments.origin, arguments.to)
-    project = Project(
-        named_files(arguments.paths, arguments.exclude),
-        lambda: project_files(arguments.paths),
-        target=arguments.to,
-        origin=arguments.origin,
-        unsafe_fixes=arguments.unsafe_fixes,
-        include_folders=arguments.include,
-    )
-    result = run(project, rules, write=not (arguments.dry_run or arguments.check), jobs=arguments.jobs)
-    _report(result, arguments)
+    project, settings = _project(arguments), _settings(arguments, catalogue)
+    writes = not (arguments.dry_run or arguments.check)
+    load: Callable[[str], str] = read
+    if arguments.stdin_filename:
+        text = sys.stdin.buffer.read().decode(BYTES)
+        load = lambda _: text  # noqa: E731
+        result = run(project, settings, load=load, save=(lambda *_: None) if writes else None)
+        sys.stdout.buffer.write(next(iter(result.changed.values()), text).encode(BYTES) if writes else b"")
+    else:
+        jobs, watch = (1, lambda outcomes, _: outcomes) if arguments.interactive else (arguments.jobs, progress)
+        result = run(project, settings, save=replace_file if writes else None, jobs=jobs, watch=watch)
+
+    if arguments.dry_run:
+        from codemods.report.diff import write_diff
+
+        write_diff(result, load, sys.stdout)
+    _report(result, arguments, sys.stderr if arguments.dry_run or (arguments.stdin_filename and writes) else sys.stdout)
     if result.failures:
         return FAILED
     errors_left = any(finding.severity == "error" for finding in result.findings)
     return WORK_LEFT if errors_left or (arguments.check and result.changed) else CLEAN
 
 
-def _report(result: Run, arguments: argparse.Namespace) -> None:
-    if arguments.dry_run:
-        write_diff(result, sys.stdout)
-    stream = sys.stderr if arguments.dry_run else sys.stdout
-    if arguments.output_format == "json":
-        write_json(result, stream)
-    else:
+def _project(arguments: argparse.Namespace) -> Project:
+    named = named_files(arguments.paths, arguments.exclude, arguments.exclude_from, not arguments.stdin_filename)
+    return Project(
+        named,
+        lambda: project_files(arguments.paths, arguments.config_folder),
+        target=arguments.to,
+        origin=arguments.origin,
+        unsafe_fixes=arguments.unsafe_fixes,
+        include_folders=[os.path.realpath(folder) for folder in arguments.include],
+        rows=[row for table in arguments.table for row in read_table(table)],
+    )
+
+
+def _settings(arguments: argparse.Namespace, catalogue: Catalogue) -> Settings:
+    settings = Settings(catalogue.choose(arguments.rule, arguments.skip, arguments.origin, arguments.to))
+    if arguments.interactive:
+        from codemods.cli.interactive import Asker
+
+        settings = settings._replace(approve=Asker())
+    if arguments.format:
+        import shutil
+
+        if not (program := shutil.which(os.environ.get("CLANG_FORMAT", "clang-format"))):
+            raise Failure("--format needs clang-format on the PATH, or named in CLANG_FORMAT")
+        settings = settings._replace(clang_format=program)
+    return settings
+
+
+def _report(result: Run, arguments: argparse.Namespace, stream: TextIO) -> None:
+    if arguments.output_format == "text":
+        from codemods.report.text import write_text
+
         write_text(result, stream, arguments.all_sites)
+    else:
+        from codemods.report.machine import WRITERS
+
+        WRITERS[arguments.output_format](result, stream)
     for path, cause in result.failures:
         _complain(f"{display_path(path)} was left as it is: {cause}")
 

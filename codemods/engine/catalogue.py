@@ -1,4 +1,4 @@
-"""Finds the built-in rules, and chooses those that a run needs."""
+"""Finds the built-in rules and the user's own, and chooses those that a run needs."""
 
 import importlib
 import os
@@ -16,27 +16,51 @@ def rule_names() -> list[str]:
 
 
 def load_rule(name: str) -> Rule:
-    names = rule_names()
-    if name not in names:
-        from difflib import get_close_matches
-
-        nearest = get_close_matches(name, names, n=1, cutoff=0.4)
-        advice = f"did you mean {nearest[0]}?" if nearest else "see --list-rules"
-        raise Failure(f"there is no rule {name!r}: {advice}")
-    rule: Rule = importlib.import_module(f"{_PACKAGE}.{name.replace('-', '_')}").rule
-    return rule
+    return Catalogue().rule(name)
 
 
 def all_rules() -> list[Rule]:
-    return [load_rule(name) for name in rule_names()]
+    return Catalogue().all()
 
 
-def choose_rules(named: Sequence[str], skipped: Sequence[str], origin: int | None, target: int) -> list[Rule]:
-    left_out = [load_rule(name) for name in skipped]
-    if not named:
-        return [rule for rule in all_rules() if rule.is_due(origin, target) and rule not in left_out]
-    rules = [rule for rule in map(load_rule, sorted(set(named))) if rule not in left_out]
-    for rule in rules:
-        if target < rule.available:
-            raise Failure(f"{rule.name} needs release {rule.available} or later, and the target is {target}")
-    return rules
+class Catalogue:
+    def __init__(self, own_modules: Sequence[str] = ()) -> None:
+        self._own = {rule.name: rule for rule in map(_rule_in, own_modules)}
+        self._names = sorted({*rule_names(), *self._own})
+
+    def rule(self, name: str) -> Rule:
+        if name not in self._names:
+            from difflib import get_close_matches
+
+            nearest = get_close_matches(name, self._names, n=1, cutoff=0.4)
+            advice = f"did you mean {nearest[0]}?" if nearest else "see --list-rules"
+            raise Failure(f"there is no rule {name!r}: {advice}")
+        return self._own.get(name) or importlib.import_module(f"{_PACKAGE}.{name.replace('-', '_')}").rule
+
+    def all(self) -> list[Rule]:
+        return [self.rule(name) for name in self._names]
+
+    def choose(self, named: Sequence[str], skipped: Sequence[str], origin: int | None, target: int) -> list[Rule]:
+        left_out = [self.rule(name) for name in skipped]
+        if not named:
+            return [rule for rule in self.all() if rule.is_due(origin, target) and rule not in left_out]
+        rules = [rule for rule in map(self.rule, sorted(set(named))) if rule not in left_out]
+        for rule in rules:
+            if target < rule.available:
+                raise Failure(f"{rule.name} needs release {rule.available} or later, and the target is {target}")
+        return rules
+
+
+def _rule_in(path: str) -> Rule:
+    from importlib.machinery import SourceFileLoader
+    from types import ModuleType
+
+    module = ModuleType(os.path.basename(path).removesuffix(".py"))
+    module.__file__ = path
+    try:
+        SourceFileLoader(module.__name__, path).exec_module(module)
+    except Exception as fault:
+        raise Failure(f"{path} could not be loaded: {fault!r}") from None
+    if not isinstance(rule := getattr(module, "rule", None), Rule):
+        raise Failure(f"{path} has no `rule = Rule(...)`")
+    return rule

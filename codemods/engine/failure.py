@@ -1,2 +1,6 @@
 class Failure(Exception):
     """The run cannot do what was asked. The message is one line, for the user."""
+
+
+class Refusal(Exception):
+    """A file is past a stated limit. It stays as it is, and the message becomes a finding."""

@@ -38,6 +38,8 @@ class Reported(NamedTuple):
     severity: Severity
     cause: str
     detail: str
+    excerpt: str = ""
+    """The line."""
 
     @property
     def message(self) -> str:

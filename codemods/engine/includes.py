@@ -13,9 +13,16 @@ _INCLUDE = re.compile(r'include[ \t]*["<]([^">\r\n]+)[">]')
 def _included_names(source: Source) -> list[str]:
     text = source.text
     lines = (
-        (text[text.rfind("\n", 0, found.start()) + 1 : found.start()], found[1]) for found in _INCLUDE.finditer(text)
+        (
+            text[
+                max(text.rfind("\n", 0, found.start()), text.rfind("\r", max(found.start() - 20, 0), found.start()))
+                + 1 : found.start()
+            ],
+            found[1],
+        )
+        for found in _INCLUDE.finditer(text)
     )
-    return [name for before, name in lines if "/" not in before]
+    return [name for before, name in lines if before.strip(" \t\r\xef\xbb\xbf") in ("#", "")]
 
 
 class Includes:

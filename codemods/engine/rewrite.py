@@ -1,17 +1,17 @@
 """Runs rules over one file, in memory, until nothing more changes."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from codemods.engine.edits import Fix, Merge
-from codemods.engine.failure import Failure
+from codemods.engine.failure import Failure, Refusal
 from codemods.engine.findings import Finding, Reported, error
 from codemods.engine.rule import Rule
-from codemods.engine.source import Source
+from codemods.engine.source import BYTES, Language, Source
+from codemods.engine.suppression import is_suppressed
 
 MAX_ROUNDS = 100
-_WIDE_ENCODING = error(0, "this file is UTF-16, UTF-32 or binary, and was not read: save it as UTF-8")
 
 
 class Outcome(NamedTuple):
@@ -28,59 +28,107 @@ class Outcome(NamedTuple):
     failure: str | None = None
 
 
-def rewrite(original: Source, rules: Sequence[Rule]) -> Outcome:
-    if "\0" in original.text[:200]:
-        unread = [_place(original, "encoding", _WIDE_ENCODING)]
-        return Outcome(original.path, findings=unread, findings_if_unwritten=unread)
+class Settings(NamedTuple):
+    rules: Sequence[Rule]
+    approve: Callable[[Source, str, Fix], bool] | None = None
+    """Is asked about each fix, with its rule's name."""
+    clang_format: str | None = None
 
-    source, merges, counts = original, list[Merge](), Counter[str]()
-    for _ in range(MAX_ROUNDS):
-        fixes, findings = _check(source, rules)
-        merge = Merge(source.text, fixes)
-        if merge.text == source.text:
-            break
-        merges.append(merge)
-        counts.update(fixes[fix] for fix in merge.applied)
-        source = Source(source.project, source.path, merge.text)
-    else:
+
+def refused(path: str, refusal: Refusal) -> Outcome:
+    findings = [Reported(path, 1, 1, "limits", "error", str(refusal), "")]
+    return Outcome(path, findings=findings, findings_if_unwritten=findings)
+
+
+class Rewriting:
+    def __init__(self, original: Source, settings: Settings) -> None:
+        self._original = self._source = original
+        self._settings = settings
+        self._merges: list[Merge] = []
+        self._counts: Counter[str] = Counter()
+        self._answers: dict[object, bool] = {}
+
+    def outcome(self) -> Outcome:
+        original = self._original
+        if "\0" in original.text[:200]:
+            raise Refusal("this file is UTF-16, UTF-32 or binary, and was not read: save it as UTF-8")
+        findings = self._settle()
+        if self._settings.clang_format and self._merges and original.language is Language.CPP:
+            from codemods.engine.formatting import format_changes  # Its imports would slow every run.
+
+            self._apply(Merge(self._source.text, [format_changes(self._settings.clang_format, original, self._source)]))
+            findings = self._settle()
+        placed = [_place(self._source, rule, finding) for rule, finding in findings]
+        if not self._merges:
+            return Outcome(original.path, findings=placed, findings_if_unwritten=placed)
+        unwritten = [
+            _place(original, rule, each if each.elsewhere else each._replace(offset=self._original_offset(each.offset)))
+            for rule, each in findings
+        ]
+        return Outcome(
+            original.path, self._source.text, hash(original.text), [*self._counts.items()], placed, unwritten
+        )
+
+    def _settle(self) -> list[tuple[str, Finding]]:
+        for _ in range(MAX_ROUNDS):
+            fixes, findings = self._check()
+            merge = Merge(self._source.text, fixes) if fixes else None
+            if merge is None or merge.text == self._source.text:
+                return findings
+            self._counts.update(fixes[fix] for fix in merge.applied)
+            self._apply(merge)
         raise Failure(f"{', '.join(sorted(set(fixes.values())))} keeps changing its own output")
 
-    def in_original(finding: Finding) -> Finding:
-        offset = finding.offset
-        for merge in () if finding.elsewhere else reversed(merges):
-            offset = merge.old_offset(offset)
-        return finding._replace(offset=offset)
+    def _apply(self, merge: Merge) -> None:
+        self._merges.append(merge)
+        self._source = Source(self._source.project, self._source.path, merge.text)
 
-    return Outcome(
-        original.path,
-        source.text if merges else None,
-        hash(original.text),
-        list(counts.items()),
-        [_place(source, rule, finding) for rule, finding in findings],
-        [_place(original, rule, in_original(finding)) for rule, finding in findings],
-    )
-
-
-def _check(source: Source, rules: Sequence[Rule]) -> tuple[dict[Fix, str], list[tuple[str, Finding]]]:
-    fixes: dict[Fix, str] = {}
-    findings: list[tuple[str, Finding]] = []
-    for rule in sorted(rules, key=lambda rule: rule.last):
-        if rule.last and fixes:
-            break
-        try:
-            for result in rule.check(source):
+    def _check(self) -> tuple[dict[Fix, str], list[tuple[str, Finding]]]:
+        source = self._source
+        fixes: dict[Fix, str] = {}
+        findings: list[tuple[str, Finding]] = []
+        for rule in self._settings.rules:
+            if rule.last and fixes:
+                break
+            for result in _results(rule, source):
+                if isinstance(result, Fix) and result.unsafe and not source.project.unsafe_fixes:
+                    result = result.unsafe
+                if is_suppressed(source, rule.name, result):
+                    continue
                 if isinstance(result, Finding):
                     findings.append((rule.name, result))
-                elif result.unsafe and not source.project.unsafe_fixes:
-                    findings.append((rule.name, result.unsafe))
-                else:
+                elif not self._settings.approve or self._is_approved(rule.name, result):
                     fixes[result] = rule.name
-        except Exception as fault:
-            raise Failure(f"rule {rule.name} failed with {fault!r}") from fault
-    return fixes, findings
+        return fixes, findings
+
+    def _is_approved(self, rule: str, fix: Fix) -> bool:
+        """A fix that is declined, or that waits for another, comes up again in the next round."""
+        assert self._settings.approve
+        key = rule, self._original_offset(max(edit.end for edit in fix.edits)), max(fix.edits).text
+        if key not in self._answers:
+            self._answers[key] = self._settings.approve(self._source, rule, fix)
+        return self._answers[key]
+
+    def _original_offset(self, offset: int) -> int:
+        for merge in reversed(self._merges):
+            offset = merge.old_offset(offset)
+        return offset
+
+
+def _results(rule: Rule, source: Source) -> list[Fix | Finding]:
+    try:
+        return rule.check(source)
+    except RecursionError:
+        return [error(0, "an expression here is too long or too deep for this rule: migrate the file by hand")]
+    except Refusal:
+        raise
+    except Exception as fault:
+        raise Failure(f"rule {rule.name} failed with {fault!r}") from fault
 
 
 def _place(source: Source, rule: str, finding: Finding) -> Reported:
     source = finding.elsewhere or source
     line, column = source.position(finding.offset)
-    return Reported(source.path, line, column, rule, finding.severity, finding.cause, finding.detail)
+    excerpt = source.text[source.line_start(finding.offset) : source.line_end(finding.offset)][:400]
+    shown = excerpt.encode(BYTES).decode(errors="replace").rstrip()
+    return Reported(source.path, line, column, rule, finding.severity, finding.cause, finding.detail, shown)

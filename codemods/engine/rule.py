@@ -78,11 +78,10 @@ class Rule:
         already_done = origin is not None and self.removed is not None and origin >= self.removed
         return self.due is not None and self.due <= target and not already_done
 
-    def check(self, source: Source) -> Results:
+    def check(self, source: Source) -> list[Fix | Finding]:
+        results: list[Fix | Finding] = []
         for matcher, handler in self._handlers:
             if source.language in matcher.languages:
                 for match in matcher.matches(source):
-                    if isinstance(match, Finding):
-                        yield match
-                    else:
-                        yield from handler(match)
+                    results += (match,) if isinstance(match, Finding) else handler(match)
+        return results

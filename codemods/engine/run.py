@@ -1,17 +1,18 @@
 """A whole run: every named file is rewritten in memory, and only then is anything written."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from codemods.engine.failure import Failure
+from codemods.engine.failure import Failure, Refusal
 from codemods.engine.findings import Reported
 from codemods.engine.project import Project
-from codemods.engine.rewrite import Outcome, rewrite
-from codemods.engine.rule import Rule
+from codemods.engine.rewrite import Outcome, Rewriting, Settings, refused
 from codemods.engine.source import Source, language_of, read
 from codemods.engine.workers import map_files
 from codemods.engine.write import replace_file
+
+Watcher = Callable[[Iterable[Outcome], int], Iterable[Outcome]]
 
 
 class Run(NamedTuple):
@@ -26,34 +27,50 @@ class Run(NamedTuple):
     """The path and the cause, for each file that could not be read, rewritten or written."""
 
 
-def run(project: Project, rules: Sequence[Rule], *, write: bool, jobs: int = 1) -> Run:
-    def rewrite_file(path: str) -> Outcome:
+def run(
+    project: Project,
+    settings: Settings,
+    *,
+    save: Callable[[str, str, int], None] | None = replace_file,
+    load: Callable[[str], str] = read,
+    jobs: int = 1,
+    watch: Watcher = lambda outcomes, _: outcomes,
+) -> Run:
+    """With no `save`, nothing is written."""
+    settings = settings._replace(rules=sorted(settings.rules, key=lambda rule: rule.last))
+
+    def rewrite(path: str) -> Outcome:
         try:
-            return rewrite(Source(project, path, read(path)), rules)
+            return Rewriting(Source(project, path, load(path)), settings).outcome()
+        except Refusal as refusal:
+            return refused(path, refusal)
         except (OSError, Failure) as fault:
             return Outcome(path, failure=_cause(fault))
 
-    languages = {language for rule in rules for language in rule.languages}
+    languages = {language for rule in settings.rules for language in rule.languages}
     paths = sorted(path for path in project.named if language_of(path) in languages)
+    outcomes = list(watch(map_files(rewrite, paths, jobs), len(paths)))
+    # Files that others read facts from go last, so that a run that is cut short can be finished by the next.
+    outcomes.sort(key=lambda outcome: (not Source(project, outcome.path).is_translation_unit, outcome.path))
     changed: dict[str, str] = {}
     fixes: Counter[str] = Counter()
     findings: set[Reported] = set()
     failures: list[tuple[str, str]] = []
-    for outcome in map_files(rewrite_file, paths, jobs):
+    for outcome in outcomes:
         failure = outcome.failure
-        if write and outcome.new_text is not None:
+        if save and outcome.new_text is not None:
             try:
-                replace_file(outcome.path, outcome.new_text, outcome.fingerprint)
-            except (OSError, Failure) as fault:
+                save(outcome.path, outcome.new_text, outcome.fingerprint)
+            except (OSError, Failure, Refusal) as fault:
                 failure = _cause(fault)
         if failure:
             failures.append((outcome.path, failure))
         elif outcome.new_text is not None:
             changed[outcome.path] = outcome.new_text
             fixes.update(dict(outcome.fixes))
-        findings.update(outcome.findings if write and not failure else outcome.findings_if_unwritten)
-    return Run(project.target, write, len(paths), changed, fixes, sorted(findings), failures)
+        findings.update(outcome.findings if save and not failure else outcome.findings_if_unwritten)
+    return Run(project.target, bool(save), len(paths), dict(sorted(changed.items())), fixes, sorted(findings), failures)
 
 
-def _cause(fault: OSError | Failure) -> str:
+def _cause(fault: Exception) -> str:
     return (isinstance(fault, OSError) and fault.strerror) or str(fault)

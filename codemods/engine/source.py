@@ -8,6 +8,7 @@ from bisect import bisect_right
 from enum import Enum
 from typing import TYPE_CHECKING
 
+from codemods.engine.failure import Refusal
 from codemods.engine.memo import Derives, lazy
 
 if TYPE_CHECKING:
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 # One character per byte: offsets are byte offsets, and any encoding is written back as it came.
 BYTES = "latin-1"
 _ONLY_WORDS = bytes(byte if byte < 128 and (chr(byte).isalnum() or byte == ord("_")) else 32 for byte in range(256))
+MAX_MEGABYTES = 32
 LINE_END = re.compile(r"\r\n?|\n")
 
 
@@ -38,7 +40,9 @@ def language_of(path: str) -> Language | None:
 
 
 def read(path: str) -> str:
-    with open(path, "rb") as file:
+    with open(path, "rb", buffering=0) as file:
+        if os.fstat(file.fileno()).st_size > MAX_MEGABYTES << 20:
+            raise Refusal(f"this file is larger than {MAX_MEGABYTES} MB, and was not read")
         return file.read().decode(BYTES)
 
 
@@ -54,7 +58,7 @@ class Source(Derives):
     def text(self) -> str:
         try:
             return read(self.path)
-        except OSError:
+        except (OSError, Refusal):
             return ""  # It yields no facts. If it is one of the named files, the run reports it.
 
     @property

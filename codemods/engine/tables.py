@@ -1,5 +1,6 @@
 """Tables of renames and moves, in TOML. `docs/writing-rules.md` describes the format."""
 
+import os
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -61,7 +62,7 @@ def read_table(path: str, release: int = 0) -> list[Row]:
         with open(path, "rb") as file:
             return list(_rows(tomllib.loads(file.read().decode("utf-8-sig")), release))
     except (OSError, ValueError) as fault:
-        raise Failure(f"{path}: {getattr(fault, 'strerror', None) or fault}") from None
+        raise Failure(f"{os.path.relpath(path)}: {getattr(fault, 'strerror', None) or fault}") from None
 
 
 def _rows(table: dict[str, Any], release: int) -> Iterator[Row]:
@@ -78,6 +79,13 @@ def _rows(table: dict[str, Any], release: int) -> Iterator[Row]:
                 if isinstance(options.get("new"), str):
                     options["new"] = [options["new"]]
                 _check(f"[{section}] {old}", options)
+                if len(options.get("new", "x")) != 1 and section not in (
+                    "headers",
+                    "libraries",
+                    "namespaces",
+                    "overrides",
+                ):
+                    raise ValueError(f"[{section}] {old}: `new` must be exactly one name")
                 yield Row(section, old, release, **options)
 
 

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 import rignore
@@ -13,26 +14,26 @@ from codemods.engine.source import language_of
 _NOT_THE_PROJECTS_OWN = (".git", "CMakeCache.txt", "llvm/include/llvm/ADT", "include/mlir/IR/OpBase.td")
 
 
-def named_files(paths: Sequence[str], excludes: Sequence[str] = ()) -> set[str]:
-    """The real path of each source file under `paths`."""
+def named_files(paths: Sequence[str], excludes: Sequence[str] = (), base: str = ".", on_disk: bool = True) -> set[str]:
+    """The real path of each source file under `paths`. `excludes` are relative to `base`."""
     files: set[str] = set()
     for path in paths:
         real = os.path.realpath(path)
         if os.path.isdir(real):
             files.update(_walk(real))
-        elif not os.path.isfile(real):
+        elif on_disk and not os.path.isfile(real):
             raise Failure(f"{path}: no such file or folder")
         elif language_of(real):
             files.add(real)
         else:
             raise Failure(f"{path}: not a kind of file that migrate reads")
-    return {file for file in files if not _is_excluded(file, excludes)} if excludes else files
+    return {file for file in files if not _is_excluded(os.path.relpath(file, base), excludes)} if excludes else files
 
 
-def project_files(paths: Sequence[str]) -> Iterator[str]:
-    """The source files of the git work trees around `paths`, or else those under `paths`."""
+def project_files(paths: Sequence[str], config_folder: str | None = None) -> Iterator[str]:
+    """The source files of the git work trees around `paths`, or of the config file's folder, or else of `paths`."""
     reals = [os.path.realpath(path) for path in paths]
-    for root in {_work_tree(real) or real for real in reals}:
+    for root in {_work_tree(real) or config_folder or real for real in reals}:
         if os.path.isdir(root):
             yield from _walk(root)
 
@@ -63,5 +64,9 @@ def _walk(root: str) -> Iterator[str]:
 
 
 def _is_excluded(file: str, globs: Sequence[str]) -> bool:
-    path = Path(os.path.relpath(file))
-    return any(part.match(glob) for part in (path, *path.parents[:-1]) for glob in globs)
+    """A glob with a slash matches from the base, where `*` crosses folders. Any other matches one name."""
+    parts = file.split(os.sep)
+    prefixes = ["/".join(parts[:length]) for length in range(1, len(parts) + 1)]
+    patterns = (glob.removeprefix("./").strip("/") for glob in globs)
+    variants = (each for pattern in patterns for each in (pattern, pattern.replace("**/", "")))
+    return any(fnmatchcase(name, glob) for glob in variants for name in (prefixes if "/" in glob else parts))

@@ -1,41 +1,111 @@
-"""Spreads files over worker processes."""
+"""Spreads files over forked workers. One that dies costs only the file that it had in hand.
+
+`multiprocessing` takes a tenth of a typical run to start, and loses all unfinished work with a worker.
+"""
 
 import os
+import pickle
+import selectors
 import signal
-from collections.abc import Callable, Sequence
+import struct
+from collections.abc import Callable, Iterator, Sequence
+from typing import NoReturn
 
-from codemods.engine.failure import Failure
 from codemods.engine.rewrite import Outcome
 
 Work = Callable[[str], Outcome]
 
-_FILES_WORTH_A_WORKER = 24
-_work: Work
+_FILES_WORTH_A_WORKER = 16
+_NUMBER = struct.Struct("I")
+_TICKETS = 1024  # They fit in any pipe's buffer.
 
 
-def map_files(work: Work, paths: Sequence[str], jobs: int) -> list[Outcome]:
+def map_files(work: Work, paths: Sequence[str], jobs: int) -> Iterator[Outcome]:
+    """In no particular order."""
     jobs = min(jobs, len(paths) // _FILES_WORTH_A_WORKER)
     if jobs < 2 or not hasattr(os, "fork"):
-        return [work(path) for path in paths]
+        yield from map(work, paths)
+        return
+    left = dict.fromkeys(paths)
+    while left:
+        before = len(left)
+        for outcome in _round(work, list(left), jobs):
+            del left[outcome.path]
+            yield outcome
+        if len(left) == before:
+            yield from (Outcome(path, failure="no worker process could start on it") for path in left)
+            return
 
-    # These imports would be a fifth of a one-file run.
-    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-    from multiprocessing import get_context
 
-    pool = ProcessPoolExecutor(jobs, get_context("fork"), _adopt, (work,))
+def _round(work: Work, paths: list[str], jobs: int) -> Iterator[Outcome]:
+    """Runs until every worker has ended."""
+    batches = [paths[first::_TICKETS] for first in range(min(_TICKETS, len(paths)))]
+    tickets, dispenser = os.pipe()
+    os.write(dispenser, b"".join(map(_NUMBER.pack, range(len(batches)))))
+    os.close(dispenser)
+    workers: list[_Worker] = []
+    with selectors.DefaultSelector() as selector:
+        try:
+            for _ in range(jobs):
+                workers.append(_Worker(work, batches, tickets))
+                selector.register(workers[-1].pipe, selectors.EVENT_READ, workers[-1])
+            while selector.get_map():
+                for key, _ in selector.select():
+                    yield from key.data.receive()
+                    if key.data.has_ended:
+                        selector.unregister(key.fd)
+        finally:
+            os.close(tickets)
+            for worker in workers:
+                worker.stop()
+
+
+class _Worker:
+    """It sends each path as it starts on it, and then the outcome."""
+
+    def __init__(self, work: Work, batches: list[list[str]], tickets: int) -> None:
+        self.pipe, sending = os.pipe()
+        self._process = os.fork()
+        if not self._process:
+            os.close(self.pipe)
+            _serve(work, batches, tickets, sending)
+        os.close(sending)
+        self._received = bytearray()
+        self._in_hand: str | None = None
+        self.has_ended = False
+
+    def receive(self) -> Iterator[Outcome]:
+        data, received = os.read(self.pipe, 1 << 20), self._received
+        received += data
+        while len(received) >= _NUMBER.size <= len(received) - (size := _NUMBER.unpack_from(received)[0]):
+            message = pickle.loads(received[_NUMBER.size : _NUMBER.size + size])
+            del received[: _NUMBER.size + size]
+            self._in_hand = message if isinstance(message, str) else None
+            if isinstance(message, Outcome):
+                yield message
+        self.has_ended = not data
+        if self.has_ended and self._in_hand:
+            yield Outcome(self._in_hand, failure="the worker process that had it died")
+
+    def stop(self) -> None:
+        os.close(self.pipe)
+        os.kill(self._process, signal.SIGKILL)
+        os.waitpid(self._process, 0)
+
+
+def _serve(work: Work, batches: list[list[str]], tickets: int, sending: int) -> NoReturn:
     try:
-        return list(pool.map(_do, paths, chunksize=8))
-    except BrokenProcessPool:
-        raise Failure("a worker process died, and nothing was written") from None
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        with open(sending, "wb") as pipe:
+
+            def send(message: object) -> None:
+                data = pickle.dumps(message)
+                pipe.write(_NUMBER.pack(len(data)) + data)
+
+            while ticket := os.read(tickets, _NUMBER.size):
+                for path in batches[_NUMBER.unpack(ticket)[0]]:
+                    send(path)
+                    pipe.flush()
+                    send(work(path))
     finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _adopt(work: Work) -> None:
-    global _work
-    _work = work
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-
-def _do(path: str) -> Outcome:
-    return _work(path)
+        os._exit(0)

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import stat
+import zlib
 
 from codemods.engine.failure import Failure
 from codemods.engine.source import BYTES, read
@@ -13,8 +14,10 @@ def replace_file(path: str, text: str, fingerprint: int) -> None:
     status = os.stat(path)
     if not status.st_mode & 0o222 or not os.access(path, os.W_OK):
         raise Failure("it is read-only")
-    draft = os.path.join(os.path.dirname(path), f".migrate-{os.getpid()}.tmp")
+    draft = os.path.join(os.path.dirname(path), f".migrate-{zlib.crc32(os.fsencode(path)):08x}.tmp")
     try:
+        with contextlib.suppress(FileNotFoundError):
+            os.unlink(draft)  # Left by a run that was killed outright.
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
             file.write(text.encode(BYTES))
         if hasattr(os, "chown"):

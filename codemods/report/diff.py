@@ -3,11 +3,11 @@
 import difflib
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TextIO
 
 from codemods.engine.run import Run
-from codemods.engine.source import BYTES, read
+from codemods.engine.source import BYTES
 from codemods.report.terminal import Painter, display_path, printable
 
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
@@ -15,17 +15,21 @@ _NEEDS_QUOTING = re.compile(r'[\x00-\x1f"\\\x7f]')
 _COLOURS = {"+": "green", "-": "red", "@": "cyan"}
 
 
-def write_diff(run: Run, stream: TextIO) -> None:
-    paint, on_terminal = Painter(stream), stream.isatty()
+def write_diff(run: Run, load: Callable[[str], str], stream: TextIO) -> None:
     for path, text in run.changed.items():
-        lines = patch_lines(display_path(path), read(path), text)
-        if not on_terminal:
-            stream.buffer.write("".join(lines).encode(BYTES))
-            continue
-        for line in lines:
-            shown = printable(line.encode(BYTES).decode(errors="replace").rstrip("\r\n"))
-            print(paint(_COLOURS[line[0]], shown) if line[0] in _COLOURS else shown, file=stream)
+        if stream.isatty():
+            show_patch(display_path(path), load(path), text, stream)
+        else:
+            stream.buffer.write("".join(patch_lines(display_path(path), load(path), text)).encode(BYTES))
     stream.flush()
+
+
+def show_patch(path: str, old: str, new: str, stream: TextIO) -> None:
+    """For eyes, and not for `git apply`."""
+    paint = Painter(stream)
+    for line in patch_lines(path, old, new):
+        shown = printable(line.encode(BYTES).decode(errors="replace").rstrip("\r\n"))
+        print(paint(_COLOURS[line[0]], shown) if line[0] in _COLOURS else shown, file=stream)
 
 
 def patch_lines(path: str, old: str, new: str) -> Iterator[str]:

@@ -6,7 +6,7 @@ from textwrap import dedent, indent
 from codemods.engine.rule import Rule
 
 
-def catalogue(rules: Sequence[Rule]) -> str:
+def listing(rules: Sequence[Rule]) -> str:
     width = max(len(rule.name) for rule in rules)
     return "\n".join(
         f"{rule.name:{width}}  {f'--to {rule.due}+' if rule.due else 'by name':8}  {rule.summary}" for rule in rules

@@ -2,8 +2,12 @@
 
 import os
 import re
-from typing import TextIO
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from typing import TextIO, TypeVar
 
+T = TypeVar("T")
 _CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f]")
 _STYLES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "cyan": 36}
 
@@ -22,9 +26,24 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun if number == 1 else plural}"
 
 
+def progress(items: Iterable[T], total: int) -> Iterable[T]:
+    """Shows a bar on a terminal, once a run has taken a second."""
+    return _with_bar(iter(items), total) if sys.stderr.isatty() else items
+
+
+def _with_bar(items: Iterator[T], total: int) -> Iterator[T]:
+    deadline = time.monotonic() + 1
+    for done, item in enumerate(items, 1):
+        yield item
+        if time.monotonic() > deadline:
+            from tqdm import tqdm
+
+            yield from tqdm(items, total=total, initial=done, unit=" files", leave=False)
+
+
 class Painter:
     def __init__(self, stream: TextIO) -> None:
         self.enabled = stream.isatty() and not os.environ.get("NO_COLOR")
 
     def __call__(self, style: str, text: str) -> str:
-        return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if self.enabled else text
+        return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if self.enabled and text else text

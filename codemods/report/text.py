@@ -1,34 +1,68 @@
 """The report for people: what is left, by cause, and then what was done."""
 
 from collections import Counter
+from collections.abc import Iterator
+from textwrap import wrap
 from typing import TextIO
 
 from codemods.engine.findings import Reported
 from codemods.engine.run import Run
 from codemods.report.terminal import Painter, count, display_path, printable
 
-_SITES_SHOWN = 5
+_LINES_OF_FINDINGS = 36
+_MOST_SITES = 5
 
 
 def write_text(run: Run, stream: TextIO, every_site: bool) -> None:
     paint = Painter(stream)
+    lines = [*_findings(run, paint, stream.isatty(), every_site), *[""] * bool(run.findings)]
+    by_rule = sorted(run.fixes.items(), key=lambda item: (-item[1], item[0]))
+    lines += (
+        wrap(
+            "Fixes: " + ", ".join(f"{rule}\xa0{fixes:,}" for rule, fixes in by_rule),
+            100,
+            break_on_hyphens=False,
+            subsequent_indent="  ",
+        )
+        if by_rule
+        else []
+    )
+    print(*(line.replace("\xa0", " ") for line in lines), paint("bold", _summary(run)), sep="\n", file=stream)
+
+
+def _findings(run: Run, paint: Painter, with_source: bool, every_site: bool) -> Iterator[str]:
+    """Errors first, and of those the most frequent. The more causes there are, the fewer sites each shows."""
     groups: dict[tuple[str, str, str], list[Reported]] = {}
     for finding in run.findings:
         groups.setdefault((finding.severity, finding.rule, finding.cause), []).append(finding)
-    for (severity, rule, cause), sites in sorted(groups.items(), key=lambda g: (g[0][0], -len(g[1]))):
+    ordered = sorted(groups.items(), key=lambda group: (group[0][0], -len(group[1])))
+    room = (_LINES_OF_FINDINGS // max(len(groups), 1) - 1) // (3 if with_source else 1)
+    shown = ordered if every_site else ordered[: _LINES_OF_FINDINGS // 2]
+    for (severity, rule, cause), sites in shown:
         label = paint("red" if severity == "error" else "yellow", f"{severity}[{rule}]")
-        print(f"{label}: {printable(cause)}", file=stream)
-        shown = sites if every_site else sites[:_SITES_SHOWN]
-        for site in shown:
+        yield f"{label}: {printable(cause)}"
+        listed = sites if every_site else sites[: max(min(room, _MOST_SITES), 1)]
+        for site in listed:
             place = f"{display_path(site.path)}:{site.line}:{site.column}"
-            print(" ", printable(f"{place}: {site.detail}" if site.detail else place), file=stream)
-        if len(shown) < len(sites):
-            print(paint("dim", f"  and {len(sites) - len(shown):,} more (--all-sites)"), file=stream)
-    if groups:
-        print(file=stream)
-    for rule, fixes in run.fixes.most_common():
-        print(f"{rule}: {count(fixes, 'fix')}", file=stream)
-    print(paint("bold", _summary(run)), file=stream)
+            more = f" and {len(sites) - len(listed):,} more" if site is listed[-1] and site is not sites[-1] else ""
+            yield "  " + printable(f"{place}: {site.detail}" if site.detail else place) + paint("dim", more)
+            if with_source and site.excerpt and (room or every_site):
+                yield from _excerpt(site, paint)
+    hidden = sum(len(sites) for _, sites in ordered[len(shown) :])
+    if hidden:
+        yield f"and {count(hidden, 'finding')} of {count(len(ordered) - len(shown), 'more cause')}"
+    if not every_site and (hidden or any(len(sites) > max(min(room, _MOST_SITES), 1) for _, sites in shown)):
+        yield paint("dim", "--all-sites lists them all")
+
+
+def _excerpt(site: Reported, paint: Painter) -> Iterator[str]:
+    before, rest = (
+        printable(part.replace("\t", " "))
+        for part in (site.excerpt[: site.column - 1], site.excerpt[site.column - 1 :])
+    )
+    before = before.lstrip()[-60:]
+    yield f"    {paint('dim', '|')} {(before + rest)[:110]}"
+    yield f"    {paint('dim', '|')} {' ' * len(before)}{paint('green', '^')}"
 
 
 def _summary(run: Run) -> str:

@@ -8,7 +8,7 @@ from tests.cli.snippets import ERROR, FOLD, GROWS, NEW, OLD, WARNING
 
 def test_rewrites_in_place_and_names_the_target(tree, migrate):
     root = tree({"a.cpp": OLD, "b.cpp": NEW})
-    summary = "fold-adaptor: 1 fix\nMLIR 22: 1 of 2 files changed; 0 errors and 0 warnings left.\n"
+    summary = "Fixes: fold-adaptor 1\nMLIR 22: 1 of 2 files changed; 0 errors and 0 warnings left.\n"
     assert migrate(*FOLD, ".") == (0, summary, "")
     assert (root / "a.cpp").read_text() == NEW
 
@@ -45,7 +45,8 @@ def test_json_lines_are_those_of_the_file_on_disk(options, line, tree, migrate):
 def test_findings_are_grouped_by_cause(tree, migrate):
     tree({"a.cpp": WARNING * 8 + ERROR})
     lines = migrate(*FOLD, ".").out.splitlines()
-    assert [line[:7] for line in lines[:9]] == ["error[f", "  a.cpp", "warning", *["  a.cpp"] * 5, "  and 3"]
+    assert [line[:7] for line in lines[:9]] == ["error[f", "  a.cpp", "warning", *["  a.cpp"] * 5, "--all-s"]
+    assert lines[7].endswith(" and 3 more")
     assert migrate(*FOLD, "--all-sites", ".").out.count("a.cpp") == 9
 
 

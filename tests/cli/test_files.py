@@ -39,7 +39,7 @@ def test_mode_and_symlinks_are_kept(tree, migrate):
     root = tree({"lib/a.h": OLD})
     (root / "lib/a.h").chmod(0o755)
     (root / "link.h").symlink_to("lib/a.h")
-    assert "1 fix\n" in migrate(*FOLD, "link.h", "lib").out
+    assert "fold-adaptor 1\n" in migrate(*FOLD, "link.h", "lib").out
     assert (root / "link.h").is_symlink()
     assert ((root / "lib/a.h").read_text(), (root / "lib/a.h").stat().st_mode & 0o777) == (NEW, 0o755)
     assert os.listdir(root / "lib") == ["a.h"]
@@ -57,7 +57,7 @@ def test_a_file_that_changed_since_it_was_read_is_not_overwritten(tree, migrate,
     map_files = run.map_files
 
     def edit_meanwhile(*arguments):
-        outcomes = map_files(*arguments)
+        outcomes = list(map_files(*arguments))
         (root / "a.cpp").write_text("// mine")
         return outcomes
 
