@@ -12,8 +12,16 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from codemods.model.builder import Builder
+from codemods.model.clones import clone
 from codemods.model.layouts import AffineLayout, StridedLayout
-from codemods.model.types import InvalidType, MemRefType, RankedTensorType, UnrankedMemRefType, VectorType
+from codemods.model.types import (
+    InvalidType,
+    MemRefType,
+    RankedTensorType,
+    UnrankedMemRefType,
+    UnrankedTensorType,
+    VectorType,
+)
 
 
 class Term(NamedTuple):
@@ -38,6 +46,7 @@ SAMPLES: Mapping[str, tuple[object, ...]] = {
     "memref": tuple(MemRefType.get(shape, "f32", layout, space) for shape, layout in _LAYOUTS for space in _SPACES),
     "unranked memref": tuple(UnrankedMemRefType.get("f32", space) for space in _SPACES),
     "tensor": (RankedTensorType.get((4,), "f32"), RankedTensorType.get((4, None), "f32", "#sparse")),
+    "unranked tensor": (UnrankedTensorType.get("f32"),),
     "vector": (
         VectorType.get((4,), "f32"),
         VectorType.get((4,), "f32", (True,)),
@@ -72,6 +81,9 @@ _OPERATIONS: Mapping[str, Callable[..., object]] = {
     "memref": MemRefType.get,
     "tensor": RankedTensorType.get,
     "vector": VectorType.get,
+    "unranked memref": UnrankedMemRefType.get,
+    "unranked tensor": UnrankedTensorType.get,
+    "clone": clone,
     "builder": Builder,
     "set": Builder.set,
     "build": Builder.build,

@@ -99,6 +99,9 @@ class VectorType:
         return _text("vector", sizes, self.element)
 
 
+ShapedType = MemRefType | UnrankedMemRefType | RankedTensorType | UnrankedTensorType | VectorType
+
+
 def _checked(shape: Sequence[Size]) -> tuple[Size, ...]:
     if any(size is not None and size < 0 for size in shape):
         raise InvalidType("a negative size")

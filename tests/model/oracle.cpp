@@ -1,6 +1,7 @@
 // Answers, with real MLIR, one question per line:
 //   get|KIND|SHAPE|ELEMENT|A|B      A and B are the kind's other parts, or empty for their defaults
 //   build|TYPE|PART=VALUE|...
+//   clone|TYPE|SHAPE|ELEMENT        SHAPE is `same` to keep it
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/IR/BuiltinAttributes.h"
 #include "mlir/IR/BuiltinTypes.h"
@@ -80,13 +81,22 @@ static Type build(Type source, ArrayRef<StringRef> steps) {
   return MemRefType::getChecked(complain, built.getShape(), built.getElementType(), built.getLayout(), built.getMemorySpace());
 }
 
+static Type clone(ShapedType source, StringRef sizes, Type element) {
+  Type result = sizes == "same" ? source.clone(element) : source.clone(shape(sizes), element);
+  if (auto memref = dyn_cast<MemRefType>(result))
+    return MemRefType::getChecked(complain, memref.getShape(), element, memref.getLayout(), memref.getMemorySpace());
+  return result;
+}
+
 int main() {
   ScopedDiagnosticHandler silence(&context, [](Diagnostic &) { return success(); });
   for (std::string line; std::getline(std::cin, line);) {
     SmallVector<StringRef> all;
     StringRef(line).split(all, '|');
     ArrayRef<StringRef> words = all;
-    Type answer = words[0] == "get" ? get(words.drop_front()) : build(type(words[1]), words.drop_front(2));
+    Type answer = words[0] == "get" ? get(words.drop_front())
+                  : words[0] == "clone" ? clone(cast<ShapedType>(type(words[1])), words[2], type(words[3]))
+                                        : build(type(words[1]), words.drop_front(2));
     if (!answer)
       llvm::outs() << "invalid";
     else if (auto memref = dyn_cast<MemRefType>(answer))

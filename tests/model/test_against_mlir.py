@@ -14,9 +14,11 @@ from codemods.model import (
     StridedLayout,
     UnrankedMemRefType,
     VectorType,
+    clone,
+    parse_type,
 )
 
-CASES = 3000
+CASES = 4500
 
 
 class Questions(random.Random):
@@ -97,6 +99,15 @@ class Questions(random.Random):
             steps.append(f"{part}={text(value)}")
         return ("build", source, *steps), builder.build
 
+    def clone(self):
+        source = answer(self.get()[1]) if self.random() < 0.9 else parse_type("tensor<*xf32>")
+        if source == "invalid":
+            return self.clone()
+        source, element = parse_type(str(source)), self.element()
+        is_vector = isinstance(source, VectorType)
+        shape = self.choice([None, tuple(self.choices((1, 2, 4), k=len(source.shape))) if is_vector else self.shape()])
+        return ("clone", source, "same" if shape is None else shape, element), lambda: clone(source, shape, element)
+
 
 def text(value):
     if isinstance(value, tuple):
@@ -112,10 +123,10 @@ def answer(compute):
 
 
 @pytest.mark.parametrize("release", [16, 22])
-def test_get_and_builder(release, mlir, tmp_path):
+def test_get_builder_and_clone(release, mlir, tmp_path):
     real, questions = mlir(release), Questions(release)
     oracle = real.compile(Path(__file__).with_name("oracle.cpp"), tmp_path / "oracle")
-    asked = [questions.get() if index % 2 else questions.build() for index in range(CASES)]
+    asked = [(questions.get, questions.build, questions.clone)[index % 3]() for index in range(CASES)]
     lines = ["|".join(map(text, question)) for question, _ in asked]
     answers = [answer(compute) for _, compute in asked]
     ours = [f"{each} with {each.layout}" if isinstance(each, MemRefType) else str(each) for each in answers]

@@ -1,0 +1,146 @@
+"""What a rule can match in a `.mlir` file. Nothing is lexed unless the file has the trigger's text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from codemods.engine.edits import Edit
+from codemods.engine.findings import Finding, error
+from codemods.engine.project import Project
+from codemods.engine.source import Language, Source
+from codemods.ir.lexer import Piece, View, views
+from codemods.ir.masks import BOUNDARY
+from codemods.ir.run_lines import Command, commands
+
+_RESULTS = r"(?:[%\x01][\w$.:\x01-]*\s*,\s*)*[%\x01][\w$.:\x01-]*\s*=\s*\Z"
+
+
+def is_due(project: Project, release: int) -> bool:
+    """Whether the run may cross this release."""
+    return (project.origin or 0) < release <= project.target
+
+
+class Op(NamedTuple):
+    """An op's name, in the IR or in a CHECK line."""
+
+    view: View
+    name: Piece
+
+    @property
+    def project(self) -> Project:
+        return self.view.source.project
+
+    @property
+    def is_generic(self) -> bool:
+        return self.view.text[self.name.end] == '"'
+
+    @property
+    def results(self) -> Piece:
+        """`%a, %b = `, which may be empty."""
+        end = self.name.start - self.is_generic
+        found = re.compile(_RESULTS).search(self.view.text, max(end - 200, 0), end)
+        return Piece(self.view, found.start() if found else end, end)
+
+    @property
+    def rest(self) -> Piece:
+        """What follows the name: to the end of the line, or of the CHECK and its continuations."""
+        view, start = self.view, self.name.end
+        end = view.text.index(BOUNDARY, start) if view.is_check else view.source.line_end(start)
+        return Piece(view, start, view.before(end) + 1)
+
+    def read(self, form: str) -> list[Piece] | None:
+        """See `View.read`."""
+        return self.view.read(self.name.end, form)
+
+    def insert_before(self, ops: Sequence[str]) -> Edit:
+        source, start = self.view.source, self.results.start
+        gap = " " if self.view.counts_lines else source.newline + source.indentation(start)
+        return Edit(start, start, "".join(op + gap for op in ops))
+
+    def left(self, release: int, cure: str) -> Finding:
+        return error(self.name.start, f"`{self.name.text}` changed in {release}: {cure}")
+
+
+class Ops:
+    """Each op of one of these names. A name with no dialect counts only where an op may start."""
+
+    languages = (Language.MLIR,)
+
+    def __init__(
+        self,
+        *names: str,
+        among: Callable[[Source], Collection[str]] | None = None,
+        since: int = 0,
+        only_checks: bool = False,
+    ) -> None:
+        """`since` is the release that made the change: nothing is matched in a run that does not cross it."""
+        self._names = names
+        self._among = among
+        self._only_checks = only_checks
+        self._since = since
+
+    def matches(self, source: Source) -> Iterator[Op]:
+        if self._since and not is_due(source.project, self._since):
+            return
+        for name in (*self._names, *(self._among(source) if self._among else ())):
+            for view in source.derived(views)[self._only_checks :] if name in source.text else ():
+                for found in re.finditer(rf"{re.escape(name)}(?![\w$.-])", view.text):
+                    op = Op(view, Piece(view, *found.span()))
+                    if _is_an_op(op):
+                        yield op
+
+
+def _is_an_op(op: Op) -> bool:
+    view, (_, start, end) = op.view, op.name
+    previous = view.text[start - 1]
+    if previous.isalnum() or previous in "_$.%@^!#-" or view.text[view.after(end)] == "=":
+        return False
+    if "." in op.name.masked:
+        return True
+    if previous in '"\x01' or view.text[end] == "\x01":
+        return False
+    on_its_line = view.text[view.source.line_start(start) : start].strip()
+    return not on_its_line or on_its_line[-1] in "{}:\x02" or bool(op.results)
+
+
+class Texts:
+    """Each match of a regular expression in the IR or a CHECK line, in files that have the trigger."""
+
+    languages = (Language.MLIR,)
+
+    def __init__(self, trigger: str, pattern: str = "", *, since: int, once_per_section: bool = False) -> None:
+        self._once_per_section = once_per_section
+        self._trigger = trigger
+        self._pattern = pattern or re.escape(trigger)
+        self._since = since
+
+    def matches(self, source: Source) -> Iterator[Piece]:
+        if self._trigger in source.text and is_due(source.project, self._since):
+            seen = set()
+            for view in source.derived(views):
+                for found in re.finditer(self._pattern, view.text):
+                    section = view.section(found.start()).start
+                    if not self._once_per_section or section not in seen:
+                        yield Piece(view, *found.span())
+                    seen.add(section)
+
+
+class Commands:
+    """Each command in a RUN line."""
+
+    languages = (Language.MLIR,)
+
+    def matches(self, source: Source) -> list[Command]:
+        return source.derived(commands) if "RUN:" in source.text else []
+
+
+class Diagnostics:
+    """The rest of the line after each `expected-error` and its like."""
+
+    languages = (Language.MLIR,)
+
+    def matches(self, source: Source) -> Iterator[Piece]:
+        for found in re.finditer(r"expected-(?:error|warning|remark|note)(.*)", source.text):
+            yield Piece(source.derived(views)[0], found.start(1), found.start(1) + len(found[1].rstrip()))

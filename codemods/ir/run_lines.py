@@ -1,0 +1,72 @@
+"""Reads the shell commands in a lit test's RUN lines."""
+
+import re
+from typing import NamedTuple
+
+from codemods.engine.source import Source
+
+_DIRECTIVE = r"\b(?:RUN:|(?:RE)?DEFINE:(?:\s*%\{[\w:-]+\}\s*=)?)([^\r\n]*)"
+_WORD = r"""(?:"[^"\n]*"|'[^'\n]*'|[^\s|;&"'])+|[|;&\n]"""
+
+
+class Argument(NamedTuple):
+    start: int
+    text: str
+    """With its quotes. Where it is continued on another line, there are spaces."""
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    @property
+    def flag(self) -> str:
+        """`cse` for `-cse`, `--cse` and `--cse=options`. Empty if it is no flag."""
+        found = re.match(r"[\"']?--?(\w[\w-]*)", self.text)
+        return found[1] if found else ""
+
+    @property
+    def flag_start(self) -> int:
+        return self.start + self.text.index(self.flag)
+
+
+class Command(NamedTuple):
+    source: Source
+    arguments: list[Argument]
+    """The program is the first, unless this is a part of a command in a substitution."""
+    piped_into: list[Argument]
+    """The rest of the RUN line."""
+
+    @property
+    def program(self) -> str:
+        names = (each.text for each in self.arguments if each.text not in ("not", "env", "--crash"))
+        return next((name for name in names if not re.match(r"\w+=", name)), "").rpartition("/")[2]
+
+    def value_of(self, flag: str) -> Argument | None:
+        """What follows the flag's `=`, or else the next argument."""
+        for argument, following in zip(self.arguments, [*self.arguments[1:], None], strict=True):
+            if argument.flag == flag:
+                _, has_value, value = argument.text.partition("=")
+                return (Argument(argument.end - len(value), value) if value else None) if has_value else following
+        return None
+
+
+def commands(source: Source) -> list[Command]:
+    found = []
+    words = [Argument(word.start(), word[0]) for word in re.finditer(_WORD, _script(source.text))]
+    start = 0
+    for index, word in enumerate(words):
+        if word.text in "|;&\n":
+            if start < index:
+                last = next(later for later in range(index, len(words)) if words[later].text == "\n")
+                found.append(Command(source, words[start:index], words[index:last]))
+            start = index + 1
+    return found
+
+
+def _script(text: str) -> str:
+    """The commands, at their offsets in the file. Only a line that is not continued ends in a line break."""
+    script = ""
+    for directive in re.finditer(_DIRECTIVE, text):
+        line = directive[1].rstrip()
+        script = script.ljust(directive.start(1)) + (line[:-1] if line.endswith("\\") else line + "\n")
+    return script + "\n"

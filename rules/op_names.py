@@ -1,0 +1,161 @@
+"""Follow the renames of ops in `.mlir` files, in the IR, in CHECK lines and in expected diagnostics.
+
+The standard dialect's ops moved to `arith`, `cf`, `func`, `math` and others, and lost the right to be written with
+no prefix. Plain renames are rows in `rules/releases`. An op with no direct successor is reported.
+"""
+
+import re
+
+from codemods import Edit, Example, Fix, Language, Results, Rule, Source, ir, warning
+from codemods.ir import Op
+
+from .shared.release_tables import obstacle, rows_in
+
+rule = Rule(
+    "op-names",
+    __doc__,
+    available=14,
+    due=14,
+    example=Example(
+        """
+        // CHECK: %[[SUM:.*]] = addi
+        func @twice(%x: i32) -> i32 {
+          %0 = addi %x, %x : i32
+          return %0 : i32
+        }
+        """,
+        """
+        // CHECK: %[[SUM:.*]] = arith.addi
+        func.func @twice(%x: i32) -> i32 {
+          %0 = arith.addi %x, %x : i32
+          return %0 : i32
+        }
+        """,
+        path="example.mlir",
+    ),
+)
+
+_FUNCTION = r"\s+(?:(?:private|public|nested)\s+)?@"
+_KEPT_BARE_IN_FUNCTIONS = ("call", "call_indirect", "return")
+_FUNCTIONS = ("func", "builtin.func", "func.func")
+_WITH_NO_RESULT = ("assert", "atomic_yield", "br", "cond_br", "switch", *_KEPT_BARE_IN_FUNCTIONS)
+_START_OTHERWISE = ("atomic_rmw", "cmpf", "cmpi", "constant", "func")
+_ALSO_IN_LLVM_IR = "and bitcast constant fpext fptosi fptoui fptrunc or select sitofp uitofp xor".split()
+_DIALECTS_WITH_NO_DEFAULT = ("affine", "gpu", "linalg", "llvm", "memref", "omp", "scf", "shape", "tensor", "vector")
+MAY_BE_LLVM_IR = "this test also prints LLVM IR: if this line checks MLIR, give the op its dialect's prefix"
+MAY_BE_ANOTHER_DIALECTS = "an op with no prefix, which may be the old standard dialect's: if so, pass --from"
+
+
+def _renamed(source: Source) -> list[str]:
+    olds = [old for old in rows_in(source.project, "ops") if old.rpartition(".")[2] in source.words]
+    return olds + [old.removeprefix("std.") for old in olds if old.startswith("std.")]
+
+
+@rule.on(ir.Ops(among=_renamed))
+def rename(op: Op) -> Results:
+    name = op.name.text
+    is_bare = "." not in name
+    row = rows_in(op.project, "ops")[f"std.{name}" if is_bare else name][0]
+    is_a_function = name.endswith("constant") and (op.read("@") or (op.is_generic and "= @" in op.rest.masked))
+    if is_a_function and row.old == "std.constant":
+        return
+    if is_bare and name in _KEPT_BARE_IN_FUNCTIONS:
+        yield from _prefix_outside_functions(op)
+    elif is_bare:
+        yield from _prefix(op, row.new[0])
+    else:
+        yield obstacle(row, op.project, op.name.start) or Fix(op.name.becomes(row.new[0]))
+
+
+@rule.on(ir.Ops("constant", "std.constant", since=15))
+def rename_function_constant(op: Op) -> Results:
+    if op.name.text == "constant" and op.read("@"):
+        yield from _prefix_outside_functions(op)
+    elif op.read("@") or (op.is_generic and "= @" in op.rest.masked):
+        yield Fix(op.name.becomes("func.constant"))
+
+
+@rule.on(ir.Ops("func", since=15))
+def prefix_function(op: Op) -> Results:
+    """A CHECK for `func @f` goes on matching `func.func @f`."""
+    if not op.view.is_check and re.match(_FUNCTION, op.view.text[op.name.end : op.name.end + 200]):
+        yield from _prefix(op, "func.func")
+
+
+@rule.on(ir.Ops("unrealized_conversion_cast", since=14))
+def prefix_cast(op: Op) -> Results:
+    if op.view.is_check or op.view.parent(op.name.start) not in ("", "module", "builtin.module"):
+        yield from _prefix(op, "builtin.unrealized_conversion_cast")
+
+
+@rule.on(ir.Ops("rank", "std.rank", since=14))
+def rename_rank(op: Op) -> Results:
+    yield from _by_type(op, 14, {"tensor": "tensor.rank", "memref": "memref.rank"})
+
+
+@rule.on(ir.Ops("splat", "std.splat", since=15))
+def rename_splat(op: Op) -> Results:
+    yield from _by_type(op, 15, {"tensor": "tensor.splat", "vector": "vector.splat"})
+
+
+def _by_type(op: Op, release: int, names: dict[str, str]) -> Results:
+    parts = op.read("% {}? : T")
+    if new := parts and names.get(parts[-1].expanded.partition("<")[0]):
+        yield from _prefix(op, new) if "." not in op.name.text else [Fix(op.name.becomes(new))]
+    elif op.is_generic or (op.results and op.read("%")):
+        yield op.left(release, f"write `{'` or `'.join(names.values())}`, as its type is")
+
+
+def _prefix(op: Op, new: str) -> Results:
+    """For a bare word, which may also be a keyword, another dialect's op, or in a CHECK another language."""
+    name, view = op.name.text, op.view
+    if view.is_check and not op.results and new.endswith(f".{name}"):
+        return
+    has_operands = op.read("%") or op.read("^") or name in _START_OTHERWISE or not op.rest
+    if not has_operands or not (op.results or view.is_check or name in (*_WITH_NO_RESULT, "func")):
+        return
+    if view.is_check and name in _ALSO_IN_LLVM_IR and re.search("llvmir|-translate", view.source.text):
+        yield from [warning(op.name.start, MAY_BE_LLVM_IR)] if _is_old(op) else ()
+    elif _is_old(op) or (not view.is_check and _has_no_default_dialect(view.parent(op.name.start))):
+        yield Fix(op.name.becomes(new))
+    else:
+        yield warning(op.name.start, MAY_BE_ANOTHER_DIALECTS)
+
+
+def _prefix_outside_functions(op: Op) -> Results:
+    if op.view.is_check:
+        # Whether it is printed with its prefix depends on where it ends up.
+        if op.results and _is_old(op):
+            yield Fix(op.name.prepend(r"{{(func\.)?}}"))
+    elif (parent := op.view.parent(op.name.start)) and parent not in _FUNCTIONS:
+        is_an_op = op.read("@") or op.read("%") or not op.rest
+        if is_an_op and (_has_no_default_dialect(parent) or (_is_old(op) and not _project_has_defaults(op))):
+            yield Fix(op.name.prepend("func."))
+
+
+def _has_no_default_dialect(parent: str) -> bool:
+    return parent in ("", "module", "builtin.module", *_FUNCTIONS) or parent.startswith(
+        tuple(f"{dialect}." for dialect in _DIALECTS_WITH_NO_DEFAULT)
+    )
+
+
+def _is_old(op: Op) -> bool:
+    """Whether the file is known to be from before the standard dialect went."""
+    origin = op.project.origin
+    return origin < 15 if origin else op.view.source.derived(_has_bare_function)
+
+
+def _has_bare_function(source: Source) -> bool:
+    return re.search(rf"(?m)^\s*(?:builtin\.)?func{_FUNCTION}", source.text) is not None
+
+
+def _project_has_defaults(op: Op) -> bool:
+    return any("getDefaultDialect" in each.text for each in op.project.sources(Language.TABLEGEN, Language.CPP))
+
+
+@rule.on(ir.Diagnostics())
+def rename_in_diagnostic(message: ir.Piece) -> Results:
+    for quoted in re.finditer(r"'([\w.]+)'", message.text):
+        for row in rows_in(message.view.source.project, "ops").get(quoted[1], ())[:1]:
+            if not obstacle(row, message.view.source.project, message.start):
+                yield Fix(Edit(message.start + quoted.start(1), message.start + quoted.end(1), row.new[0]))

@@ -1,0 +1,59 @@
+"""Keep CHECK lines in step with how release 16 prints values and layouts.
+
+Many results are named after their op now, such as `%alloc`, and so are the arguments of `linalg.generic`. A capture
+that takes only digits is widened, and a literal name is reported. So is a check for a layout map where a strided
+layout is printed now.
+"""
+
+import re
+
+from codemods import Edit, Example, Fix, Results, Rule, ir, warning
+from codemods.ir import Op, Piece
+
+rule = Rule(
+    "printed-forms",
+    __doc__,
+    available=16,
+    due=16,
+    example=Example(
+        "// CHECK: %[[BUFFER:[0-9]+]] = memref.alloc()\n",
+        "// CHECK: %[[BUFFER:[a-z_0-9]+]] = memref.alloc()\n",
+        path="example.mlir",
+    ),
+)
+
+NUMBERED = "from 16 this value is printed with a name, such as `%alloc` or `%in`: capture it with `%[[NAME:.*]]`"
+LAYOUT_MAP = "from 16 views have a `strided<...>` layout and no map: check for that"
+_NAMED_RESULTS = [
+    *(f"memref.{name}" for name in "alloc alloca cast collapse_shape dim expand_shape rank reinterpret_cast".split()),
+    *(f"memref.{name}" for name in "reshape subview transpose view".split()),
+    *(f"tensor.{name}" for name in "cast collapse_shape dim expand_shape extract extract_slice from_elements".split()),
+    *(f"tensor.{name}" for name in "generate insert insert_slice pad rank reshape splat".split()),
+]
+
+
+@rule.on(ir.Ops(*_NAMED_RESULTS, since=16, only_checks=True))
+def accept_named_result(op: Op) -> Results:
+    results = op.results
+    if capture := re.match(r"%?\[\[\$?\w+:%?\[(0-9)\][+*]\]\]", results.text):
+        yield Fix(Edit(results.start + capture.start(1), results.start + capture.start(1), "a-z_"))
+    elif re.match(r"%(\d|\{\{\[0-9\])|\{\{%\[0-9\]", results.text):
+        yield warning(results.start, NUMBERED)
+
+
+@rule.on(ir.Ops("linalg.generic", since=16, only_checks=True))
+def report_numbered_arguments(op: Op) -> Results:
+    block = re.compile(r"\^[\w\x01]+\(|\bfunc\b|linalg\.generic").search(op.view.text, op.name.end)
+    arguments = op.view.source.text[block.end() : op.view.source.line_end(block.end())] if block else ""
+    if block and block[0][0] == "^" and re.search(r"%arg|[:{]arg", arguments):
+        yield warning(block.start(), NUMBERED)
+
+
+@rule.on(ir.Texts("CHECK", r"memref<[^<>]*,\s*#(?:map|\x01)", since=16))
+def report_layout_map(type: Piece) -> Results:
+    code = type.view.source.derived(ir.views)[0]
+    if type.view.is_check:
+        section = code.section(type.start).masked
+        has_views = "strided<" in section or "memref.subview" in section + type.view.section(type.start).masked
+        if has_views and not re.search(r"memref<[^<>]*,\s*(?:#|affine_map)", section):
+            yield warning(type.start, LAYOUT_MAP)

@@ -1,0 +1,128 @@
+"""Update the tools, passes, flags and pipelines in RUN lines, and the tools in `lit.cfg.py`.
+
+Plain renames are rows in `rules/releases`. From 16 a pipeline needs an outer `builtin.module(...)`. From 20
+`convert-func-to-llvm` leaves `arith` and `cf` ops alone and still succeeds, so their passes are added where the file is
+known to be older: by `--from`, or by another old name in its RUN lines.
+"""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+
+from codemods import Edit, Example, Finding, Fix, Language, Results, Rule, Source, error, ir, warning
+from codemods.ir import Argument, Command
+
+from .shared.lowering_passes import complete_lowering
+from .shared.pipelines import migrate_option, migrate_pipeline
+
+rule = Rule(
+    "run-lines",
+    __doc__,
+    available=14,
+    due=14,
+    example=Example(
+        "// RUN: mlir-opt %s -pass-pipeline='builtin.func(cse),convert-scf-to-std' | mlir-cpu-runner\n",
+        "// RUN: mlir-opt %s -pass-pipeline='builtin.module(func.func(cse),convert-scf-to-cf)' | mlir-runner\n",
+        path="example.mlir",
+    ),
+)
+
+MIXED = "from 16 `-pass-pipeline` takes no other passes beside it: if this is one, move it into the pipeline"
+UNSEEN_ANCHOR = "from 16 a pipeline needs an outer `builtin.module(...)`: see that this one has it"
+_NOT_MLIR_TOOLS = ("FileCheck", "filecheck", "%FileCheck", "grep", "sed", "echo", "diff", "opt", "llc", "lli", "clang")
+_NOT_PASSES = r"mlir-.*|verify-.*|debug.*|print-.*|pass-.*|split-input-file|allow-unregistered-dialect|o|emit-bytecode"
+
+
+@rule.on(ir.Commands())
+def update_command(command: Command) -> Results:
+    if command.program in _NOT_MLIR_TOOLS:
+        return
+    project = command.source.project
+    for argument in command.arguments:
+        if argument.flag:
+            yield from _update_flag(command, argument)
+        elif argument.text.endswith(command.program) and (tool := re.search(r"\w[\w-]*$", argument.text)):
+            yield from migrate_option(project, tool[0], argument.start + tool.start(), " ".join)
+    if pipeline := command.value_of("pass-pipeline"):
+        yield from _shifted(migrate_pipeline(project, pipeline.text), pipeline.start)
+        if ir.is_due(project, 16):
+            yield from _anchor(command, pipeline)
+    yield from complete_lowering(command)
+
+
+def _update_flag(command: Command, argument: Argument) -> Results:
+    project, dashes = command.source.project, "--" if "--" in argument.text[:3] else "-"
+
+    def as_flags(names: Sequence[str]) -> str:
+        return f" {dashes}".join(names)
+
+    yield from migrate_option(project, argument.flag, argument.flag_start, as_flags)
+    value = argument.text.partition("=")[2]
+    if re.fullmatch(r"(mlir-)?print-ir-(after|before)", argument.flag):
+        yield from _shifted(migrate_pipeline(project, value), argument.end - len(value))
+    elif argument.flag != "pass-pipeline":
+        # Only the options that went are looked for, since a value may be anything, such as a file's name.
+        yield from (
+            each
+            for each in _shifted(migrate_pipeline(project, value), argument.end - len(value))
+            if isinstance(each, Finding)
+        )
+
+
+def _shifted(results: Results, by: int) -> Results:
+    for result in results:
+        if isinstance(result, Finding):
+            yield result._replace(offset=result.offset + by)
+        else:
+            yield Fix(*(Edit(edit.start + by, edit.end + by, edit.text) for edit in result.edits))
+
+
+def _anchor(command: Command, pipeline: Argument) -> Results:
+    flags = [argument for argument in command.arguments if argument.flag]
+    if any(argument.flag == "no-implicit-module" for argument in flags):
+        return
+    text = pipeline.text.strip("\"' ")
+    start = pipeline.start + pipeline.text.index(text)
+    anchor = _sole_anchor(text)
+    if text.startswith(("%", "$")) or re.search(r"\\\s*$|^['\"]", text):
+        yield from [] if "builtin.module(" in command.source.text else [warning(start, UNSEEN_ANCHOR)]
+    elif anchor not in ("builtin.module", "module") and (anchor != "any" or command.source.project.origin):
+        quote = "" if pipeline.text[0] in "\"'" or _is_quoted_whole(command, pipeline) else "'"
+        end = start + len(text)
+        yield Fix(Edit(start, start, f"{quote}builtin.module("), Edit(end, end, f"){quote}"))
+    for extra in [each for each in flags if each.flag == "pass-pipeline"][1:]:
+        yield error(extra.start, MIXED)
+    own_prefix = command.program.partition("-")[0] + "-"  # A tool's own flags are seldom passes here.
+    for other in flags:
+        if not re.fullmatch(_NOT_PASSES, other.flag) and not other.flag.startswith(own_prefix):
+            yield warning(other.start, MIXED)
+
+
+def _is_quoted_whole(command: Command, pipeline: Argument) -> bool:
+    return any(each.start < pipeline.start < each.end and each.text[0] in "\"'" for each in command.arguments)
+
+
+def _sole_anchor(pipeline: str) -> str:
+    """`a` for `a(b,c)`. Empty for `a(b),c`."""
+    depth = 0
+    for index, character in enumerate(pipeline):
+        depth += (character == "(") - (character == ")")
+        if character == ")" and depth == 0:
+            return pipeline.partition("(")[0].strip() if index == len(pipeline) - 1 else ""
+    return ""
+
+
+class _LitConfigurations:
+    languages = (Language.PYTHON,)
+
+    def matches(self, source: Source) -> Iterator[Source]:
+        if re.fullmatch(r"lit\.(\w+\.)?cfg(\.py)?(\.in)?", os.path.basename(source.path)):
+            yield source
+
+
+@rule.on(_LitConfigurations())
+def rename_tool(source: Source) -> Results:
+    for tool in re.finditer(r"(?<![\w-])mlir-[\w-]+", source.text):
+        line = source.text[source.line_start(tool.start()) : source.line_end(tool.start())]
+        if not line.lstrip().startswith("#"):
+            yield from migrate_option(source.project, tool[0], tool.start(), " ".join)

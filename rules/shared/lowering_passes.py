@@ -1,0 +1,62 @@
+"""The passes that a lowering to LLVM needs beside the ones that used to do their work."""
+
+import re
+
+from codemods import Edit, Fix, Results, Source, ir, warning
+from codemods.ir import Command
+
+from .release_tables import rows_in
+
+LEFT_UNLOWERED = (
+    "from 20 this pass leaves `arith` and `cf` ops alone: if the test is older, pass --from, "
+    "or add `convert-arith-to-llvm` and `convert-cf-to-llvm`"
+)
+VIEWS = "from 16 this pass does not lower views: run `expand-strided-metadata` and `lower-affine` before it"
+_SPLIT_OFF = ("convert-arith-to-llvm", "convert-cf-to-llvm")
+_VIEW_OPS = ("memref.subview", "memref.expand_shape", "memref.collapse_shape")
+
+
+def complete_lowering(command: Command) -> Results:
+    source, project = command.source, command.source.project
+    script = " ".join(each.text for each in (*command.arguments, *command.piped_into))
+    for argument in command.arguments:
+        if "-to-llvm" not in argument.text or "print-ir" in argument.flag:
+            continue
+        for found in re.finditer(r"(?<![a-z]-)(?:convert|finalize)-(std|func|memref)-to-llvm(?![\w-])", argument.text):
+            start = argument.start + found.start()
+            if found[1] != "memref":
+                yield from _add_split_passes(command, argument, found, script) if ir.is_due(project, 20) else ()
+            elif ir.is_due(project, 16) and "expand-strided-metadata" not in source.text:
+                code = source.derived(ir.views)[0].text
+                yield from [warning(start, VIEWS)] if any(op in code for op in _VIEW_OPS) else ()
+
+
+def _add_split_passes(command: Command, argument: ir.Argument, found: re.Match[str], script: str) -> Results:
+    start, end = argument.start + found.start(), argument.start + found.end()
+    later = script[script.index(argument.text) + found.end() :]
+    missing = [name for name in _SPLIT_OFF if name not in later and "convert-to-llvm" not in later]
+    has_options = argument.text[found.end() :].startswith(("=", "{"))
+    is_older = command.source.project.origin or command.source.derived(_has_older_run_lines)
+    if missing and is_older and "bitwidth" not in argument.text:
+        missing += ["reconcile-unrealized-casts"] * ("reconcile-unrealized-casts" not in later)
+        if argument.flag == found[0]:
+            dashes = "--" if "--" in argument.text[:3] else "-"
+            yield Fix(Edit(argument.end, argument.end, "".join(f" {dashes}{name}" for name in missing)))
+        else:
+            end = argument.start + argument.text.find("}", found.end()) + 1 if has_options else end
+            yield Fix(Edit(end, end, "".join(f",{name}" for name in missing)))
+    elif any(name not in script for name in missing):
+        yield warning(start, LEFT_UNLOWERED)
+
+
+def _has_older_run_lines(source: Source) -> bool:
+    """Whether they hold something that release 20 refuses."""
+    rows = rows_in(source.project, "options")
+    commands = ir.Commands().matches(source)
+    names = (
+        name for each in commands for argument in each.arguments for name in re.findall(r"\w[\w-]*", argument.text)
+    )
+    pipelines = (each.value_of("pass-pipeline") for each in commands)
+    return any(name in rows and rows[name][0].new and 0 < rows[name][0].release <= 20 for name in names) or any(
+        pipeline and not re.search(r"builtin\.module|any\(|[%$]", pipeline.text) for pipeline in pipelines
+    )
