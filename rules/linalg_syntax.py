@@ -49,6 +49,12 @@ def rename_pad(op: Op) -> Results:
     yield view.fix(*edits)
 
 
+@rule.on(ir.Ops("linalg.copy", since=14))
+def report_copy_in_14(op: Op) -> Results:
+    if op.project.target == 14:
+        yield op.left(14, "it is back in 15, and until then use `memref.copy`")
+
+
 @rule.on(ir.Ops("linalg.fill", "linalg.copy", since=15))
 def use_ins_and_outs(op: Op) -> Results:
     if op.is_generic or not op.read("("):

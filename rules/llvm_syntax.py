@@ -80,7 +80,10 @@ def name_atomic_pointer(op: Op) -> Results:
 @rule.on(ir.Ops("llvm.call", since=17))
 def name_callee_pointer(op: Op) -> Results:
     if not op.view.is_check and (parts := op.read("% () {}? : ()")):
-        yield op.view.fix(parts[-1].prepend("!llvm.ptr, "))
+        if op.project.target >= 18:
+            yield op.view.fix(parts[-1].prepend("!llvm.ptr, "))
+        else:  # The pointer may still be typed.
+            yield op.left(17, "write the callee's pointer type before the function type")
 
 
 def _has_pointees_to_move(source: Source) -> bool:

@@ -60,6 +60,9 @@ def expand(op: Op) -> Results:
     except model.InvalidType as invalid:
         yield error(op.name.start, "this reshape is not valid: correct its types", str(invalid))
         return
+    if 0 in result_type.shape and op.project.target < 16:
+        yield warning(op.name.start, "before 16 the verifier miscounts the strides of an empty memref: leave this")
+        return
     values = _Values(op, shape, written_shape, shape_type.element)
     sizes, strides = values.operands(cast)
     operands = f" to offset: [0], sizes: [{', '.join(sizes)}], strides: [{', '.join(strides)}]"

@@ -36,7 +36,7 @@ _NAMED_RESULTS = [
 def accept_named_result(op: Op) -> Results:
     results = op.results
     if capture := re.match(r"%?\[\[\$?\w+:%?\[(0-9)\][+*]\]\]", results.text):
-        yield Fix(Edit(results.start + capture.start(1), results.start + capture.start(1), "a-z_"))
+        yield Fix(Edit(results.start + capture.start(1), results.start + capture.end(1), "a-z_0-9"))
     elif re.match(r"%(\d|\{\{\[0-9\])|\{\{%\[0-9\]", results.text):
         yield warning(results.start, NUMBERED)
 

@@ -76,16 +76,23 @@ def _make_terminator(reductions: list[Op], ends: list[Op]) -> Results:
 
 
 def _in_checks(op: Op) -> Results:
-    """CHECK lines seldom show every brace, so the yield is only known by what comes between."""
-    later = re.compile(r"scf\.\w+|\bfunc\b").search(op.view.text, op.name.end)
-    if later and later[0] == "scf.yield" and not op.view.read(later.end(), "%"):
-        yield op.view.fix(Edit(*later.span(), "scf.reduce"))
-    elif later and later[0] != "scf.reduce":
-        end = op.view.text.find("func", op.name.end)
-        for bare in re.compile(r"scf\.yield(?=\s*\x02)").finditer(
-            op.view.text, op.name.end, end % len(op.view.text) + 1
-        ):
-            yield warning(bare.start(), MAY_END_A_PARALLEL)
+    """CHECK lines need not show every brace, so a yield is the loop's only if all that opened since has closed."""
+    view, depth, shows_ends, has_reduction = op.view, 0, False, False
+    for token in re.compile(r"scf\.[\w.]+|\bfunc\b|\x02\s*\}(?!\s*else)").finditer(view.text, op.name.end):
+        is_bare_yield = token[0] == "scf.yield" and view.text[view.after(token.end())] not in "%\x01"
+        if token[0].endswith("}"):
+            depth, shows_ends = depth - 1, True
+        elif token[0] not in ("scf.yield", "scf.reduce.return", "scf.condition"):
+            depth, has_reduction = depth + 1, has_reduction or (token[0] == "scf.reduce" and depth == 0)
+        if depth < 0 or token[0] == "func" or (token[0] == "scf.reduce" and not view.read(token.end(), "(")):
+            return
+        if is_bare_yield and depth == 0 and not has_reduction:
+            yield view.fix(Edit(*token.span(), "scf.reduce"))
+        elif is_bare_yield and depth == 0 and not view.counts_lines:
+            yield Fix(Edit(view.source.line_start(token.start()), view.source.line_end(token.start()), ""))
+        elif is_bare_yield and (depth == 0 or not (shows_ends or "}" in view.section(token.start()).masked)):
+            yield warning(token.start(), MAY_END_A_PARALLEL)
+        if is_bare_yield and depth == 0:
             return
 
 

@@ -50,13 +50,13 @@ def require_accumulator(op: Op) -> Results:
         yield op.left(15, "pass an accumulator after the source")
 
 
-_KIND = r"(?:vector\.(?:reduction|multi_reduction|scan)\s*|#vector\.kind|#vector<kind)<(?:max|min)(?=f>)"
+_KIND = r"(?:vector\.(?:reduction|multi_reduction|scan)\s*|#vector\.kind|#vector<kind)<(?:max|min)f(?=>)"
 
 
 @rule.on(ir.Texts("f>", _KIND, since=18))
 def rename_float_kind(kind: Piece) -> Results:
     """Unlike `arith.maxf`, these were lowered to the operations that ignore a NaN."""
-    yield kind.view.fix(kind.append("num"))
+    yield kind.view.fix(Edit(kind.end - 4, kind.end, kind.text[-4:-1] + "numf"))
 
 
 @rule.on(ir.Ops("vector.extract", since=18))

@@ -36,5 +36,5 @@ def clone_result_class(receiver: str, method: str, takes_shape: bool, release: i
     if receiver == "VectorType":
         return None if method == "clone" and takes_shape and release >= 17 else receiver
     base, ranked = ("TensorType", "RankedTensorType") if "Tensor" in receiver else ("BaseMemRefType", "MemRefType")
-    is_ranked = takes_shape or receiver in ("RankedTensorType", "MemRefType", "UnrankedMemRefType")
+    is_ranked = takes_shape or receiver in ("RankedTensorType", "UnrankedMemRefType")
     return ranked if method == "clone" and release >= 17 and is_ranked else base

@@ -43,7 +43,9 @@ class Questions(random.Random):
         large = self.sizes(self.randint(1, 4))
         groups = self.groups(len(large))
         small = self.shaken([product(large[index] for index in group) for group in groups], 0.05)
-        source = self.ranked(large if is_collapse else small)
+        # 22 lets a tensor of any size collapse to rank 0, which the model refuses.
+        make = self.ranked if groups or self.release < 19 or set(large) == {1} else self.memref
+        source = make(large if is_collapse else small)
         try:
             if is_collapse:
                 expected = model.collapsed_type(source, groups, self.release)
