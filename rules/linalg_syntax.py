@@ -65,9 +65,11 @@ def use_ins_and_outs(op: Op) -> Results:
         operands = f" ins({input.text} : {input_type.text}) outs({output.text} : {output_type.text})"
         text = f" {attributes.text}{operands}" if attributes else operands
         yield op.view.fix(Edit(op.name.end, output_type.end, text))
-    elif op.view.is_check and (parts := op.read("( % , % )")) and op.rest.end == parts[-1].end:
-        text = " ins(" + parts[1].text + " : {{.*}}) outs(" + parts[3].text + " : {{.*}})"
+    elif op.view.is_check and (parts := op.read("( % , % )?")) and op.rest.end == parts[-1].end:
+        text = " ins(" + parts[1].text + " : {{.*}}) outs(" + parts[3].text + " : {{.*}})" * bool(parts[-1])
         yield op.view.fix(Edit(op.name.end, parts[-1].end, text))
+    elif op.view.is_check and op.rest.masked.strip() == "(":
+        yield op.view.fix(op.rest.becomes(" ins("))
     else:
         yield op.left(15, "write `ins(%input : type) outs(%output : type)`")
 

@@ -6,7 +6,7 @@ no prefix. Plain renames are rows in `rules/releases`. An op with no direct succ
 
 import re
 
-from codemods import Edit, Example, Fix, Language, Results, Rule, Source, ir, warning
+from codemods import Edit, Example, Fix, Language, Project, Results, Rule, Source, ir, warning
 from codemods.ir import Op
 
 from .shared.release_tables import obstacle, rows_in
@@ -38,12 +38,12 @@ rule = Rule(
 _FUNCTION = r"\s+(?:(?:private|public|nested)\s+)?@"
 _KEPT_BARE_IN_FUNCTIONS = ("call", "call_indirect", "return")
 _FUNCTIONS = ("func", "builtin.func", "func.func")
-_WITH_NO_RESULT = ("assert", "atomic_yield", "br", "cond_br", "switch", *_KEPT_BARE_IN_FUNCTIONS)
+_WITH_NO_RESULT = ("assert", "atomic_yield", "br", "cond_br", "switch")
 _START_OTHERWISE = ("atomic_rmw", "cmpf", "cmpi", "constant", "func")
 _ALSO_IN_LLVM_IR = "and bitcast constant fpext fptosi fptoui fptrunc or select sitofp uitofp xor".split()
 _DIALECTS_WITH_NO_DEFAULT = ("affine", "gpu", "linalg", "llvm", "memref", "omp", "scf", "shape", "tensor", "vector")
 MAY_BE_LLVM_IR = "this test also prints LLVM IR: if this line checks MLIR, give the op its dialect's prefix"
-MAY_BE_ANOTHER_DIALECTS = "an op with no prefix, which may be the old standard dialect's: if so, pass --from"
+MAY_BE_ANOTHER_DIALECTS = "this op may be the old standard dialect's: if so, give it its new prefix, or pass --from"
 
 
 def _renamed(source: Source) -> list[str]:
@@ -111,15 +111,31 @@ def _prefix(op: Op, new: str) -> Results:
     name, view = op.name.text, op.view
     if view.is_check and not op.results and new.endswith(f".{name}"):
         return
-    has_operands = op.read("%") or op.read("^") or name in _START_OTHERWISE or not op.rest
-    if not has_operands or not (op.results or view.is_check or name in (*_WITH_NO_RESULT, "func")):
+    if not _has_standard_form(op):
         return
     if view.is_check and name in _ALSO_IN_LLVM_IR and re.search("llvmir|-translate", view.source.text):
         yield from [warning(op.name.start, MAY_BE_LLVM_IR)] if _is_old(op) else ()
-    elif _is_old(op) or (not view.is_check and _has_no_default_dialect(view.parent(op.name.start))):
+    elif _is_standards(op):
         yield Fix(op.name.becomes(new))
     else:
         yield warning(op.name.start, MAY_BE_ANOTHER_DIALECTS)
+
+
+def _has_standard_form(op: Op) -> bool:
+    name = op.name.text
+    if name in _WITH_NO_RESULT:
+        return not op.results and bool(op.read("^" if name == "br" else "%") or not op.rest)
+    if name == "constant" and op.rest.text.lstrip().startswith("%"):
+        return False
+    has_operands = op.read("%") or name in _START_OTHERWISE or not op.rest
+    return bool(has_operands and (op.results or op.view.is_check or name == "func"))
+
+
+def _is_standards(op: Op) -> bool:
+    """In another dialect's region a bare name may be that dialect's."""
+    if not op.view.is_check and _has_no_default_dialect(op.view.parent(op.name.start)):
+        return True
+    return _is_old(op) and op.name.text not in op.project.derived(_own_bare_names)
 
 
 def _prefix_outside_functions(op: Op) -> Results:
@@ -129,7 +145,7 @@ def _prefix_outside_functions(op: Op) -> Results:
             yield Fix(op.name.prepend(r"{{(func\.)?}}"))
     elif (parent := op.view.parent(op.name.start)) and parent not in _FUNCTIONS:
         is_an_op = op.read("@") or op.read("%") or not op.rest
-        if is_an_op and (_has_no_default_dialect(parent) or (_is_old(op) and not _project_has_defaults(op))):
+        if is_an_op and _is_standards(op):
             yield Fix(op.name.prepend("func."))
 
 
@@ -149,8 +165,10 @@ def _has_bare_function(source: Source) -> bool:
     return re.search(rf"(?m)^\s*(?:builtin\.)?func{_FUNCTION}", source.text) is not None
 
 
-def _project_has_defaults(op: Op) -> bool:
-    return any("getDefaultDialect" in each.text for each in op.project.sources(Language.TABLEGEN, Language.CPP))
+def _own_bare_names(project: Project) -> set[str]:
+    """The mnemonics in each of the project's files that makes its dialect a region's default."""
+    texts = (source.text for source in project.sources(Language.TABLEGEN))
+    return {name for text in texts if "getDefaultDialect" in text for name in re.findall(r'"(\w+)"\s*[,>]', text)}
 
 
 @rule.on(ir.Diagnostics())

@@ -29,7 +29,7 @@ def report_sparse_encoding(key: Piece) -> Results:
     yield error(key.start, SPARSE)
 
 
-@rule.on(ir.Texts('"tosa.', r'"tosa\.\w+"\([^()]*\)\s*(?:\{(?!\s*values\b)|:)', since=16, once_per_section=True))
+@rule.on(ir.Texts('"tosa.', r'"tosa\.\w+"\([^():]*\)\s*(?:\{(?!\s*values\b)|:)', since=16, once_per_section=True))
 def report_tosa(op: Piece) -> Results:
     """Only from 18 do these ops have a custom form, so the generic one marks old IR."""
     yield warning(op.start, TOSA)

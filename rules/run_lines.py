@@ -30,7 +30,9 @@ rule = Rule(
 MIXED = "from 16 `-pass-pipeline` takes no other passes beside it: if this is one, move it into the pipeline"
 UNSEEN_ANCHOR = "from 16 a pipeline needs an outer `builtin.module(...)`: see that this one has it"
 _NOT_MLIR_TOOLS = ("FileCheck", "filecheck", "%FileCheck", "grep", "sed", "echo", "diff", "opt", "llc", "lli", "clang")
-_NOT_PASSES = r"mlir-.*|verify-.*|debug.*|print-.*|pass-.*|split-input-file|allow-unregistered-dialect|o|emit-bytecode"
+_NOT_PASSES = (
+    r"(mlir|verify|debug|print|pass|load|remarks)(-.*)?|split-input-file|allow-unregistered-dialect|o|emit-bytecode"
+)
 
 
 @rule.on(ir.Commands())
@@ -84,7 +86,7 @@ def _anchor(command: Command, pipeline: Argument) -> Results:
     text = pipeline.text.strip("\"' ")
     start = pipeline.start + pipeline.text.index(text)
     anchor = _sole_anchor(text)
-    if text.startswith(("%", "$")) or re.search(r"\\\s*$|^['\"]", text):
+    if text.startswith(("%", "$")) or not text or text.count("(") != text.count(")"):
         yield from [] if "builtin.module(" in command.source.text else [warning(start, UNSEEN_ANCHOR)]
     elif anchor not in ("builtin.module", "module") and (anchor != "any" or command.source.project.origin):
         quote = "" if pipeline.text[0] in "\"'" or _is_quoted_whole(command, pipeline) else "'"

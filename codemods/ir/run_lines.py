@@ -6,7 +6,7 @@ from typing import NamedTuple
 from codemods.engine.source import Source
 
 _DIRECTIVE = r"\b(?:RUN:|(?:RE)?DEFINE:(?:\s*%\{[\w:-]+\}\s*=)?)([^\r\n]*)"
-_WORD = r"""(?:"[^"\n]*"|'[^'\n]*'|[^\s|;&"'])+|[|;&\n]"""
+_WORD = r"""(?:"(?:\\.|[^"\\\n])*"|'[^'\n]*'|\\\S|[^\s|;&"'])+|[|;&\n]"""
 
 
 class Argument(NamedTuple):

@@ -34,5 +34,9 @@ def test_cut_off_text_never_fails_a_rule():
     for _, body in FORMS.values():
         for _ in range(10):
             start, end = sorted(generator.choices(range(len(body) + 1), k=2))
-            for text in (body[:end], body[:start] + body[end:], "// CHECK: " + body[:end].replace("\n", "\n// CHECK: ")):
+            for text in (
+                body[:end],
+                body[:start] + body[end:],
+                "// CHECK: " + body[:end].replace("\n", "\n// CHECK: "),
+            ):
                 assert migrated(text + "\n// end")[0].endswith("// end")

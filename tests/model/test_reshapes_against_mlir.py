@@ -57,7 +57,11 @@ class Questions(random.Random):
         result = expected
         if not expected or self.random() < 0.15:
             is_tensor = isinstance(source, RankedTensorType)
-            result = source.get(shape, "f32") if is_tensor else source.get(shape, "f32", self.memref(shape).layout, source.space)
+            result = (
+                source.get(shape, "f32")
+                if is_tensor
+                else source.get(shape, "f32", self.memref(shape).layout, source.space)
+            )
         sizes = f"output_shape {operands(large)}" if self.release >= 19 and not is_collapse else ""
         op = f"{str(source)[:6]}.{'collapse' if is_collapse else 'expand'}_shape"
         return source, f"{op} %m {groups} {sizes} : {source} into {result}", result == expected
@@ -66,7 +70,9 @@ class Questions(random.Random):
         result = self.memref(self.sizes(self.randint(1, 3)))
         source = MemRefType.get((64,), "f32", None, result.space if self.random() < 0.95 else "2")
         layout = model.strides_and_offset(result)
-        (offset,), sizes, strides = (self.shaken(each, 0.15) for each in ([layout.offset], result.shape, layout.strides))
+        (offset,), sizes, strides = (
+            self.shaken(each, 0.15) for each in ([layout.offset], result.shape, layout.strides)
+        )
         try:
             model.verify_reinterpret_cast(source, Reinterpretation(offset, sizes, strides), result, self.release)
             is_valid = True

@@ -1,3 +1,5 @@
+import doctest
+
 import pytest
 
 from codemods.model import InvalidType, StridedLayout, parse_type, strides_and_offset
@@ -19,7 +21,9 @@ def test_round_trip(text):
     assert str(parse_type(text)) == text
 
 
-@pytest.mark.parametrize("text", ["f32", "tensor<4x>", "vector<?xf32>", "tensor<[4]xf32>", "memref<4xf32, strided<[]>>"])
+@pytest.mark.parametrize(
+    "text", ["f32", "tensor<4x>", "vector<?xf32>", "tensor<[4]xf32>", "memref<4xf32, strided<[]>>"]
+)
 def test_invalid(text):
     with pytest.raises(InvalidType):
         parse_type(text)
@@ -31,3 +35,8 @@ def test_strides():
     assert strides_and_offset(parse_type("memref<2x0x4xf32>")) == StridedLayout((None, 4, 1))
     with pytest.raises(InvalidType):
         strides_and_offset(parse_type("memref<4xf32, affine_map<(i) -> (i mod 2)>>"))
+
+
+def test_the_documented_session():
+    failed, attempted = doctest.testfile("../../docs/type-model.md")
+    assert attempted and not failed

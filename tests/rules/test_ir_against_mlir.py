@@ -3,6 +3,9 @@
 What the old release prints, turned into CHECK lines and migrated, must also match what 22 prints.
 """
 
+# An op reads best on one line.
+# ruff: noqa: E501
+
 import re
 
 import pytest
@@ -123,7 +126,9 @@ def test_transposed_products_mean_the_same(side, mlir):
     operands = "ins(%0, %0 : memref<?x?x?xf32>, memref<?x?x?xf32>) outs(%0 : memref<?x?x?xf32>)"
     body = f"%0 = memref.alloc(%n, %n, %n) : memref<?x?x?xf32>\nlinalg.batch_matmul_transpose_{side} {operands}\n"
     old = program(21, body + FORMS["transposed"][1].replace("_b", f"_{side}"))
-    before, after = (mlir(21).run("mlir-opt", "--linalg-generalize-named-ops", stdin=t) for t in (old, migrated(old)[0]))
+    before, after = (
+        mlir(21).run("mlir-opt", "--linalg-generalize-named-ops", stdin=t) for t in (old, migrated(old)[0])
+    )
     assert before == after
 
 

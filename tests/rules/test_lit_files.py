@@ -1,13 +1,13 @@
 """RUN lines, CHECK lines, and IR that only looks old."""
 
 import pytest
+from mlir_migrate_rules.shared.pipelines import migrate_pipeline
+from mlir_migrate_rules.shared.release_tables import built_in_rows
 
 from codemods import Project
 from codemods.engine.catalogue import load_rule
 from codemods.engine.edits import Merge
 from codemods.testing import check
-from mlir_migrate_rules.shared.pipelines import migrate_pipeline
-from mlir_migrate_rules.shared.release_tables import built_in_rows
 from tests.rules.lit import migrated
 
 SPLIT_OFF = "convert-arith-to-llvm", "convert-cf-to-llvm", "reconcile-unrealized-casts"
@@ -27,8 +27,8 @@ def run(arguments):
         (run("'-pass-pipeline=func(cse)'"), run("'-pass-pipeline=builtin.module(func.func(cse))'")),
         (run("-pass-pipeline='module(a),b'"), run("-pass-pipeline='builtin.module(builtin.module(a),b)'")),
         (
-            run("\\\n// RUN:  -pass-pipeline='func.func(cse, \\\n// RUN:  fold-memref-subview-ops)' \\\n// RUN:"),
-            run("\\\n// RUN:  -pass-pipeline='builtin.module(func.func(cse, \\\n// RUN:  fold-memref-alias-ops))' \\\n// RUN:"),
+            run("\\\n// RUN: -pass-pipeline='a, \\\n// RUN: fold-memref-subview-ops' \\\n// RUN:"),
+            run("\\\n// RUN: -pass-pipeline='builtin.module(a, \\\n// RUN: fold-memref-alias-ops)' \\\n// RUN:"),
         ),
         (run("-convert-std-to-llvm"), run(" -".join(("-convert-func-to-llvm", *SPLIT_OFF)))),
         (
@@ -45,8 +45,8 @@ def run(arguments):
             "// CHECK: vector.extract %[[V]][0]\n// CHECK-SAME: : f32 from vector<4xf32>\n",
         ),
         (
-            "// CHECK{LITERAL}: tensor.expand_shape %0 [[0, 1]] : tensor<2xi1> into tensor<1x2xi1>\n",
-            "// CHECK{LITERAL}: tensor.expand_shape %0 [[0, 1]] output_shape [1, 2] : tensor<2xi1> into tensor<1x2xi1>\n",
+            "// CHECK{LITERAL}: tensor.expand_shape %0 [[0, 1]] : !t into tensor<1x2xi1>\n",
+            "// CHECK{LITERAL}: tensor.expand_shape %0 [[0, 1]] output_shape [1, 2] : !t into tensor<1x2xi1>\n",
         ),
         ("// expected-error @+1 {{'math.abs' op bad}}\n", "// expected-error @+1 {{'math.absf' op bad}}\n"),
         (
@@ -74,6 +74,8 @@ def test_rewrites(old, new, newline):
         run("-pass-pipeline='builtin.module(func.func(cse))' -split-input-file"),
         run("--no-implicit-module -pass-pipeline='func.func(cse)'"),
         run("-convert-func-to-llvm -convert-arith-to-llvm -convert-cf-to-llvm"),
+        run('-pass-pipeline="builtin.module(a{command=\\"b --c\\"})"'),
+        "my.func @f() {\n  %0 = constant %go\n  %1, %2 = cond_br %0, %go\n}\n",
         "// RUN: grep -e -std-expand %s\n",
         '// addi and math.abs are prose here\n%0 = my.op {name = "math.abs", math.abs = 1, rank = 2} : !my.math.abs\n',
         "llvm.func @f()\ngpu.func @g() {\n  gpu.return\n}\nmy.func @h() {\n  call @f()\n  return\n}\n",
@@ -110,7 +112,10 @@ def test_stays(text):
         ("my.region {\n  %0 = constant 1\n}\n", "pass --from"),
         ('%0 = arith.constant opaque<"tf", "0x01"> : tensor<i8>\n', "dense_resource"),
         ("%0 = linalg.elemwise_unary {fun = #linalg.unary_fn<exp>} ins(%a : f32) outs(%b : tensor<f32>)\n", "one type"),
-        ("%0 = memref.subview %m[%i] [2] [1] : memref<4xf32> to memref<2xf32, affine_map<(i) -> (i + 1)>>\n", "offset: ?"),
+        (
+            "%0 = memref.subview %m[%i] [2] [1] : memref<4xf32> to memref<2xf32, affine_map<(i) -> (i + 1)>>\n",
+            "offset: ?",
+        ),
         ("#e = #sparse_tensor.encoding<{dimLevelType = []}>\n", "`map`"),
         ('%0 = "tosa.concat"(%a) {axis = 0} : (T) -> T\n', "TOSA"),
     ],
@@ -134,6 +139,13 @@ def test_the_origin_shows_that_a_lowering_is_old():
 def test_a_projects_own_pass_keeps_its_name():
     own = {"Passes.td": 'def Mine : Pass<"tensor-bufferize">;'}
     check(load_rule("run-lines"), run("-tensor-bufferize"), path="a.mlir", others=own)
+
+
+def test_a_projects_own_bare_op_keeps_its_name():
+    own = {"Ops.td": 'def Select : My_Op<"select">; def Region : My_Op<"region"> { /* getDefaultDialect */ }'}
+    old = "my.region {\n  %0 = select %a, %b\n  %1 = addi %a, %b\n}\n"
+    new = old.replace("addi", "arith.addi")
+    check(load_rule("op-names"), old, new, path="a.mlir", others=own, origin=13, findings=["may be the old"])
 
 
 def test_lit_configuration():

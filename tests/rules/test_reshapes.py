@@ -71,7 +71,7 @@ def test_other_reshapes_stay():
 
 
 def test_the_underscore_spelling_is_understood_and_lines_keep_their_distance():
-    old = "// expected-remark @+1 {{x}}\n%0 = memref_reshape %m(%s)\n : (memref<*xf32>, memref<1xindex>) -> memref<?xf32>\n"
+    old = "// expected-remark @+1 {{x}}\n%0 = memref_reshape %m(%s)\n : (memref<*xi8>, memref<1xi8>) -> memref<?xi8>\n"
     new, _ = migrated(old, "memref-reshape")
     assert "memref.reinterpret_cast" in new.splitlines()[1]
     assert new.count("\n") == old.count("\n")
