@@ -84,6 +84,7 @@ def _rows(table: dict[str, Any], release: int) -> Iterator[Row]:
                     "libraries",
                     "namespaces",
                     "overrides",
+                    "options",
                 ):
                     raise ValueError(f"[{section}] {old}: `new` must be exactly one name")
                 yield Row(section, old, release, **options)

@@ -51,7 +51,7 @@ def test_near_miss(rule, code):
         ("renames", "auto f() { return unknown.getLoopBody(); }", "if this is a member of ForOp"),
         ("renames", "struct P : RewritePattern { LogicalResult match(Operation *) const; };", "merge `match`"),
         ("missing-api", "FlatAffineConstraints c;", "mlir::FlatAffineConstraints"),
-        ("missing-api", "void f(DenseElementsAttr a) { a.getFlatValue<int>(0); }", "getFlatValue"),
+        ("missing-api", "void f(AffineMap m) { m.getPermutedPosition(0); }", "getPermutedPosition"),
         ("materializations", "void f() { c.addArgumentMaterialization(g); }", "argument materializations are gone"),
         (
             "materializations",
