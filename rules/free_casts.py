@@ -6,7 +6,7 @@ of `PDLValue`, of Python binding objects and of the project's own classes.
 """
 
 import re
-from collections import Counter
+from collections.abc import Iterable
 
 from codemods import Edit, Example, Finding, Fix, Language, Results, Rule, Source, cpp, error, warning
 from codemods.cpp import Match
@@ -27,7 +27,6 @@ NO_ARGUMENTS = r"<(?:[^;(){}]|decltype\([^;{}]*?\))*>\s*\(\s*\)"
 CASTS = ("cast", "dyn_cast", "dyn_cast_or_null", "isa", "isa_and_nonnull")
 UNION_CASTS = {"is": "isa", "get": "cast"}
 HANDLES = ("Type", "Attribute", "Value", "Location", "AffineExpr", "TypeInterface", "AttributeInterface")
-_FREE_CAST = re.compile(r"((?:::)?(?:llvm|mlir)::|[^\w.>:])(?:dyn_cast|cast|isa)<[\w:, ]*>\([^)]")
 _FOREIGN = re.compile(
     r"(py|pybind11|nb|nanobind|std|c10|at)::.*|Mlir[A-Z]\w+|bool|int|long|unsigned|float|double|\w+_t"
 )
@@ -124,5 +123,13 @@ def _qualifier(match: Match, name: str) -> str:
 
 def _habit(source: Source) -> str:
     """How the file most often qualifies the free casts that it has."""
-    spellings = Counter(each if len(each) > 1 else "" for each in _FREE_CAST.findall(source.derived(cpp.Code).text))
-    return max(spellings, key=spellings.__getitem__, default="")
+    text = source.derived(cpp.Code).text
+
+    def casts_after(prefixes: Iterable[str]) -> int:
+        return sum(text.count(f"{prefix}{name}<") for prefix in prefixes for name in ("cast", "dyn_cast", "isa"))
+
+    if "::cast<" not in text and "::dyn_cast<" not in text and "::isa<" not in text:
+        return ""
+    counts = {"": casts_after(" (!"), "::llvm::": casts_after(["::llvm::"]), "mlir::": casts_after(["mlir::"])}
+    counts["llvm::"] = casts_after(["llvm::"]) - counts["::llvm::"]
+    return max(counts, key=counts.__getitem__)

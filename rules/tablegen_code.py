@@ -5,9 +5,8 @@ From 21 a parameter that is a bare `APInt` must be an `APIntParameter`, which co
 """
 
 import re
-from collections.abc import Iterator
 
-from codemods import Edit, Example, Fix, Includes, Language, Results, Rule, Source, cpp, tablegen, warning
+from codemods import Edit, Example, Fix, Includes, Language, Project, Results, Rule, Source, cpp, tablegen, warning
 from codemods.cpp import Match
 
 rule = Rule(
@@ -49,21 +48,23 @@ def qualify_in_predicate(match: Match) -> Results:
     written = cpp.written_path(match)
     type = match.resolver.named_type(cpp.Span(match.name_start, match.end))
     paths = {each.path for each in type.classes if not each.is_upstream} if type else set()
-    places = list(_where_ops_are_generated(match.code.source))
+    places = match.project.derived(_where_ops_are_generated).get(match.code.source.path)
     if len(paths) != 1 or not places or (path := paths.pop())[-len(written) :] != written:
         return
     if not any(path[: -len(written)] in cpp.open_namespaces(place) for place in places):
         yield Fix(match.replace(match.name_start, match.end, "::".join(("", *path))))
 
 
-def _where_ops_are_generated(definitions: Source) -> Iterator[Match]:
-    """The places that include the ops' code generated from a file that includes this one."""
-    project = definitions.project
+def _where_ops_are_generated(project: Project) -> dict[str, list[Match]]:
+    """For each TableGen file, the places that include ops' code that it goes into."""
+    places: dict[str, list[Match]] = {}
     for source in project.sources(Language.CPP):
-        for found in _GENERATED_OPS.finditer(source.text) if "GET_OP_CLASSES" in source.text else ():
-            roots = tablegen.roots_of(project, found[1])
-            if any(definitions.path in (root.path, *project.derived(Includes).closure(root)) for root in roots):
-                yield Match(source.derived(cpp.Code), cpp.Span(found.end(), found.end()), {})
+        for found in _GENERATED_OPS.finditer(source.text):
+            place = Match(source.derived(cpp.Code), cpp.Span(found.end(), found.end()), {})
+            for root in tablegen.roots_of(project, found[1]):
+                for path in (root.path, *project.derived(Includes).closure(root)):
+                    places.setdefault(path, []).append(place)
+    return places
 
 
 @rule.on(tablegen.Records("Dialect", trigger="Dialect"))

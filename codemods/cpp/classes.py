@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from codemods.cpp.code import Code, Span
+from codemods.cpp.code import Code
 from codemods.cpp.declarations import Declaration, Declarations
 from codemods.cpp.scopes import Kind, Outline, Scope
 from codemods.engine.memo import Derives, lazy
@@ -66,8 +66,10 @@ class Class(Derives):
     releases = range(FOREVER)
     """Those that have it."""
 
-    takes_optionals = False
-    """Whether one of an op's own builders has an optional parameter."""
+    @property
+    def takes_optionals(self) -> bool:
+        """Whether one of an op's own builders has an optional parameter."""
+        return False
 
     def releases_with(self, member: str) -> range:
         """Those that have this member or slot."""
@@ -119,11 +121,13 @@ class GeneratedClass(Class):
         self.record = self._record = record
         self.path = path
         self.ancestors = record.ancestors
-        self.span = Span(record.definition.start, record.definition.end)
         self.bases = tuple(_generated_bases(record))
         if "Op" in record.ancestors:
             self.slots = tuple(OpDefinition(record).slots)
-            self.takes_optionals = any("ptional<" in type for types in OpDefinition(record).builders for type in types)
+
+    @property
+    def takes_optionals(self) -> bool:
+        return any("ptional<" in type for types in OpDefinition(self._record).builders for type in types)
 
     @lazy
     def extra_declarations(self) -> Scope:
@@ -178,11 +182,15 @@ class UpstreamClass(Class):
         self.slots = tuple(Slot(*slot) for slot in facts["slots"]) if "slots" in facts else None
         self._members: dict[str, list[Any]] = facts.get("members", {})
         self.releases = range(*facts["releases"])
-        self.takes_optionals = facts.get("takes_optionals", False)
+        self._takes_optionals: bool = facts.get("takes_optionals", False)
         self._lifetimes: dict[str, list[int]] = facts.get("lifetimes", {})
 
     def written_members(self, name: str) -> list[Member]:
         return [Member.listed(*overload) for overload in self._members.get(name, ())]
+
+    @property
+    def takes_optionals(self) -> bool:
+        return self._takes_optionals
 
     def releases_with(self, member: str) -> range:
         return range(*self._lifetimes[member]) if member in self._lifetimes else self.releases

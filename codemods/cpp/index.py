@@ -4,7 +4,7 @@ import json
 import os
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from codemods.cpp.classes import (
     Adaptor,
@@ -23,7 +23,7 @@ from codemods.engine.memo import lazy
 from codemods.engine.project import Project
 from codemods.engine.source import Language, Source
 from codemods.tablegen.embedded import pieces
-from codemods.tablegen.library import Library, Symbols, records_in
+from codemods.tablegen.library import Library, record_around, records_that_may_generate, subclass_records
 from codemods.tablegen.ods import cpp_class
 from codemods.tablegen.records import Record
 from codemods.upstream.tables import look_up
@@ -41,6 +41,7 @@ _DEFINES_A_TYPE = [
         r"typedef\b[^;{]*?(\w+)\s*;",
     )
 ]
+_FOLLOWS_A_DECLARED_NAME = re.compile(r"\s*[(=;,{\[/]").match
 _DEFINES_A_MACRO = re.compile(r"define[ \t]+(\w+)", re.ASCII)
 _MEMBER_FIELDS = frozenset("builders extraClassDeclaration extraClassDefinition printer verifier".split())
 
@@ -54,32 +55,40 @@ def type_names(source: Source) -> dict[str, list[int]]:
     return offsets
 
 
-def generated_classes(source: Source) -> dict[str, list[GeneratedClass]]:
-    found: dict[str, list[GeneratedClass]] = {}
-    for record in records_in(source):
-        if path := cpp_class(record):
-            found.setdefault(path[-1], []).append(GeneratedClass(record, path))
-    return found
+class Generated(dict[str, list[GeneratedClass]]):
+    """The classes that one TableGen file makes, by name. Only the records that may have that name are evaluated."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+
+    def __missing__(self, name: str) -> list[GeneratedClass]:
+        self[name] = []
+        classes = (record.derived(_class_of) for record in records_that_may_generate(self._source, name))
+        self[name] = [each for each in classes if each and each.name == name]
+        return self[name]
+
+
+def _class_of(record: Record) -> GeneratedClass | None:
+    return GeneratedClass(record, path) if (path := cpp_class(record)) else None
+
+
+def generated_classes(records: Iterable[Record]) -> list[GeneratedClass]:
+    return [each for record in records if (each := record.derived(_class_of))]
 
 
 def generated_class(record: Record) -> Class:
-    return GeneratedClass(record, cpp_class(record) or (record.name,))
+    return record.derived(_class_of) or GeneratedClass(record, (record.name,))
 
 
-def classes_hosting(source: Source, offset: int) -> list[Class]:
+def classes_hosting(source: Source, offset: int) -> list[GeneratedClass]:
     """The generated classes that the code at this place in a TableGen file is pasted into."""
     all_pieces = source.derived(pieces)
     if all_pieces[bisect_left(all_pieces, offset, key=lambda piece: piece.parts[0][0])].field not in _MEMBER_FIELDS:
         return []
-    for name, template in source.derived(Symbols).read().templates.items():
-        if template.definition.start <= offset < template.definition.end:
-            everywhere = source.project.derived(Library).sources
-            return [each for file in everywhere for each in _all_generated(file) if name in each.ancestors]
-    return [each for each in _all_generated(source) if each.span.start <= offset < each.span.end]
-
-
-def _all_generated(source: Source) -> list[GeneratedClass]:
-    return [each for named in source.derived(generated_classes).values() for each in named]
+    record = record_around(source, offset)
+    if record is None or record.name:
+        return generated_classes([record] if record else [])
+    return generated_classes(subclass_records(source.project, record.definition.name.text))
 
 
 class _Written(dict[str, list[Class]]):
@@ -97,6 +106,7 @@ class Index:
         self._project = project
         self.prelude = Source(project, PRELUDE)
         self._shared: dict[str, list[Class]] = {}
+        self._included: dict[tuple[str, str], list[Declaration]] = {}
 
     @lazy
     def _headers_defining(self) -> dict[str, list[Source]]:
@@ -121,7 +131,7 @@ class Index:
         for source in self._headers_defining.get(name, ()):
             yield from source.derived(_Written)[name]
         for source in self._project.derived(Library).may_generate(name):
-            yield from source.derived(generated_classes).get(name, ())
+            yield from source.derived(Generated)[name]
         if op_name := name.endswith("Adaptor") and name.removesuffix("Adaptor"):
             yield from (Adaptor(op) for op in self.classes(op_name, None) if op.slots is not None)
         listed = [UpstreamClass(self._project, entry) for entry in look_up("classes", name)]
@@ -130,11 +140,15 @@ class Index:
 
     def globals(self, name: str, seen_from: Source) -> list[Declaration]:
         """The functions and variables at namespace level: the file's own, or else those of its headers."""
-        found = _globals(seen_from, name)
-        if not found:
+        return seen_from.derived(_Globals)[name] or self._included_globals(name, seen_from)
+
+    def _included_globals(self, name: str, seen_from: Source) -> list[Declaration]:
+        key = name, seen_from.path
+        if key not in self._included:
             headers = self._project.derived(Includes).closure(seen_from).values()
-            found = [declaration for header in headers for declaration in _globals(header, name)]
-        return found or _globals(self.prelude, name)
+            found = [declaration for header in headers for declaration in header.derived(_Globals)[name]]
+            self._included[key] = found or self.prelude.derived(_Globals)[name]
+        return self._included[key]
 
     @lazy
     def _files_defining_macros(self) -> dict[str, list[Source]]:
@@ -153,8 +167,22 @@ def upstream_functions(name: str) -> list[Member]:
     return [Member.listed(*json.loads(entry)) for entry in look_up("functions", name)]
 
 
-def _globals(source: Source, name: str) -> list[Declaration]:
-    if name not in source.text or source.language is not Language.CPP:
-        return []
-    declarations = source.derived(Declarations)
-    return [found for found in declarations.members(name, declarations.outline.file) if found.role != "alias"]
+class _Globals(dict[str, list[Declaration]]):
+    def __init__(self, source: Source) -> None:
+        self._source = source
+
+    def __missing__(self, name: str) -> list[Declaration]:
+        source, self[name] = self._source, []
+        if source.language is Language.CPP and _may_declare(source.text, name):
+            declarations = source.derived(Declarations)
+            self[name] = [
+                each for each in declarations.members(name, declarations.outline.file) if each.role != "alias"
+            ]
+        return self[name]
+
+
+def _may_declare(text: str, name: str) -> bool:
+    at = text.find(name)
+    while at >= 0 and not (text[at - 1] in " *&\n\t" and _FOLLOWS_A_DECLARED_NAME(text, at + len(name))):
+        at = text.find(name, at + 1)
+    return at >= 0

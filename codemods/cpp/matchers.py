@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Set
+from functools import cache
 from typing import NamedTuple
 
 from codemods.cpp import editing
@@ -34,7 +35,7 @@ class Match:
     def __getitem__(self, capture: str) -> Node:
         return self.captures[capture]
 
-    @property
+    @lazy
     def word(self) -> str:
         return self.code.spelling(self.start, self.end)
 
@@ -42,20 +43,20 @@ class Match:
     def project(self) -> Project:
         return self.code.source.project
 
-    @property
+    @lazy
     def resolver(self) -> Resolver:
         return self.code.source.derived(Resolver)
 
-    @property
+    @lazy
     def scope(self) -> Scope:
         return self.resolver.outline.at(self.start)
 
-    @property
+    @lazy
     def name_start(self) -> int:
         """Where the word starts, with its qualifier."""
         return self.code.name_start(self.end - 1)
 
-    @property
+    @lazy
     def qualifier(self) -> str:
         """Such as `::llvm::`, or empty."""
         return "".join(self.code.text[self.name_start : self.start].split())
@@ -72,7 +73,7 @@ class Match:
         """The object or class that `call` is made on."""
         return self.resolver.holder_of(self.call)
 
-    @property
+    @lazy
     def body(self) -> Scope | None:
         """Of the function that is defined here."""
         return self.resolver.outline.body_after(self.code.closing(self.code.after(self.end)))
@@ -93,6 +94,17 @@ class Match:
 
 
 Vocabulary = Callable[[Project], Set[str]]
+
+
+# A comment, a line continuation or a TableGen paste, which masking would take out of the way.
+_UNCLEAR = r'(?:[<:(][^;(){}]*?(?:\(\s*)?)?(?:/[/*]|\\|"\s*["#])'
+
+
+@cache
+def _trigger(word: str, followed_by: str) -> re.Pattern[str]:
+    """The word comes first, as a literal at the start is what makes a search fast."""
+    whole_word = rf"{word}(?<![\w$]{word})(?![\w$])" if word else ""
+    return re.compile(rf"{whole_word}(?=\s*(?:{followed_by}))", re.ASCII)
 
 
 class Words:
@@ -116,23 +128,35 @@ class Words:
         self._vocabulary = among
         self._of_file = among_file
         self._after = after
-        self._follows = re.compile(rf"\s*(?:{followed_by})").match
+        self._follows = followed_by
 
     def matches(self, source: Source) -> Iterator[Match | Finding]:
-        if self._after.removesuffix("::") not in source.text:
+        text = source.text
+        if self._after.removesuffix("::") not in text:
             return
-        present = [word for word in self._words if word in source.text]
+        present = [word for word in self._words if word in text]
         if self._vocabulary and (vocabulary := source.project.derived(self._vocabulary)):
             present += source.words & vocabulary
         if self._of_file:
             present += self._of_file(source)
+        present = [word for word in present if self._may_be_in(text, word)]
         if not present:
             return
         code = source.derived(Code)
-        triggers = [Span(start, start + len(word)) for word in present for start in code.words(word)]
+        triggers = [Span(start, start + len(word)) for word in present for start in self._starts(code, word)]
         for trigger in sorted(triggers):
-            if self._follows(code.text, trigger.end) and self._is_after(code, trigger.start):
+            if self._is_after(code, trigger.start):
                 yield from self._around(code, trigger)
+
+    def _may_be_in(self, text: str, word: str) -> bool:
+        """Most files are ruled out here, before the cost of masking them."""
+        return word not in self._words or _trigger(word, f"{self._follows}|{_UNCLEAR}").search(text) is not None
+
+    def _starts(self, code: Code, word: str) -> list[int]:
+        if word in self._words:
+            return [found.start() for found in _trigger(word, self._follows).finditer(code.text)]
+        follows = _trigger("", self._follows).match  # There are too many of these words to compile each.
+        return [start for start in code.words(word) if follows(code.text, start + len(word))]
 
     def _is_after(self, code: Code, start: int) -> bool:
         if self._after == ".":

@@ -1,7 +1,9 @@
 """Which namespaces and names `using` makes visible at a place."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
 from codemods.cpp.scopes import Kind, Outline, Scope
@@ -24,8 +26,8 @@ class Using(NamedTuple):
 class Visible(NamedTuple):
     namespaces: frozenset[Path]
     """Those whose members need no qualifier."""
-    names: frozenset[Path]
-    """What single `using` declarations bring in, as they spell it."""
+    names: dict[str, set[Path]]
+    """What single `using` declarations bring in, by name, as they spell it."""
 
 
 def _path(text: str) -> Path:
@@ -33,7 +35,7 @@ def _path(text: str) -> Path:
 
 
 def _usings(source: Source) -> list[Using]:
-    if "using" not in source.text:
+    if not _USING.search(source.text):
         return []
     outline = source.derived(Outline)
     found = (
@@ -50,6 +52,7 @@ def _namespace_aliases(source: Source) -> dict[str, Path]:
 class Namespaces:
     def __init__(self, source: Source) -> None:
         self._source = source
+        self._by_place: dict[tuple[int, int], Visible] = {}
         self._visible: dict[tuple[Path, tuple[int, ...]], Visible] = {}
 
     @lazy
@@ -76,6 +79,12 @@ class Namespaces:
         return [using.target for using in self._source.derived(_usings) if using.is_namespace and using.offset < offset]
 
     def visible(self, scope: Scope, offset: int) -> Visible:
+        place = scope.start, bisect_left(self._source.derived(_usings), offset, key=attrgetter("offset"))
+        if place not in self._by_place:
+            self._by_place[place] = self._work_out(scope, offset)
+        return self._by_place[place]
+
+    def _work_out(self, scope: Scope, offset: int) -> Visible:
         own = [
             using
             for using in self._source.derived(_usings)
@@ -99,5 +108,8 @@ def _follow(path: Path, usings: list[Using]) -> Visible:
             # The target is relative to some visible namespace. Which one is not known, and a wrong pair names nothing.
             outers = [outer for outer in namespaces if len(outer) < 3 or outer == using.scope.path[: len(outer)]]
             namespaces.update(outer + using.target for outer in outers if using.target[0] not in outer)
-    names = (using.target for using in usings if not using.is_namespace and using.scope.path in namespaces)
-    return Visible(frozenset(namespaces), frozenset(names))
+    names: dict[str, set[Path]] = {}
+    for using in usings:
+        if not using.is_namespace and using.scope.path in namespaces:
+            names.setdefault(using.target[-1], set()).add(using.target)
+    return Visible(frozenset(namespaces), names)

@@ -249,8 +249,8 @@ class Context(NamedTuple):
 
     def _classes(self, written: Path) -> list[Class]:
         named = self.project.derived(Index).classes(written[-1], self.source)
-        if not named:
-            return []
+        if len(named) < 2 and (not named or named[0].path[-len(written) :] == written):
+            return named
         namespaces = self.scope.code.source.derived(Namespaces) if self.scope else None
         fitting = [each for each in named if each.path[-len(written) :] == written]
         if not fitting and len(written) > 1:
@@ -264,7 +264,8 @@ class Context(NamedTuple):
             return nearest[:1] if nearest[0].scope and nearest[0].scope.code.source is self.source else nearest
         if namespaces and self.scope:
             visible = namespaces.visible(self.scope, self.offset)
-            imported = [each for each in fitting if any(each.path[-len(name) :] == name for name in visible.names)]
+            imports = visible.names.get(written[-1], ())
+            imported = [each for each in fitting if any(each.path[-len(name) :] == name for name in imports)]
             if found := imported or [each for each in fitting if each.path[: -len(written)] in visible.namespaces]:
                 # Were both in reach the name would be ambiguous, so MLIR's is from another release or header.
                 return [each for each in found if not each.is_upstream] or imported or nearest or found

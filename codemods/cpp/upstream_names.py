@@ -16,6 +16,8 @@ _QUALIFIED = re.compile(r"(?<![\w:])mlir(?:::\w+)+")
 
 
 def written_path(match: Match) -> Path:
+    if not match.qualifier:
+        return (match.word,)
     path = (*filter(None, match.qualifier.split("::")), match.word)
     aliases = match.code.source.derived(Namespaces).aliases if len(path) > 1 else {}
     return aliases[path[0]] + path[1:] if path[0] in aliases else path
@@ -45,7 +47,7 @@ def _may_be_spelled(match: Match, path: Path) -> bool:
 
 
 def _is_imported(match: Match, path: Path) -> bool:
-    names = match.code.source.derived(Namespaces).visible(match.scope, match.start).names
+    names = match.code.source.derived(Namespaces).visible(match.scope, match.start).names.get(path[-1], ())
     return any(len(name) > 1 and (path[-len(name) :] == name or name == ("mlir", *path[1:])) for name in names)
 
 
@@ -80,11 +82,10 @@ def _declaration_start(match: Match) -> int:
 
 def upstream_meanings(match: Match) -> list[Declared]:
     """What in MLIR, in any release, the matched word may stand for."""
-    fitting = [
-        each
-        for each in declarations_of(match.word)
-        if each.namespace != "td" and _may_be_spelled(match, (*each.namespace.split("::"), match.word))
-    ]
+    declared = declarations_of(match.word)
+    namespaces = {each.namespace for each in declared} - {"td"}
+    possible = {each for each in namespaces if _may_be_spelled(match, (*each.split("::"), match.word))}
+    fitting = [each for each in declared if each.namespace in possible]
     return fitting if fitting and not is_projects_own(match) else []
 
 

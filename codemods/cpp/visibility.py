@@ -15,7 +15,7 @@ from codemods.engine.includes import Includes
 from codemods.engine.project import Project
 from codemods.engine.source import Language, Source
 
-_PLAIN_ENUM = re.compile(r"\benum\b(?!\s+(?:class|struct)\b)")
+_PLAIN_ENUM = re.compile(r"enum(?<!\wenum)\b(?!\s+(?:class|struct)\b)[^;{}()]*\{")
 
 
 def may_inherit_unseen(scope: Scope, offset: int) -> bool:
@@ -42,7 +42,7 @@ def is_visible(scope: Scope, offset: int, name: str, *namespaces: str) -> bool:
     rivals = (each for each in index.globals(name, source) if each.code.source is not index.prelude)
     if any(each.scope.path in visible.namespaces and each.scope.path not in [("llvm",), ("mlir",)] for each in rivals):
         return False
-    return any((each,) in visible.namespaces or (each, name) in visible.names for each in namespaces)
+    return any((each,) in visible.namespaces or (each, name) in visible.names.get(name, ()) for each in namespaces)
 
 
 def project_classes_declaring(source: Source, name: str) -> Iterator[Class]:
@@ -81,25 +81,26 @@ def is_declared_by_project(scope: Scope, offset: int, name: str) -> bool:
     paths = [each.scope.path for each in index.globals(name, source) if each.code.source is not index.prelude]
     paths += [each.path[:-1] for each in index.classes(name, source) if not each.is_upstream]
     for file in (source, *source.project.derived(Includes).closure(source).values()):
-        paths += _enumerators(file, name) if name in file.words else ()
+        paths += file.derived(_enumerators).get(name, ())
     classes = {
         up.definition.path
         for owner in resolver.context(offset).owners()
         for each in owner.instances
         for up in each.lineage
     }
-    is_imported = any(imported[-1] == name and imported[0] not in ("llvm", "mlir") for imported in visible.names)
+    is_imported = any(imported[0] not in ("llvm", "mlir") for imported in visible.names.get(name, ()))
     return is_imported or any(path in visible.namespaces or path in classes for path in paths)
 
 
-def _enumerators(source: Source, name: str) -> Iterator[Path]:
-    """The namespaces and classes that an enum puts `name` into."""
-    outline = source.derived(Declarations).outline
-    code = outline.code
-    for offset in code.words(name):
-        scope = outline.at(offset)
-        if code.preceded_by(offset, "{", ",") and _PLAIN_ENUM.search(code.text, scope.head_start, max(scope.start, 0)):
-            yield scope.path
+def _enumerators(source: Source) -> dict[str, list[Path]]:
+    """For each name, the namespaces and classes that a plain enum puts it into."""
+    paths: dict[str, list[Path]] = {}
+    if _PLAIN_ENUM.search(source.text):
+        outline = source.derived(Declarations).outline
+        for found in _PLAIN_ENUM.finditer(outline.code.text):
+            for item in outline.code.items(found.end() - 1):
+                paths.setdefault(outline.code.word_at(item.start), []).append(outline.at(found.start()).path)
+    return paths
 
 
 def is_project_method(project: Project, name: str, base: str = "") -> bool:

@@ -23,6 +23,7 @@ class Project(Derives):
     ) -> None:
         self.named = frozenset(named)
         self._others = others
+        self._by_languages: dict[tuple[Language, ...], list[Source]] = {}
         self.target = target
         self.origin = origin
         self.unsafe_fixes = unsafe_fixes
@@ -39,4 +40,6 @@ class Project(Derives):
         return any(text in source.text for source in self.sources(Language.CPP))
 
     def sources(self, *languages: Language) -> list[Source]:
-        return [source for source in self.files.values() if source.language in languages]
+        if languages not in self._by_languages:
+            self._by_languages[languages] = [source for source in self.files.values() if source.language in languages]
+        return self._by_languages[languages]

@@ -51,6 +51,7 @@ class Row(NamedTuple):
         return Finding("warning" if doubt else self.severity, offset, f"{cause}; {example}" if example else cause)
 
 
+_TAKE_LISTS = ("headers", "libraries", "namespaces", "options", "overrides")
 _CHOICES = {"unknown": ("rewrite", "warn", "ignore"), "severity": ("error", "warning")}
 _TYPES = {"new": list, "arguments": list, "crossing": bool}
 
@@ -79,13 +80,7 @@ def _rows(table: dict[str, Any], release: int) -> Iterator[Row]:
                 if isinstance(options.get("new"), str):
                     options["new"] = [options["new"]]
                 _check(f"[{section}] {old}", options)
-                if len(options.get("new", "x")) != 1 and section not in (
-                    "headers",
-                    "libraries",
-                    "namespaces",
-                    "overrides",
-                    "options",
-                ):
+                if len(options.get("new", "x")) != 1 and section not in _TAKE_LISTS:
                     raise ValueError(f"[{section}] {old}: `new` must be exactly one name")
                 yield Row(section, old, release, **options)
 

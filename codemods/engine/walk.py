@@ -1,6 +1,7 @@
 """Finds the files to edit and the files to read facts from."""
 
 import os
+import stat
 from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -46,7 +47,7 @@ def _work_tree(path: str) -> str | None:
 def _walk(root: str) -> Iterator[str]:
     def is_foreign(entry: Path) -> bool:
         folder = str(entry)
-        if folder == root or not os.path.isdir(folder):
+        if folder == root or language_of(folder) or not os.path.isdir(folder):
             return False
         return entry.name == ".git" or any(os.path.exists(f"{folder}/{m}") for m in _NOT_THE_PROJECTS_OWN)
 
@@ -59,7 +60,7 @@ def _walk(root: str) -> Iterator[str]:
     )
     # A link's target is met under its own name, unless it lies outside what the user named.
     for path in map(str, entries):
-        if language_of(path) and not os.path.islink(path) and os.path.isfile(path):
+        if language_of(path) and stat.S_ISREG(os.lstat(path).st_mode):
             yield path
 
 

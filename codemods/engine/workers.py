@@ -17,7 +17,8 @@ Work = Callable[[str], Outcome]
 
 _FILES_WORTH_A_WORKER = 16
 _NUMBER = struct.Struct("I")
-_TICKETS = 1024  # They fit in any pipe's buffer.
+_BATCHES_PER_WORKER = 8
+_MOST_BATCHES = 1024  # Their tickets fit in any pipe's buffer.
 
 
 def map_files(work: Work, paths: Sequence[str], jobs: int) -> Iterator[Outcome]:
@@ -39,7 +40,9 @@ def map_files(work: Work, paths: Sequence[str], jobs: int) -> Iterator[Outcome]:
 
 def _round(work: Work, paths: list[str], jobs: int) -> Iterator[Outcome]:
     """Runs until every worker has ended."""
-    batches = [paths[first::_TICKETS] for first in range(min(_TICKETS, len(paths)))]
+    # Neighbours need the same facts, so they go to the same worker.
+    size = -(-len(paths) // min(jobs * _BATCHES_PER_WORKER, _MOST_BATCHES))
+    batches = [paths[first : first + size] for first in range(0, len(paths), size)]
     tickets, dispenser = os.pipe()
     os.write(dispenser, b"".join(map(_NUMBER.pack, range(len(batches)))))
     os.close(dispenser)

@@ -19,10 +19,10 @@ from codemods.upstream.tables import look_up
 
 PRELUDE = os.path.join(os.path.dirname(__file__), "prelude.td")
 
-_NAMED = re.compile(r"\b(?:class|multiclass|defvar|def)\s+(\w+)(?=([^{;]{0,300}))", re.ASCII)
+_NAMED = [re.compile(rf"{keyword}\s+(\w+)(?=([^{{;]{{0,300}}))", re.ASCII) for keyword in ("class", "def(?:var|m)?")]
 _CLASS_NAME_FIELD = re.compile(r'ClassName\s*=\s*"(\w+)"', re.ASCII)
 _QUOTED_WORD = re.compile(r'"(\w+)"', re.ASCII)
-_COMPUTES_NAMES = re.compile(r"^[ \t]*(?:foreach|defm)\b", re.MULTILINE)
+_COMPUTES_NAMES = re.compile(r"def(?:m\s|[ \t]+\w*[ \t]*#)")
 
 
 def tokens(source: Source) -> Tokens:
@@ -79,6 +79,7 @@ class Library:
         self._project = project
         self._prelude = Source(project, PRELUDE)
         self._upstream: dict[str, Source] = {}
+        self._templates: dict[tuple[str, str], Template | None] = {}
 
     @lazy
     def sources(self) -> list[Source]:
@@ -114,7 +115,7 @@ class Library:
         return [source for source in self.sources if _COMPUTES_NAMES.search(source.text)]
 
     def may_generate(self, cpp_name: str) -> list[Source]:
-        stem = re.sub(r"(?<=.)(Type|Attr|Base)$", "", cpp_name)
+        stem = _stem(cpp_name)
         sources = [
             *self._generating.get(cpp_name, ()),
             *self._generating.get(stem, ()),
@@ -128,7 +129,13 @@ class Library:
         return any(name in each.templates or name in each.values for each in (s.derived(Symbols).read() for s in own))
 
     def template(self, name: str, seen_from: Source) -> Template | None:
-        return next((s.templates[name] for s in self._search(name, seen_from) if name in s.templates), None)
+        key = name, seen_from.path
+        if not (found := self._templates.get(key)):
+            found = next(
+                (each.templates[name] for each in self._search(name, seen_from) if name in each.templates), None
+            )
+            self._templates[key] = found
+        return found
 
     def value(self, name: str, seen_from: Source) -> Value:
         for symbols in self._search(name, seen_from, self._computing_names):
@@ -162,9 +169,41 @@ class Library:
 
 
 def _headers(source: Source) -> list[tuple[str, str]]:
-    return _NAMED.findall(source.text)
+    return [found for pattern in _NAMED for found in pattern.findall(source.text)]
 
 
 def may_define(project: Project, name: str) -> bool:
     """Whether some file has a `def` of this name, found with no parsing."""
     return name in project.derived(Library).declaring
+
+
+def records_that_may_generate(source: Source, cpp_name: str) -> Iterator[Record]:
+    """Those that spell the name, less any suffix, or that are made in a loop."""
+    stem = _stem(cpp_name)
+    for record in records_in(source):
+        is_computed = record.definition.name.text != record.name
+        if (
+            is_computed
+            or stem in record.name.replace("_", "")
+            or stem in record.name
+            or f'"{stem}' in source.text[record.definition.start : record.definition.end]
+        ):
+            yield record
+
+
+def _stem(cpp_name: str) -> str:
+    return cpp_name[:-4] if cpp_name[1:].endswith(("Type", "Attr", "Base")) else cpp_name
+
+
+def subclass_records(project: Project, class_name: str) -> list[Record]:
+    names, found = [class_name], list[Record]()
+    for name in names:
+        for source in project.derived(Library).sources:
+            for header_name, header in source.derived(_headers) if name in source.text else ():
+                if name in header and header_name not in names:
+                    symbols = source.derived(Symbols).read()
+                    names += [header_name] if header_name in symbols.templates else []
+                    found += [
+                        each for each in records_in(source) if each.name.startswith(header_name) and each not in found
+                    ]
+    return [record for record in found if class_name in record.ancestors]

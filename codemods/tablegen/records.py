@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cache
 from typing import NamedTuple, Protocol
 
-from codemods.engine.memo import lazy
+from codemods.engine.memo import Derives, lazy
 from codemods.engine.source import Source
 from codemods.tablegen.syntax import Assignment, Block, Definition, Expression, Statement
 from codemods.tablegen.values import OPERATORS, UNKNOWN, Dag, Value, as_text
@@ -28,13 +27,27 @@ class Environment(NamedTuple):
     """The enclosing `let ... in` blocks."""
 
     def bind(self, name: str, thunk: Thunk) -> Environment:
-        return self._replace(variables={**self.variables, name: thunk})
+        return Environment(self.globals, self.source, {**self.variables, name: thunk}, self.record, self.lets)
 
     def bind_value(self, name: str, value: Value) -> Environment:
         return self.bind(name, lambda: value)
 
     def delay(self, expression: Expression) -> Thunk:
-        return cache(lambda: evaluate(expression, self))
+        return _Delayed(expression, self)
+
+
+class _Delayed:
+    __slots__ = ("_environment", "_expression", "_value")
+    _value: Value
+
+    def __init__(self, expression: Expression, environment: Environment) -> None:
+        self._expression: Expression | None = expression
+        self._environment = environment
+
+    def __call__(self) -> Value:
+        if self._expression:
+            self._value, self._expression = evaluate(self._expression, self._environment), None
+        return self._value
 
 
 class Template(NamedTuple):
@@ -68,7 +81,7 @@ class Contents(NamedTuple):
     declarers: dict[str, Source]
 
 
-class Record:
+class Record(Derives):
     def __init__(self, name: str, definition: Definition, environment: Environment) -> None:
         self.name = name
         self.definition = definition

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cached_property
 
 from codemods import Edit, Includes, Language, Project, Source, cpp, upstream
 
@@ -61,11 +61,16 @@ class Reachable:
         """The words here that are names in MLIR, and that no reachable header defines."""
         if not self.is_known:
             return set()
-        is_tablegen, reachable = self._source.language is Language.TABLEGEN, self.headers
-        homes = ((word, _homes(word, self._target, is_tablegen)) for word in self._source.words)
-        return {word for word, headers in homes if headers and not headers <= reachable}
+        words, reachable = self._source.words, self.headers
+        homes = self._source.project.derived(_Homes).of(words, self._source.language is Language.TABLEGEN)
+        return {
+            word
+            for word, by_namespace in homes
+            for namespace, headers in by_namespace
+            if reachable.isdisjoint(headers) and (namespace in words or namespace in ("mlir", "llvm", "td"))
+        }
 
-    @property
+    @cached_property
     def is_known(self) -> bool:
         """Not if some header is from another project, which may include anything."""
         return bool(self.headers) and not any(source.derived(_includes_unknown) for source in self._together)
@@ -76,10 +81,25 @@ class Reachable:
         )
 
 
-@cache
-def _homes(word: str, target: int, is_tablegen: bool) -> frozenset[str]:
-    declared = (each for each in upstream.declarations_of(word) if (each.namespace == "td") == is_tablegen)
-    return frozenset(each.header for each in declared if target in each.releases and each.kind in ("class", "other"))
+class _Homes:
+    """The headers that define each name on the target, by the last part of its namespace."""
+
+    def __init__(self, project: Project) -> None:
+        self._target = upstream.examined(project.target)
+        self._asked: set[str] = set()
+        self._homes: dict[bool, dict[str, list[tuple[str, set[str]]]]] = {False: {}, True: {}}
+
+    def of(self, words: set[str], is_tablegen: bool) -> Iterator[tuple[str, list[tuple[str, set[str]]]]]:
+        for word in words - self._asked:
+            by_namespace: dict[str, set[str]] = {}
+            for each in upstream.declarations_of(word):
+                if self._target in each.releases and each.kind in ("class", "other"):
+                    by_namespace.setdefault(each.namespace, set()).add(each.header)
+            for namespace, headers in by_namespace.items():
+                self._homes[namespace == "td"].setdefault(word, []).append((namespace.rpartition("::")[2], headers))
+        self._asked |= words
+        homes = self._homes[is_tablegen]
+        return ((word, homes[word]) for word in words & homes.keys())
 
 
 def _includes_unknown(source: Source) -> bool:

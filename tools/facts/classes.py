@@ -10,6 +10,7 @@ from codemods.cpp.classes import Class, Member, classes_written_in
 from codemods.cpp.declarations import Declarations
 from codemods.cpp.index import generated_classes, type_names
 from codemods.cpp.scopes import Scope
+from codemods.tablegen import records_in
 from codemods.upstream import FOREVER
 from tools.mlir_sdk import RELEASES
 
@@ -39,13 +40,9 @@ class ClassFacts:
                 functions.setdefault(name, []).extend(Member.of(f) for f in found if f.role == "function")
         self._functions.update({name: overloads for name, overloads in functions.items() if overloads})
         for source in project.sources(Language.TABLEGEN):
-            for named in source.derived(generated_classes).values():
-                for generated in named:
-                    if "PassBase" not in generated.ancestors:
-                        self._add(
-                            generated,
-                            [*_names_in(generated.extra_declarations), *generated.generated_members],
-                        )
+            for generated in generated_classes(records_in(source)):
+                if "PassBase" not in generated.ancestors:
+                    self._add(generated, [*_names_in(generated.extra_declarations), *generated.generated_members])
 
     def _add(self, definition: Class, member_names: list[str]) -> None:
         name = "::".join(definition.path)
