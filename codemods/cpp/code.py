@@ -12,6 +12,7 @@ from codemods.engine.memo import lazy
 from codemods.engine.source import Source
 
 MAX_DEPTH = 500
+_SEARCHES_WORTH_AN_INDEX = 150
 _DEPTH_STEPS = bytes.maketrans(b"([{)]}", b"\x01\x01\x01\xff\xff\xff")
 _NOT_BRACKETS = bytes(byte for byte in range(256) if byte not in b"([{)]}")
 _SPACE = re.compile(r"[ \n]*").match
@@ -34,6 +35,7 @@ class Code:
         self.source = source
         self.text, self.directives, self.macros = mask(source)
         self._last = len(self.text) - 1
+        self._searched = 0
         steps = array("b", self.text.encode().translate(_DEPTH_STEPS, _NOT_BRACKETS))
         if len(steps) > MAX_DEPTH and max(accumulate(steps)) > MAX_DEPTH:
             raise Refusal(f"brackets nest more than {MAX_DEPTH} deep, so this file was not migrated")
@@ -71,12 +73,24 @@ class Code:
     def words(self, word: str, start: int = 0, end: int | None = None) -> list[int]:
         """Where `word` stands as a whole word."""
         text, found = self.text, []
+        end = len(text) if end is None else end
+        self._searched += end - start
+        if self._searched > _SEARCHES_WORTH_AN_INDEX * len(text):
+            offsets = self._word_offsets.get(word, [])
+            return offsets[bisect_left(offsets, start) : bisect_left(offsets, end - len(word) + 1)]
         at = text.find(word, start, end) if word else -1
         while at >= 0:
             if text[at - 1] not in WORD_CHARACTERS and text[at + len(word)] not in WORD_CHARACTERS:
                 found.append(at)
             at = text.find(word, at + len(word), end)
         return found
+
+    @lazy
+    def _word_offsets(self) -> dict[str, list[int]]:
+        offsets: dict[str, list[int]] = {}
+        for word in re.finditer(r"[\w$]+", self.text):
+            offsets.setdefault(word[0], []).append(word.start())
+        return offsets
 
     def closing(self, opening: int) -> int:
         text, opener = self.text, self.text[opening]

@@ -13,6 +13,7 @@ from codemods.engine.source import Source
 
 Path = tuple[str, ...]
 _USING = re.compile(r"using\s+(namespace\s+)?([\w:\s]+);")
+_NAMESPACE = re.compile(r"namespace\s+([\w:]+)\s*\{")
 _NAMESPACE_ALIAS = re.compile(r"namespace\s+(\w+)\s*=\s*([\w:\s]+);")
 
 
@@ -43,6 +44,10 @@ def _usings(source: Source) -> list[Using]:
         for using in _USING.finditer(outline.code.text)
     )
     return [using for using in found if using.target and using.scope.kind not in (Kind.CLASS, Kind.EMBEDDED)]
+
+
+def opened_namespaces(source: Source) -> set[str]:
+    return {name for path in _NAMESPACE.findall(source.text) for name in _path(path)}
 
 
 def _namespace_aliases(source: Source) -> dict[str, Path]:

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from codemods.cpp.classes import Class, Member, WrittenClass
 from codemods.cpp.declarations import Declarations
 from codemods.cpp.index import Index, classes_hosting
-from codemods.cpp.namespaces import Namespaces, Path
+from codemods.cpp.namespaces import Namespaces, Path, opened_namespaces
 from codemods.cpp.scopes import Kind, Scope
 from codemods.cpp.type_names import Part, parse_type
 from codemods.engine.includes import Includes
@@ -194,9 +193,9 @@ class Context(NamedTuple):
 
     def is_namespace(self, name: str) -> bool:
         """Whether this file, or one that it includes, opens a namespace of this name."""
-        opens = re.compile(rf"namespace\s+(\w+::)*{re.escape(name.rpartition('::')[2])}\s*[{{:]").search
-        sources = (self.source, *self.project.derived(Includes).closure(self.source).values()) if self.source else ()
-        return any(opens(source.text) for source in sources)
+        source, last = self.source, name.rpartition("::")[2]
+        sources = (source, *self.project.derived(Includes).closure(source).values()) if source else ()
+        return any(last in each.derived(opened_namespaces) for each in sources)
 
     def _nearby(self, name: str, arguments: Sequence[str]) -> tuple[Type | None] | tuple[()]:
         """A template parameter, a macro parameter, or an alias in a function or a class."""

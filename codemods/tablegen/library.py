@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
 from codemods.engine.includes import Includes
@@ -67,11 +68,15 @@ def records_in(source: Source) -> list[Record]:
 
 def record_around(source: Source, offset: int) -> Record | None:
     """For a place in a class, a record of that class."""
-    examples = (template.example for template in source.derived(Symbols).read().templates.values())
-    return next(
-        (each for each in (*records_in(source), *examples) if each.definition.start <= offset < each.definition.end),
-        None,
-    )
+    ordered = source.derived(_in_order)
+    index = bisect_right(ordered, offset, key=lambda record: record.definition.start) - 1
+    return ordered[index] if index >= 0 and offset < ordered[index].definition.end else None
+
+
+def _in_order(source: Source) -> list[Record]:
+    templates = source.derived(Symbols).read().templates.values()
+    examples = (template.example for template in templates if template.definition.kind == "class")
+    return sorted((*records_in(source), *examples), key=lambda record: record.definition.start)
 
 
 class Library:
@@ -177,18 +182,21 @@ def may_define(project: Project, name: str) -> bool:
     return name in project.derived(Library).declaring
 
 
-def records_that_may_generate(source: Source, cpp_name: str) -> Iterator[Record]:
+def records_that_may_generate(source: Source, cpp_name: str) -> list[Record]:
     """Those that spell the name, less any suffix, or that are made in a loop."""
-    stem = _stem(cpp_name)
+    by_word = source.derived(_records_by_word)
+    return list(dict.fromkeys(record for word in (cpp_name, _stem(cpp_name), "") for record in by_word.get(word, ())))
+
+
+def _records_by_word(source: Source) -> dict[str, list[Record]]:
+    by_word: dict[str, list[Record]] = {}
     for record in records_in(source):
-        is_computed = record.definition.name.text != record.name
-        if (
-            is_computed
-            or stem in record.name.replace("_", "")
-            or stem in record.name
-            or f'"{stem}' in source.text[record.definition.start : record.definition.end]
-        ):
-            yield record
+        name, definition = record.name, record.definition
+        quoted = _QUOTED_WORD.findall(source.text, definition.start, definition.end)
+        words = {name, generated_name(name), name.replace("_", ""), *quoted} if definition.name.text == name else {""}
+        for word in words:
+            by_word.setdefault(word, []).append(record)
+    return by_word
 
 
 def _stem(cpp_name: str) -> str:

@@ -12,6 +12,8 @@ from codemods.tablegen.library import Library, record_around, records_in, statem
 from codemods.tablegen.records import Record
 from codemods.tablegen.syntax import Assignment, Block, Statement
 
+_TAKE_VALUES = ("let", "in", "ins", "outs")
+
 
 class Records:
     """Each `def` that derives from a class."""
@@ -39,13 +41,7 @@ class Name(NamedTuple):
     @property
     def is_projects_own(self) -> bool:
         """Whether the project declares a class or a record of this name, or this file a parameter or field."""
-        texts = self.source.derived(tokens).texts
-        is_local = any(
-            token == self.text
-            and (before == ">" or before.isidentifier())
-            and before not in ("let", "in", "ins", "outs")
-            for before, token in pairwise(texts)
-        )
+        is_local = self.text in self.source.derived(_declared_words)
         return is_local or self.source.project.derived(Library).is_declared(self.text)
 
     def is_field_of(self, class_name: str) -> bool:
@@ -67,6 +63,12 @@ class Name(NamedTuple):
 
     def rename(self, text: str) -> Edit:
         return Edit(self.start, self.start + len(self.text), text)
+
+
+def _declared_words(source: Source) -> set[str]:
+    """Those that follow a type or a keyword."""
+    pairs = pairwise(source.derived(tokens).texts)
+    return {token for before, token in pairs if before == ">" or (before.isidentifier() and before not in _TAKE_VALUES)}
 
 
 class Names:
