@@ -20,6 +20,7 @@ class Project(Derives):
         unsafe_fixes: bool = False,
         include_folders: Sequence[str] = (),
         rows: Sequence[Row] = (),
+        python_roots: Sequence[str] = (),
     ) -> None:
         self.named = frozenset(named)
         self._others = others
@@ -29,6 +30,8 @@ class Project(Derives):
         self.include_folders = include_folders
         self.rows = rows
         """From the user's own tables."""
+        self.python_roots = python_roots
+        """More packages that hold MLIR's `ir`, `passmanager` and `dialects`."""
 
     @lazy
     def files(self) -> dict[str, Source]:

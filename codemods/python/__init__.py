@@ -1,0 +1,38 @@
+"""Python code on MLIR's bindings. libcst is imported when the first file is parsed.
+
+Whatever package holds the bindings, rules see their names under `mlir`, as in `mlir.ir.Module`.
+"""
+
+from codemods.python.calls import Call, call_of
+from codemods.python.imports import Spelling, spell
+from codemods.python.matchers import Calls, Files, References, Sites, crosses
+from codemods.python.modules import UNKNOWN, uses_bindings
+from codemods.python.nodes import Node
+from codemods.python.references import Reference
+from codemods.python.strings import HOLE, Text, text_of
+from codemods.python.values import classes_of, copies_of, is_instance, is_op_class, is_pure, values_of
+
+__all__ = [
+    "HOLE",
+    "UNKNOWN",
+    "Call",
+    "Calls",
+    "Files",
+    "Node",
+    "Reference",
+    "References",
+    "Sites",
+    "Spelling",
+    "Text",
+    "call_of",
+    "classes_of",
+    "copies_of",
+    "crosses",
+    "is_instance",
+    "is_op_class",
+    "is_pure",
+    "spell",
+    "text_of",
+    "uses_bindings",
+    "values_of",
+]

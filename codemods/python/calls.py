@@ -1,0 +1,45 @@
+"""The arguments of a call."""
+
+import re
+
+from codemods.engine.edits import Edit
+from codemods.python.nodes import Node
+
+
+class Call:
+    def __init__(self, node: Node) -> None:
+        self.node = node
+        self.callee = node["func"]
+        arguments = node.all("args")
+        self.is_spread = any(each.text.startswith("*") for each in arguments)
+        """Whether `*` or `**` hides some of the arguments."""
+        self.keywords = {each["keyword"].text: each["value"] for each in arguments if each.get("keyword")}
+        self.positional = [each["value"] for each in arguments if not each.get("keyword") and each.text[0] != "*"]
+
+    def argument(self, index: int, *keywords: str) -> Node | None:
+        if index < len(self.positional):
+            is_shifted = any(each.text[0] == "*" for each in self.node.all("args")[: index + 1])
+            return None if is_shifted else self.positional[index]
+        return next((self.keywords[keyword] for keyword in keywords if keyword in self.keywords), None)
+
+    def may_spread(self, keyword: str) -> bool:
+        """Whether the call has a `**`, and the file writes the keyword as the key of a dictionary."""
+        key = rf"""["']{keyword}["']\s*[]:]|\b(?:dict|update)\([^()]*\b{keyword}\s*="""
+        has_spread = any(each.text.startswith("**") for each in self.node.all("args"))
+        return has_spread and bool(re.search(key, self.node.source.text))
+
+    def add_keywords(self, **values: str) -> Edit:
+        """After the last argument, and on lines of their own if that has one."""
+        last, source = self.node.all("args")[-1], self.node.source
+        has_own_line = not source.text[source.line_start(last.start) : last.start].strip()
+        gap = source.newline + source.indentation(last.start) if has_own_line else " "
+        text = "".join(f",{gap}{keyword}={value}" for keyword, value in values.items())
+        line_end = len(source.text[: source.line_end(last.end)].rstrip("\r\n"))
+        if has_own_line and self.node.end > line_end and source.text[last.end : line_end].startswith(","):
+            return Edit(line_end, line_end, text[1:] + ",")  # A comment stays with its argument.
+        return last["value"].append(text)
+
+
+def call_of(callee: Node) -> Call | None:
+    """The call that this expression is the callee of."""
+    return Call(callee.parent) if callee.is_field("func", "Call") else None

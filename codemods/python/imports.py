@@ -1,0 +1,134 @@
+"""Spells a name of the bindings with the file's imports, and adds and removes imports."""
+
+import os
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from codemods.engine.edits import Edit
+from codemods.engine.source import Language
+from codemods.python.modules import Modules
+from codemods.python.nodes import Node
+from codemods.python.outline import join
+
+_ROOT = re.compile(r"(.*?)\b(?:ir|passmanager|dialects)\b")
+
+
+class Spelling(NamedTuple):
+    text: str
+    imports: tuple[Edit, ...] = ()
+
+
+def local_name(alias: Node) -> str:
+    return (alias["asname"]["name"] if alias.get("asname") else alias["name"]).text
+
+
+def from_module(statement: Node) -> str:
+    """Of a `from` import, as it is written."""
+    module = statement.get("module")
+    return "." * len(statement.all("relative")) + (module.text if module else "")
+
+
+def imported_name(alias: Node) -> str:
+    return join(from_module(alias.parent), alias["name"].text)
+
+
+def resolves_to(node: Node, written: str, name: str) -> bool:
+    """Whether importing `written` in the node's file gives `name`."""
+    return node.source.project.derived(Modules).resolve(node.source, written) == {name}
+
+
+def spell(at: Node, name: str) -> Spelling | None:
+    """How to write a name such as `mlir.ir.BoolAttr` at a node. None if no import shows where the bindings are."""
+    module, _, word = name.rpartition(".")
+    scopes, aliases = at.tree.scopes, list(_aliases_run_before(at))
+    for text in (word, *(join(local_name(alias), word) for alias in aliases)):
+        binders = scopes.bindings(text.partition(".")[0], at)
+        if scopes.lookup(text, at) == {name} and (not binders or set(binders) & set(aliases)):
+            return Spelling(text)
+    for alias in aliases if not scopes.is_taken(word) else ():
+        if alias.parent.kind == "ImportFrom" and resolves_to(at, from_module(alias.parent), module):
+            return Spelling(word, (_add_alias(alias.parent, word),))
+    short = module.rpartition(".")[2]
+    local = next((each for each in (short, f"{short}_dialect", f"mlir_{short}") if not scopes.is_taken(each)), None)
+    for alias in aliases if local else ():
+        if written := sibling_module(alias, module):
+            package = written.removesuffix(short)
+            statement = f"from {package[:-1] if package.strip('.') else package} import {short}"
+            statement += "" if local == short else f" as {local}"
+            return Spelling(f"{local}.{word}", (add_statement(alias.parent, statement),))
+    return None
+
+
+def sibling_module(alias: Node, module: str) -> str | None:
+    """How an import that stands beside this one names another module of the bindings."""
+    written = imported_name(alias)
+    root, dots = _ROOT.match(written), written[: len(written) - len(written.lstrip("."))]
+    candidates = (root and root[1] + module.removeprefix("mlir."), dots and dots + module.rpartition(".")[2])
+    return next((each for each in candidates if each and resolves_to(alias, each, module)), None)
+
+
+def _aliases_run_before(at: Node) -> Iterator[Node]:
+    """The imports in the blocks around a node, outermost first. One under an `if` may not have run."""
+    for block in reversed([each for each in at.ancestors() if each.kind in ("Module", "IndentedBlock")]):
+        for line in block.children if block.parent.kind != "ClassDef" else ():
+            if line.kind == "SimpleStatementLine" and line.end <= at.start:
+                yield from line.descendants("ImportAlias")
+            elif line.kind == "Try" and line.outer_end <= at.start:
+                yield from (each for each in line["body"].descendants("ImportAlias") if not each.enclosing("If"))
+
+
+def _separator(alias: Node) -> str:
+    source = alias.source
+    has_own_line = not source.text[source.line_start(alias.start) : alias.start].strip()
+    return "," + (
+        source.newline + source.indentation(alias.start) if has_own_line and alias.parent.get("lpar") else " "
+    )
+
+
+def _add_alias(statement: Node, word: str) -> Edit:
+    aliases = statement.all("names")
+    if later := next((alias for alias in aliases if alias.text > word), None):
+        return Edit(later.start, later.start, word + _separator(later), shared=True)
+    return Edit(aliases[-1].end, aliases[-1].end, _separator(aliases[-1]) + word, shared=True)
+
+
+def add_statement(after: Node, statement: str) -> Edit:
+    source = after.source
+    if after.parent.kind != "SimpleStatementLine" or len(after.parent.all("body")) > 1:
+        return Edit(after.end, after.end, f"; {statement}", shared=True)
+    end = source.line_end(after.end)
+    line = source.indentation(after.start) + statement
+    is_ended = source.text[end - 1] in "\r\n"
+    return Edit(end, end, line + source.newline if is_ended else source.newline + line, shared=True)
+
+
+def removal(alias: Node) -> Edit:
+    """Takes a name out of its import, and the statement with its last name."""
+    statement, source = alias.parent, alias.source
+    aliases = statement.all("names")
+    if len(aliases) == 1:
+        line = statement.parent
+        is_alone = line.kind == "SimpleStatementLine" and len(line.all("body")) == 1
+        if not is_alone or (len(line.parent.all("body")) == 1 and line.parent.kind != "Module"):
+            return Edit(statement.start, statement.end, "pass", shared=True)
+        return Edit(*source.whole_lines(statement.start, statement.end), "", shared=True)
+    if comma := re.compile(r"\s*,").match(source.text, alias.end):
+        return Edit(*source.whole_lines(alias.start, comma.end()), "", shared=True)
+    previous = aliases[aliases.index(alias) - 1]
+    has_comment = "#" in source.text[previous.end : alias.start]
+    return Edit(alias.start if has_comment else previous.end, alias.end, "", shared=True)
+
+
+def is_exported(alias: Node) -> bool:
+    """Whether a string such as one in `__all__`, or another module, may rely on the name."""
+    source, word = alias.source, local_name(alias)
+    if word == alias["name"].text and alias.get("asname"):
+        return True
+    stem = os.path.splitext(os.path.basename(source.path))[0]
+    if stem == "__init__" or re.search(rf"""["']{re.escape(word)}["'.]""", source.text):
+        return True
+    return any(
+        other.path != source.path and word in other.text and stem in other.words
+        for other in source.project.sources(Language.PYTHON)
+    )

@@ -1,0 +1,173 @@
+"""What a rule can match in Python.
+
+A trigger is a regular expression. A file is parsed only if it has one and uses MLIR's bindings, and a file that
+then does not parse is a finding.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator
+
+from codemods.engine.findings import Finding, warning
+from codemods.engine.project import Project
+from codemods.engine.source import Language, Source
+from codemods.python.calls import Call
+from codemods.python.modules import UNKNOWN, Modules, uses_bindings
+from codemods.python.nodes import Node
+from codemods.python.outline import Outline, masked
+from codemods.python.references import Reference, reference_at
+
+Vocabulary = Callable[[Project], Collection[str]]
+Pattern = Callable[[Project], str]
+_CHAIN_BEFORE = re.compile(r"[\w.]*\Z")
+
+
+class _Parsed:
+    """Every rule shares one parse of a file, and only the first to ask hears of a failure."""
+
+    def __init__(self, source: Source) -> None:
+        from codemods.python.tree import parse
+
+        self._tree = parse(source)
+        self._is_reported = False
+
+    def nodes(self, offsets: Iterable[int]) -> Iterator[Node | Finding]:
+        if not isinstance(self._tree, Finding):
+            yield from dict.fromkeys(map(self._tree.at, offsets))
+        elif not self._is_reported:
+            self._is_reported = True
+            yield self._tree
+
+
+def _nodes(source: Source, offsets: list[int], anywhere: str = "") -> Iterable[Node | Finding]:
+    if offsets and (uses_bindings(source) or (anywhere and re.search(anywhere, source.derived(masked)))):
+        return source.derived(_Parsed).nodes(offsets)
+    return ()
+
+
+def crosses(project: Project, release: int | None) -> bool:
+    """Whether the run has to follow a change that came in this release."""
+    return release is None or (project.origin or 0) < release <= project.target
+
+
+class Files:
+    """Each Python file, unparsed."""
+
+    languages = (Language.PYTHON,)
+
+    def matches(self, source: Source) -> Iterator[Source]:
+        yield source
+
+
+class Sites:
+    """The node at the start of each match of `trigger`, if it is of one of the kinds."""
+
+    languages = (Language.PYTHON,)
+
+    def __init__(
+        self,
+        trigger: str | Pattern,
+        *kinds: str,
+        needs: str = "",
+        before: int | None = None,
+        anywhere: str = "",
+    ) -> None:
+        """
+        `needs`: words, of which the file must have one.
+        `before`: the release that brought the change. A run that does not cross it matches nothing.
+        `anywhere`: a file that matches this is parsed even if none of its imports is known to be MLIR's.
+        """
+        self._trigger = trigger
+        self._kinds = kinds
+        self._needs = needs.split() or [""]
+        self._before = before
+        self._anywhere = anywhere
+
+    def matches(self, source: Source) -> Iterator[Node | Finding]:
+        project, text = source.project, source.text
+        if not crosses(project, self._before) or not any(word in text for word in self._needs):
+            return
+        trigger = self._trigger if isinstance(self._trigger, str) else project.derived(self._trigger)
+        offsets = [found.start() for found in re.finditer(trigger, text)] if trigger else []
+        if "SimpleString" not in self._kinds:
+            offsets = [offset for offset in offsets if source.derived(masked)[offset] != " "]
+        for node in _nodes(source, offsets, self._anywhere):
+            if isinstance(node, Finding) or node.kind in self._kinds:
+                yield node
+
+
+class _Named:
+    languages = (Language.PYTHON,)
+
+    def __init__(self, *names: str, among: Vocabulary | None = None) -> None:
+        """`among` gives more qualified names for a project."""
+        self._names = names
+        self._among = among
+
+    def _wanted(self, source: Source) -> list[str]:
+        names = (*self._names, *(self._among(source.project) if self._among else ()))
+        return [name for name in names if all(word in source.text for word in _telling_words(name))]
+
+    def _spellings(self, source: Source, wanted: Collection[str]) -> Iterable[Node | Finding]:
+        words = "|".join({re.escape(name.rpartition(".")[2]) for name in wanted})
+        found = list(re.finditer(rf"(?:{words})\b", source.text)) if words else []
+        return _nodes(source, [each.start() for each in found if _may_name(source, each, wanted)])
+
+
+def _telling_words(name: str) -> list[str]:
+    """The last part, and the class that it is a member of."""
+    *_, owner, word = ["", *name.split(".")]
+    return [owner, word] if owner[:1].isupper() else [word]
+
+
+def _may_name(source: Source, word: re.Match[str], wanted: Collection[str]) -> bool:
+    """Rules out, with no parse, a word in a comment and one that plainly comes from another import."""
+    code, start = source.derived(masked), word.start()
+    chain = _CHAIN_BEFORE.search(code, max(start - 80, 0), start)
+    before = chain[0] if chain else ""
+    if code[start] == " " or before[-1:] not in ("", "."):
+        return False
+    if before.partition(".")[0] not in {each.local for each in source.derived(Outline).imports}:
+        is_member = any(name.endswith("." + word[0]) and len(_telling_words(name)) == 2 for name in wanted)
+        return bool(before) or not is_member
+    names = source.project.derived(Modules).in_module(source, before + word[0])
+    return UNKNOWN in names or not names.isdisjoint(wanted)
+
+
+class References(_Named):
+    """Each place that spells one of these qualified names. A member of a class is also found on its instances."""
+
+    def matches(self, source: Source) -> Iterator[Reference | Finding]:
+        wanted = self._wanted(source)
+        for node in self._spellings(source, wanted):
+            if found := node if isinstance(node, Finding) else reference_at(node, wanted):
+                yield found
+
+
+class Calls(_Named):
+    """Each call of one of these qualified names, also through an alias."""
+
+    def __init__(
+        self, *names: str, among: Vocabulary | None = None, needs: str | Pattern = "", before: int | None = None
+    ) -> None:
+        """`needs` is a regular expression that the file must match, and `before` is as for `Sites`."""
+        super().__init__(*names, among=among)
+        self._needs = needs
+        self._before = before
+
+    def matches(self, source: Source) -> Iterator[Call | Finding]:
+        wanted = self._wanted(source)
+        needs = self._needs if isinstance(self._needs, str) else source.project.derived(self._needs)
+        if not wanted or not crosses(source.project, self._before) or not re.search(needs, source.text):
+            return
+        for node in self._spellings(source, wanted):
+            if isinstance(node, Finding):
+                yield node
+                continue
+            for call in node.tree.calls:
+                if call.callee.name in wanted:
+                    yield call
+                elif unsure := call.callee.names.intersection(wanted):
+                    yield warning(call.callee.start, f"this may call `{min(unsure)}`, which changed: check it by hand")
+            return

@@ -1,0 +1,148 @@
+"""Follows an imported name through the project's modules to MLIR's bindings."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+
+from codemods.engine.memo import lazy
+from codemods.engine.project import Project
+from codemods.engine.source import Language, Source
+from codemods.python.outline import Outline, join, masked
+
+ROOTS = (
+    "mlir jaxlib.mlir jax._src.lib.mlir jax.extend.mlir jax.interpreters.mlir circt pycde.circt torch_mlir "
+    "_torch_mlir_config iree.compiler"
+).split()
+UNKNOWN = "?"
+Names = frozenset[str]
+"""All that an expression may name. More than one means that it cannot be told."""
+NO_NAME = frozenset([UNKNOWN])
+
+_MEMBER = r"(?:_mlir_libs\._mlir\.)?((?:ir|passmanager|dialects)(?:\..*)?)"
+_BELOW_ROOT = re.compile(_MEMBER)
+_GENERATED_MODULE = re.compile(r"^dialects\._(\w+)_ops_gen\b")
+_OF_BINDINGS = re.compile(r"mlir\.(?:ir|passmanager|dialects)\b")
+
+
+def is_of_bindings(name: str) -> bool:
+    return bool(_OF_BINDINGS.match(name))
+
+
+class Modules:
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        roots = "|".join(map(re.escape, (*project.python_roots, *ROOTS)))
+        self._under_root = re.compile(rf"(?:{roots})\.{_MEMBER}")
+        self._resolved: dict[tuple[str, str], Names] = {}
+
+    def resolve(self, importer: Source, name: str) -> Names:
+        """A name of the bindings comes back under `mlir`, and any other as it is written."""
+        key = (os.path.dirname(importer.path), name)
+        if key not in self._resolved:
+            self._resolved[key] = NO_NAME  # Modules may import each other.
+            found = frozenset(self._follow(*key))
+            self._resolved[key] = frozenset(each if is_of_bindings(each) else name for each in found or [name])
+        return self._resolved[key]
+
+    def through_stars(self, importer: Source, name: str) -> Names:
+        """What a name that the file does not bind may be. `ir` has the classes, and dialects have the ops."""
+        head = name.partition(".")[0]
+        owner = "mlir.passmanager" if head == "PassManager" else "mlir.ir"
+        is_core = head[0].isupper() and not head.endswith("Op")
+        found: set[str] = set()
+        for module in importer.derived(Outline).stars:
+            is_core_module = self.resolve(importer, module) & {"mlir.ir", "mlir.passmanager"}
+            names = self.resolve(importer, join(module, name))
+            if is_core and names == {f"{owner}.{name}"}:
+                return names
+            found |= set() if is_core_module else names
+        return frozenset(found)
+
+    def in_module(self, module: Source, name: str, seen: Names = frozenset()) -> Names:
+        """What a dotted name means at the top level of a file. Empty if the file does not bind it."""
+        head, _, rest = name.partition(".")
+        outline = module.derived(Outline)
+        found = [self.resolve(module, join(each.target, rest)) for each in outline.imports if each.local == head]
+        for value in outline.aliases.get(head, ()):
+            is_alias = value and head not in seen
+            found.append((is_alias and self.in_module(module, join(value, rest), seen | {head})) or NO_NAME)
+        return frozenset().union(*found) or self.through_stars(module, name)
+
+    def _follow(self, folder: str, name: str) -> Iterable[str]:
+        if rooted := self._under_root.fullmatch(name):
+            return [_canonical(rooted[1])]
+        parts = name.lstrip(".").split(".")
+        if dots := len(name) - len(name.lstrip(".")):
+            return self._walk(os.path.normpath(os.path.join(folder, *[".."] * (dots - 1))), parts)
+        homes = [home for home in self._homes.get(parts[0], ()) if not self._file(home, "__init__.py")]
+        homes = [folder] if folder in homes else homes
+        return [each for home in homes for each in self._walk(home, parts)]
+
+    def _walk(self, folder: str, parts: list[str]) -> Iterable[str]:
+        if not parts or not parts[0]:
+            return ()
+        package = self._file(folder, "__init__.py")
+        if module := self._file(folder, parts[0] + ".py"):
+            return self.in_module(module, ".".join(parts[1:])) if parts[1:] else ()
+        if os.path.isdir(os.path.join(folder, parts[0])) and self._has_python(os.path.join(folder, parts[0])):
+            return self._walk(os.path.join(folder, parts[0]), parts[1:])
+        # `from . import ir` in a package's `__init__` leads back here, with no answer.
+        exported = self.in_module(package, ".".join(parts)) if package else NO_NAME
+        if exported - NO_NAME or (package and parts[0] in package.derived(Outline).aliases):
+            return exported
+        return self._added_by_build(folder, parts)
+
+    def _added_by_build(self, folder: str, parts: list[str]) -> Iterator[str]:
+        """A project's build copies MLIR's modules in beside its own, so the source tree lacks them."""
+        above = folder.split(os.sep)
+        missing = ".".join(["dialects", *parts] if above[-1] == "dialects" else parts)
+        rooted = (self._under_root.fullmatch(".".join(above[index:] + parts)) for index in range(len(above) + 1))
+        if found := next(filter(None, rooted), None) or (self._mentions_mlir and _BELOW_ROOT.fullmatch(missing)):
+            yield _canonical(found[1])
+
+    def _file(self, folder: str, name: str) -> Source | None:
+        path = os.path.join(folder, name)
+        return self._project.files.get(path) or (Source(self._project, path) if os.path.isfile(path) else None)
+
+    def _has_python(self, folder: str) -> bool:
+        parent, name = os.path.split(folder)
+        return parent in self._homes.get(name, ()) or bool(self._file(folder, "__init__.py"))
+
+    @lazy
+    def _homes(self) -> dict[str, set[str]]:
+        """The folders that hold a module or package of each name."""
+        homes: dict[str, set[str]] = {}
+        for source in self._project.sources(Language.PYTHON):
+            folder, name = os.path.split(source.path.removesuffix(".py"))
+            while name and folder not in homes.setdefault(name, set()):
+                homes[name].add(folder)
+                folder, name = os.path.split(folder)
+        return homes
+
+    @lazy
+    def _mentions_mlir(self) -> bool:
+        return any("MLIR" in source.text or "mlir" in source.text for source in self._project.files.values())
+
+
+def _canonical(member: str) -> str:
+    return "mlir." + _GENERATED_MODULE.sub(r"dialects.\1", member)
+
+
+def uses_bindings(source: Source) -> bool:
+    """Whether the file imports something of MLIR's, itself or through another module."""
+    return source.derived(_uses_bindings)
+
+
+def _uses_bindings(source: Source) -> bool:
+    outline, modules = source.derived(Outline), source.project.derived(Modules)
+    if any(is_of_bindings(name) for star in outline.stars for name in modules.resolve(source, star)):
+        return True
+
+    def spellings() -> Iterator[str]:
+        imported = {each.local for each in outline.imports}
+        yield from imported
+        for dotted in set(re.findall(r"(?<![\w.])[A-Za-z_][\w.]*", source.derived(masked))):
+            if outline.stars or dotted.partition(".")[0] in imported:
+                yield dotted.rstrip(".")
+
+    return any(is_of_bindings(name) for each in spellings() for name in modules.in_module(source, each))

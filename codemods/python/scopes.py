@@ -1,0 +1,101 @@
+"""Where each name of a file is bound and used, and what it stands for, from libcst's scope metadata."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from libcst.metadata import Assignment, ImportAssignment, MetadataWrapper, Scope, ScopeProvider
+
+from codemods.python.modules import NO_NAME, UNKNOWN, Modules, Names
+from codemods.python.nodes import Node
+from codemods.python.outline import join
+from codemods.python.values import assigned_value
+
+if TYPE_CHECKING:
+    from codemods.python.tree import Tree
+
+_CAPTURES = {"MatchAs": "name", "MatchStar": "name", "MatchMapping": "rest"}
+
+
+class Scopes:
+    def __init__(self, tree: Tree) -> None:
+        self._tree = tree
+        self._modules = tree.source.project.derived(Modules)
+        self._scopes = MetadataWrapper(tree.module, unsafe_skip_copy=True).resolve(ScopeProvider)
+        self._by_word: dict[str, list[Node]] = {}
+        self._unscoped: dict[str, list[Node]] = {}
+        """Bindings that libcst misses: what a `case` captures, and a `:=` outside its comprehension."""
+        for node in tree.nodes.values():
+            if node.kind == "Name" and not node.is_field("attr", "Attribute") and not node.is_field("keyword", "Arg"):
+                self._by_word.setdefault(node.text, []).append(node)
+                if node.is_field(_CAPTURES.get(node.parent.kind, "target"), *_CAPTURES, "NamedExpr"):
+                    self._unscoped.setdefault(node.text, []).append(node)
+
+    def is_taken(self, word: str) -> bool:
+        """Whether any scope binds or reads the name."""
+        return word in self._by_word
+
+    def bindings(self, word: str, at: Node) -> list[Node]:
+        """All that bind the name as it is seen from a node: names, parameters, definitions and import aliases."""
+        found = {self._binder(each) for each in self._assignments(word, at)}
+        function = at.enclosing("FunctionDef", "Lambda")
+        found.update(
+            each
+            for each in self._unscoped.get(word, ())
+            if (home := each.enclosing("FunctionDef", "Lambda")) is function or not home or home.holds(at)
+        )
+        return sorted(found, key=lambda node: node.start)
+
+    def uses(self, binder: Node, word: str = "") -> list[Node]:
+        """The names that may read what `binder` binds."""
+        word = word or binder.text
+        return [
+            node
+            for node in self._by_word.get(word, ())
+            if not node.enclosing("Import", "ImportFrom", "Global", "Nonlocal")
+            and binder in (binders := self.bindings(word, node))
+            and node not in binders
+            and not node.is_field("name", "Param", "FunctionDef", "ClassDef")
+        ]
+
+    def names(self, node: Node, rest: str = "", seen: frozenset[Node] = frozenset()) -> Names:
+        """What the expression, followed by the attributes in `rest`, may name."""
+        if node.kind == "Attribute":
+            return self.names(node["value"], join(node.word, rest), seen)
+        if node.kind != "Name" or node in seen:
+            return NO_NAME
+        return self.lookup(join(node.text, rest), node, seen | {node})
+
+    def lookup(self, dotted: str, at: Node, seen: frozenset[Node] = frozenset()) -> Names:
+        """What a dotted name would mean if it were written at a node."""
+        word, _, rest = dotted.partition(".")
+        source = self._tree.source
+        binders = self.bindings(word, at)
+        if not binders:
+            is_builtin = bool(self._scope(at)[word])
+            starred = frozenset([f"builtins.{dotted}"]) if is_builtin else self._modules.through_stars(source, dotted)
+            return starred or NO_NAME
+        found: set[str] = set()
+        for assignment in self._assignments(word, at):
+            if isinstance(assignment, ImportAssignment):
+                for qualified in assignment.get_qualified_names_for(word):
+                    found |= self._modules.resolve(source, join(qualified.name, rest))
+        for binder in binders:
+            value = assigned_value(binder)
+            if binder.kind != "ImportAlias" and not (value and value.text == "None"):
+                found |= self.names(value, rest, seen) if value else {UNKNOWN}
+        return frozenset(found) or NO_NAME
+
+    def _scope(self, node: Node) -> Scope:
+        return next(scope for each in (node, *node.ancestors()) if (scope := self._scopes.get(each.cst)))
+
+    def _assignments(self, word: str, at: Node) -> Iterator[Assignment]:
+        spelled = word if word.isascii() else getattr(at.cst, "value", word)
+        return (each for each in self._scope(at)[spelled] if isinstance(each, Assignment))
+
+    def _binder(self, assignment: Assignment) -> Node:
+        if isinstance(assignment, ImportAssignment):
+            name = self._tree.nodes[assignment.as_name]
+            return name.enclosing("ImportAlias") or name
+        return self._tree.nodes[assignment.node]

@@ -1,0 +1,137 @@
+"""The text that a string expression builds, and the way back from that text to the file."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from codemods.engine.edits import Edit, Fix
+from codemods.engine.findings import Finding, error
+from codemods.python.nodes import Node
+from codemods.python.values import values_of
+
+HOLE = "_hole_"
+"""Stands for a part that is known only at run time. It reads as an identifier."""
+
+_OPENING = re.compile(r"""(\w*)("{3}|'{3}|.)""")
+_ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "\\": "\\", '"': '"', "'": "'", "\n": "", "\r\n": ""}
+_FIELDS = {"format": r"\{[^{}]*\}", "%": r"%(?:\(\w+\))?[-+ #0-9.]*[a-zA-Z]"}
+_UNWRITABLE = "the text in this string needs a change that its quotes or fields do not allow: make it by hand"
+
+
+class Piece(NamedTuple):
+    """Some text, and the bytes of the file that give it."""
+
+    text: str
+    start: int
+    end: int
+    literal: Node | None = None
+    doubled: str = ""
+    """The characters that are written twice in that literal."""
+
+
+class Text:
+    def __init__(self, pieces: Iterable[Piece]) -> None:
+        self._pieces = [piece._replace(text=character) for piece in pieces for character in piece.text]
+        self.text = "".join(piece.text for piece in self._pieces)
+
+    def comes_from(self, literal: Node) -> bool:
+        return any(piece.literal is literal for piece in self._pieces)
+
+    def place(self, result: Fix | Finding) -> Fix | Finding:
+        """Moves a fix or finding for the text to the file."""
+        if isinstance(result, Finding):
+            return result._replace(offset=self._pieces[min(result.offset, len(self._pieces) - 1)].start)
+        edits = [self._edit(edit) for edit in result.edits]
+        unsafe = result.unsafe and self.place(result.unsafe)
+        if all(edits):
+            return Fix(*filter(None, edits), unsafe=unsafe if isinstance(unsafe, Finding) else None)
+        first = result.edits[0]
+        detail = f"`{self.text[first.start : first.end]}` becomes `{first.text}`"
+        return self.place(error(first.start, _UNWRITABLE, detail))
+
+    def _edit(self, edit: Edit) -> Edit | None:
+        covered = self._pieces[edit.start : edit.end]
+        beside = [piece for piece in self._pieces[max(edit.start - 1, 0) : edit.start + 1] if piece.literal]
+        first = (covered or beside or [Piece("", 0, 0)])[0]
+        if not first.literal or any(piece.literal is not first.literal for piece in covered) or HOLE in edit.text:
+            return None
+        prefix, quote = _opening(first.literal)
+        text = "".join(character * (1 + (character in first.doubled)) for character in edit.text)
+        escapes = {"\\": "\\\\"} if len(quote) == 3 else {"\\": "\\\\", "\n": "\\n", "\r": "\\r", quote: "\\" + quote}
+        written = text.translate(str.maketrans(escapes))
+        if (written != text and "r" in prefix) or (len(quote) == 3 and quote in text):
+            return None
+        if covered:
+            start, end = first.start, covered[-1].end
+        else:
+            start = end = first.end if edit.start and first is self._pieces[edit.start - 1] else first.start
+        ends_literal = written.endswith(quote[0]) and len(quote) == 3 and end == first.literal.end - 3
+        return None if ends_literal else Edit(start, end, written, edit.shared)
+
+
+def text_of(node: Node) -> Text:
+    """Follows variables, `+`, `%`, `format`, `join`, `strip` and `dedent`."""
+    return Text(_pieces(node, "", frozenset()))
+
+
+def _opening(literal: Node) -> tuple[str, str]:
+    found = _OPENING.match(literal.text)
+    assert found
+    return found[1].lower(), found[2]
+
+
+def _pieces(node: Node, template: str, seen: frozenset[Node]) -> Iterator[Piece]:
+    seen, is_cycle = seen | {node}, node in seen
+    if node.kind == "SimpleString":
+        prefix, quote = _opening(node)
+        yield from _characters(node, node.start + len(prefix + quote), node.end - len(quote), template)
+    elif node.kind == "FormattedString":
+        for part in node.all("parts"):
+            is_text = part.kind == "FormattedStringText"
+            yield from _characters(node, part.start, part.end, "f") if is_text else [Piece(HOLE, part.start, part.end)]
+    elif not is_cycle and (parts := _parts(node, template)):
+        for part, kind in parts:
+            yield from _pieces(part, kind, seen)
+    else:
+        yield Piece(HOLE, node.start, node.end)
+
+
+def _parts(node: Node, template: str) -> list[tuple[Node, str]]:
+    """The expressions that are joined, each with the kind of template that it is used as."""
+    operator = node["operator"].kind if node.kind == "BinaryOperation" else ""
+    if node.kind == "ConcatenatedString" or operator == "Add":
+        return [(node["left"], template), (node["right"], template)]
+    if operator == "Modulo":
+        return [(node["left"], "%")]
+    if node.kind != "Call":
+        values = values_of(node)
+        return [(values[0], template)] if len(values) == 1 and values[0] is not node else []
+    callee, arguments = node["func"], [each["value"] for each in node.all("args")]
+    if callee.name == "textwrap.dedent":
+        return [(argument, template) for argument in arguments]
+    method = callee.word if callee.kind == "Attribute" else ""
+    if method == "format" or (method == "strip" and not arguments):
+        return [(callee["value"], "format" if method == "format" else template)]
+    if method != "join" or len(arguments) != 1:
+        return []
+    lists = values_of(arguments[0])
+    elements = lists[0].all("elements") if len(lists) == 1 else []
+    joined = [part for element in elements for part in (callee["value"], element["value"])][1:]
+    # A list in a variable may have grown since.
+    joined += [arguments[0].parent] if joined and lists[0] is not arguments[0] and lists[0].kind == "List" else []
+    return [(part, template) for part in joined]
+
+
+def _characters(literal: Node, start: int, end: int, template: str) -> Iterator[Piece]:
+    doubled = {"": "", "%": "%"}.get(template, "{}")
+    twice = "|".join(re.escape(character * 2) for character in doubled) or "(?!)"
+    escape = "(?!)" if "r" in _opening(literal)[0] else r"\\(?:\r\n|.)"
+    pattern = re.compile(rf"({twice})|({_FIELDS.get(template, '(?!)')})|({escape})|.", re.DOTALL)
+    for found in pattern.finditer(literal.source.text, start, end):
+        if found[2]:
+            yield Piece(HOLE, *found.span())
+        else:
+            text = _ESCAPES.get(found[3][1:], found[3]) if found[3] else found[0][0]
+            yield Piece(text, *found.span(), literal, doubled)
