@@ -1,0 +1,94 @@
+"""Migrate the IR and the op names that Python code holds in strings.
+
+A string that goes to `Module.parse`, or the `parse` of an operation, type or attribute, is put through the rules
+for `.mlir` files. In any other long string that reads as IR, their fixes need `--unsafe-fixes`, since it may be old
+on purpose. A string that is just the name of an op follows that op's rename.
+"""
+
+import re
+
+from codemods import Example, Finding, Fix, Language, Project, Results, Rule, Source, python, warning
+from codemods.engine.catalogue import all_rules
+from codemods.python import Call, Node
+
+from .shared.release_tables import obstacle, rows_in
+
+rule = Rule(
+    "python-inline-ir",
+    __doc__,
+    available=14,
+    due=14,
+    example=Example(
+        """
+        from mlir import ir
+
+        def is_maximum(op):
+            return op.name == "arith.maxf"
+        """,
+        """
+        from mlir import ir
+
+        def is_maximum(op):
+            return op.name == "arith.maximumf"
+        """,
+        path="example.py",
+    ),
+)
+
+PARSERS = [f"mlir.ir.{each}.parse" for each in ("Module", "Operation", "Type", "Attribute")]
+STRINGS = ("SimpleString", "FormattedStringText")
+MAY_BE_IR = "this string reads as IR that has changed: if it is parsed, let --unsafe-fixes migrate it"
+
+
+def _ir_rules(project: Project) -> list[Rule]:
+    due = (each for each in all_rules() if each.is_due(project.origin, project.target))
+    return sorted((each for each in due if Language.MLIR in each.languages), key=lambda each: each.last)
+
+
+def _migrate(string: Node) -> Results:
+    text, project = python.text_of(string), string.source.project
+    source, has_fixes = Source(project, "inline.mlir", text.text), False
+    for each in project.derived(_ir_rules) if text.text else ():
+        for result in () if each.last and has_fixes else map(text.place, each.check(source)):
+            has_fixes |= isinstance(result, Fix) and not result.unsafe
+            yield result
+
+
+def _parsed_strings(calls: list[Call]) -> list[Node]:
+    arguments = (call.argument(0, "asm", "source") for call in calls if call.callee.name in PARSERS)
+    return [value for argument in arguments if argument for value in python.values_of(argument)]
+
+
+@rule.on(python.Calls(*PARSERS))
+def migrate_parsed_text(call: Call) -> Results:
+    for string in _parsed_strings([call]):
+        yield from _migrate(string)
+
+
+@rule.on(python.Sites(r"%\w+(?::\d+)? = \"?\w+[. ]|func @\w+\(", *STRINGS))
+def migrate_other_text(node: Node) -> Results:
+    string = node if node.kind == "SimpleString" else node.parent
+    is_docstring = string.parent.kind == "Expr"
+    parsed = map(python.text_of, _parsed_strings(node.tree.calls))
+    if is_docstring or not string.text.endswith(('"""', "'''")) or any(text.comes_from(string) for text in parsed):
+        return
+    for result in _migrate(string):
+        if isinstance(result, Finding):
+            yield result._replace(severity="warning")
+        else:
+            yield Fix(*result.edits, unsafe=result.unsafe or warning(result.edits[0].start, MAY_BE_IR))
+
+
+def _op_names(project: Project) -> str:
+    names = "|".join(re.escape(name) for name in rows_in(project, "ops") if "." in name)
+    return names and rf"""(?:"(?:{names})"|'(?:{names})')"""
+
+
+@rule.on(python.Sites(_op_names, "SimpleString"))
+def rename_op(string: Node) -> Results:
+    project = string.source.project
+    for row in rows_in(project, "ops").get(string.text[1:-1], ())[:1]:
+        renamed = (
+            Fix(string.replace(string.text[0] + row.new[0] + string.text[0])) if row.new else row.report(string.start)
+        )
+        yield obstacle(row, project, string.start) or renamed

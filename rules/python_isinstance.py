@@ -1,0 +1,128 @@
+"""Test an MLIR type or attribute with Python's `isinstance(x, T)`, not `T.isinstance(x)`.
+
+Release 22 removes the method from MLIR's own classes. Types and attributes come back as their concrete class, so
+the two agree, once `IntegerAttr` is joined by `BoolAttr` and `SymbolRefAttr` by `FlatSymbolRefAttr`. A value that
+was cast to a base class is reported, and so is a class that values do not always come back as. A downstream class
+keeps its method, and its calls stay.
+"""
+
+import re
+
+from codemods import Edit, Example, Finding, Fix, Results, Rule, error, python, warning
+from codemods.python import Node
+
+rule = Rule(
+    "python-isinstance",
+    __doc__,
+    available=17,
+    due=22,
+    removed=22,
+    example=Example(
+        """
+        from mlir import ir
+
+        def is_integer(value, attribute):
+            return ir.IntegerType.isinstance(value.type) and ir.IntegerAttr.isinstance(attribute)
+        """,
+        """
+        from mlir import ir
+
+        def is_integer(value, attribute):
+            return isinstance(value.type, ir.IntegerType) and isinstance(attribute, (ir.IntegerAttr, ir.BoolAttr))
+        """,
+        path="example.py",
+    ),
+)
+
+# Objects of these classes always come back as that class, or as one that derives from it.
+CONCRETE = re.compile(
+    r"mlir\.ir\.(?:(?:Integer|Index|None|Complex|Tuple|Function|Opaque|Shaped|Vector|(?:Unr|R)ankedTensor"
+    r"|(?:Unranked)?MemRef|Float\w*|BF16|F16|F32|F64)Type"
+    r"|(?:AffineMap|Array|Bool|Dict|Float|Integer|IntegerSet|Opaque|StridedLayout|String|(?:Flat)?SymbolRef|Type|Unit"
+    r"|Dense(?:Bool|[IF]\d+)Array|Dense(?:FP|Int)?Elements)Attr)"
+)
+LOSES_METHOD = re.compile(
+    r"mlir\.(?:ir|dialects\.(?:amdgpu|gpu|llvm|nvgpu|pdl|quant|smt|sparse_tensor|transform))\.[A-Z]\w*"
+)
+SIBLINGS = {"mlir.ir.IntegerAttr": "BoolAttr", "mlir.ir.SymbolRefAttr": "FlatSymbolRefAttr"}
+# The classes that an object may be wrapped in, and those whose test it then fails.
+BASES = {
+    "Type": ".*",
+    "Attribute": ".*",
+    "ShapedType": "Vector.*|.*Tensor.*|.*MemRef.*",
+    "FloatType": r"B?F\d+Type|Float.+Type",
+    "DenseElementsAttr": "Dense.+ElementsAttr",
+    "IntegerAttr": "BoolAttr",
+    "SymbolRefAttr": "FlatSymbolRefAttr",
+}
+
+METHOD = r"isinstance\b(?<=\.isinstance)"
+GONE = "`T.isinstance` is gone in 22"
+UNKNOWN_CLASS = f"{GONE} if T is a class of `ir`: then write `isinstance(x, T)`"
+UNKNOWN_ROOT = f"{GONE} if this `ir` is MLIR's: add its package to the Python import roots, and run again"
+NOT_CONCRETE = f"{GONE}, and `isinstance(x, T)` is false until x is downcast: test `x.maybe_downcast()` or the like"
+NOT_PLAIN = f"{GONE}, and this use has no direct equal: write it with the built-in `isinstance(x, T)`"
+
+
+@rule.on(python.Sites(METHOD, "Attribute"))
+def rewrite_test(method: Node) -> Results:
+    receiver, at = _without_get(method["value"]), method.last.start
+    values = python.values_of(receiver)
+    classes = set(receiver.names) if receiver.name else {name for value in values for name in value.names}
+    if not any(map(LOSES_METHOD.fullmatch, classes)):
+        if not all(map(_is_downstream, values)):
+            yield warning(at, UNKNOWN_CLASS)
+        return
+    call = python.call_of(method)
+    tested = call.argument(0, "other") if call and len(call.node.all("args")) == 1 else None
+    spelled = _class_test(receiver, classes) if all(map(LOSES_METHOD.fullmatch, classes)) else None
+    if not tested or not spelled or method.tree.scopes.lookup("isinstance", method) != {"builtins.isinstance"}:
+        yield error(at, NOT_PLAIN)
+        return
+    edits = [method.replace("isinstance"), tested.append(f", {spelled.text}"), *spelled.imports]
+    if tested.parent.get("keyword"):
+        edits.append(Edit(tested.parent.start, tested.outer_start, ""))
+    yield Fix(*edits, unsafe=_doubt(at, classes, tested))
+
+
+@rule.on(python.Sites(METHOD, "Attribute", anywhere=r"\bir\.\w+\.isinstance"))
+def report_unknown_root(method: Node) -> Results:
+    package, found, name = f".{method['value'].name}".rpartition(".ir.")
+    if found and package != ".mlir" and CONCRETE.fullmatch(f"mlir.ir.{name}"):
+        yield warning(method.last.start, UNKNOWN_ROOT)
+
+
+def _without_get(receiver: Node) -> Node:
+    """The method is static, so `IntegerType.get_signless(8).isinstance` asks nothing about the width."""
+    if receiver.kind != "Call" or not receiver["func"].word.startswith("get") or receiver["func"].kind != "Attribute":
+        return receiver
+    owner = receiver["func"]["value"]
+    is_simple = all(python.is_pure(each["value"]) for each in receiver.all("args"))
+    is_factory = re.fullmatch("get(_signless|_signed|_unsigned)?", receiver["func"].word)
+    return owner if is_simple and is_factory and CONCRETE.fullmatch(owner.name) else receiver
+
+
+def _is_downstream(value: Node) -> bool:
+    """Whether it is an imported class, or one that defines the method."""
+    return bool(value.name) or (value.kind == "ClassDef" and "def isinstance" in value.text)
+
+
+def _class_test(receiver: Node, classes: set[str]) -> python.Spelling | None:
+    if "#" in receiver.parent.text or (receiver.kind != "Name" and not receiver.name and not python.is_pure(receiver)):
+        return None
+    if classes.isdisjoint(SIBLINGS):
+        return python.Spelling(receiver.text)
+    if not (name := SIBLINGS.get(receiver.name)):
+        return None
+    sibling = python.spell(receiver, f"mlir.ir.{name}")
+    return sibling and sibling._replace(text=f"({receiver.text}, {sibling.text})")
+
+
+def _doubt(at: int, classes: set[str], tested: Node) -> Finding | None:
+    if not all(map(CONCRETE.fullmatch, classes)):
+        return error(at, NOT_CONCRETE, "it may come as its base class")
+    for value in python.values_of(tested):
+        base = value["func"].name.removeprefix("mlir.ir.").removesuffix(".get") if value.kind == "Call" else ""
+        if base in BASES and any(re.fullmatch(BASES[base], name.removeprefix("mlir.ir.")) for name in classes):
+            return error(at, NOT_CONCRETE, f"it is made as `{base}`")
+    return None

@@ -1,0 +1,84 @@
+"""Follow renames and moves in MLIR's Python bindings, from the tables in `rules/releases`.
+
+They cover classes, functions, members and keyword arguments. Imports are added and dropped as needed, and a name
+that other modules may import from the file stays available there. Only calls of `vector.SplatOp` become
+`BroadcastOp`: as a class to test for, that would take in more ops.
+"""
+
+from codemods import Example, Fix, Project, Results, Row, Rule, python
+from codemods.python import Call, Reference
+
+from .shared.release_tables import obstacle, rows_in
+
+rule = Rule(
+    "python-renames",
+    __doc__,
+    available=15,
+    due=15,
+    example=Example(
+        """
+        from mlir.dialects import scf, vector as vec
+
+        branch = scf.IfOp(condition, hasElse=True)
+        ones = vec.splat(row_type, input=one)
+        """,
+        """
+        from mlir.dialects import scf, vector as vec
+
+        branch = scf.IfOp(condition, has_else=True)
+        ones = vec.broadcast(row_type, source=one)
+        """,
+        path="example.py",
+    ),
+)
+
+
+def _names(project: Project) -> dict[str, list[Row]]:
+    return rows_in(project, "python")
+
+
+def _keywords(project: Project) -> dict[str, dict[str, Row]]:
+    """By callee and keyword. A row's key is `callee(keyword)`."""
+    callees: dict[str, dict[str, Row]] = {}
+    for key, rows in rows_in(project, "keywords").items():
+        callee, _, keyword = key.removesuffix(")").partition("(")
+        callees.setdefault(callee, {})[keyword] = rows[0]
+    return callees
+
+
+def _any_keyword(project: Project) -> str:
+    keywords = {keyword for rows in project.derived(_keywords).values() for keyword in rows}
+    return rf"""(?:{"|".join(sorted(keywords))})(?:\s*=(?!=)|["']\s*[]:])"""
+
+
+@rule.on(python.References(among=_names))
+def rename(reference: Reference) -> Results:
+    """A row with `arguments` is only for a name that is called."""
+    project, at = reference.site.source.project, reference.start
+    rows = _names(project)[reference.name]
+    row = next((row for row in rows if row.arguments is None or reference.is_only_called), None)
+    if row is None:
+        yield rows[0].report(at, "if this is used as the old one was,")
+    elif not reference.is_certain:
+        yield row.report(at, "if that is what this names,")
+    elif finding := obstacle(row, project, at):
+        yield finding
+    else:
+        edits = reference.rename(row.new[0]) if row.new else None
+        yield Fix(*edits) if edits else row.report(at)
+
+
+@rule.on(python.Calls(among=lambda project: project.derived(_keywords), needs=_any_keyword))
+def rename_keywords(call: Call) -> Results:
+    project = call.node.source.project
+    for keyword, row in project.derived(_keywords)[call.callee.name].items():
+        if value := call.keywords.get(keyword):
+            at = value.parent["keyword"]
+            if finding := obstacle(row, project, at.start):
+                yield finding
+            else:
+                yield (
+                    Fix(at.replace(row.new[0])) if row.new and row.new[0] not in call.keywords else row.report(at.start)
+                )
+        elif call.may_spread(keyword):
+            yield row.report(call.callee.start, "if `**` passes it,")

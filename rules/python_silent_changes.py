@@ -1,0 +1,107 @@
+"""Point out Python code that still runs on the new bindings, and does something else.
+
+These are the function attribute `"type"` (15), errors that became `MLIRError` and a `verify` that raises (17),
+objects that come back as their concrete class (17), `_ops_ext.py` files that are no longer read (18), and the move
+from pybind11 to nanobind (20). Pass `--from` to hear only of those that the upgrade crosses.
+"""
+
+import os
+import re
+
+from codemods import Example, Results, Rule, Source, error, python, warning
+from codemods.python import Call, Node
+
+rule = Rule(
+    "python-silent-changes",
+    __doc__,
+    available=15,
+    due=15,
+    example=Example(
+        """
+        from mlir import ir
+
+        def is_valid(text):
+            try:
+                return bool(ir.Module.parse(text))
+            except ValueError:
+                return False
+        """,
+        path="example.py",
+        finding="MLIRError",
+    ),
+)
+
+RAISES = re.compile(
+    r"mlir\.ir\.(?:(?:Module|Operation|Type|Attribute)\.parse|(?:\w+Tensor|\w*MemRef|Vector)Type\.get|FloatAttr\.get)"
+)
+CATCHES_IT = {"mlir.ir.MLIRError", "builtins.Exception", "builtins.BaseException"}
+
+FUNCTION_TYPE = 'from 15 a function\'s type is its attribute `"function_type"`: if this is a function, write that'
+NEW_ERROR = "from 17 MLIR raises `ir.MLIRError` here, which is no `ValueError` or `RuntimeError`: expect that too"
+VERIFY_RAISES = "from 17 an op's `verify()` raises `ir.MLIRError` and never returns False: catch that instead"
+CONCRETE_CLASS = "from 17 types and attributes come back as their concrete class: test with `isinstance`"
+MIXINS_UNREAD = "from 18 `_ops_ext.py` files are not read: subclass each generated op in the dialect's module"
+NANOBIND = "from 20 MLIR's classes are built with nanobind, not pybind11: port what relies on that"
+
+
+@rule.on(python.Sites(r"""attributes\[["']type["']\]""", "Attribute", needs="FuncOp FunctionType func.func", before=15))
+def report_function_type(attributes: Node) -> Results:
+    yield warning(attributes.end + 1, FUNCTION_TYPE)
+
+
+@rule.on(
+    python.Sites(r"(?:Value|Runtime)Error\b(?!\s*\()", "Name", needs=".parse( Type.get( Attr.get( .run(", before=17)
+)
+def report_old_error(name: Node) -> Results:
+    holder = name.enclosing("ExceptHandler", "WithItem", "SimpleStatementLine", "IndentedBlock")
+    if not holder or holder.kind not in ("ExceptHandler", "WithItem"):
+        return
+    statement = holder.parent
+    expected = [each.get("type") for each in statement.all("handlers")] or [holder["item"]]
+    names = {each.name for node in expected if node for each in (node, *node.descendants("Name", "Attribute"))}
+    calls = (Call(each) for each in statement["body"].descendants("Call"))
+    if all(expected) and names.isdisjoint(CATCHES_IT) and any(_raised(call) == name.text for call in calls):
+        yield warning(name.start, NEW_ERROR)
+
+
+def _raised(call: Call) -> str:
+    """What the call raised before 17, if it now raises `MLIRError`."""
+    callee = call.callee
+    if callee.kind == "Attribute" and callee.word == "run":
+        return "RuntimeError" * python.is_instance(callee["value"], "mlir.passmanager.PassManager")
+    return "ValueError" * bool(RAISES.fullmatch(callee.name))
+
+
+@rule.on(python.Sites(r"verify\(\)(?<=\.verify\(\))", "Attribute", before=17))
+def report_tested_verify(method: Node) -> Results:
+    classes = python.classes_of(method["value"])
+    if method.name or not (python.UNKNOWN in classes or any(map(python.is_op_class, classes))):
+        return
+    if any(map(_expects_false, python.copies_of(method.parent) or [method.parent])):
+        yield warning(method.last.start, VERIFY_RAISES)
+
+
+def _expects_false(result: Node) -> bool:
+    parent = result.parent
+    if parent.kind == "Arg":
+        return parent.parent.kind == "Call" and parent.parent["func"].word == "assertFalse"
+    is_tested = parent.kind in ("UnaryOperation", "BooleanOperation", "Comparison", "Return")
+    return is_tested or result.is_field("test", "If", "IfExp", "While")
+
+
+@rule.on(python.Sites(r"type\((?=.*\)\s*(?:is|==|!=|in|not)\s.*\b(?:Type|Attribute)\b)", "Name", before=17))
+def report_exact_class(function: Node) -> Results:
+    comparators = [each["comparator"] for each in function.parent.parent.all("comparisons")]
+    classes = {each.name for node in comparators for each in (node, *node.descendants("Name", "Attribute"))}
+    if function.name == "builtins.type" and classes & {"mlir.ir.Type", "mlir.ir.Attribute"}:
+        yield warning(function.start, CONCRETE_CLASS)
+
+
+@rule.on(python.Files())
+def report_build_changes(source: Source) -> Results:
+    project, file = source.project, os.path.basename(source.path)
+    if python.crosses(project, 18) and re.fullmatch(r"_\w+_ops_ext\.py", file) and python.uses_bindings(source):
+        yield error(0, MIXINS_UNREAD)
+    if python.crosses(project, 20) and "pybind11" in source.text and python.uses_bindings(source):
+        found = re.search(r"(?m)^[^#\r\n]*?\b(pybind11)(?:_builtins|_type|_object)?\b", source.text)
+        yield from [warning(found.start(1), NANOBIND)] if found else ()

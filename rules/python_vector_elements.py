@@ -1,0 +1,104 @@
+"""Use `vector.extract` and `vector.insert`, not `extractelement` and `insertelement`.
+
+Release 22 removes the old ops. Their position could be any integer, and the new one must be an `index`, so a call
+is rewritten when its position is absent or is seen to be an index. Any other use is reported.
+"""
+
+from codemods import Edit, Example, Fix, Results, Rule, error, python
+from codemods.python import Call, Node, Reference
+
+rule = Rule(
+    "python-vector-elements",
+    __doc__,
+    available=22,
+    due=22,
+    removed=22,
+    example=Example(
+        """
+        from mlir import ir
+        from mlir.dialects import arith, vector
+
+        def first(row):
+            return vector.extractelement(row, position=arith.constant(ir.IndexType.get(), 0))
+        """,
+        """
+        from mlir import ir
+        from mlir.dialects import arith, vector
+
+        def first(row):
+            return vector.extract(row, dynamic_position=[arith.constant(ir.IndexType.get(), 0)], static_position=[ir.ShapedType.get_dynamic_size()])
+        """,  # noqa: E501
+        path="example.py",
+    ),
+)
+
+VECTOR, ARITH = "mlir.dialects.vector.", "mlir.dialects.arith."
+SUCCESSORS = {
+    "extractelement": "extract",
+    "ExtractElementOp": "ExtractOp",
+    "insertelement": "insert",
+    "InsertElementOp": "InsertOp",
+}
+# The keywords that change besides `position`.
+KEYWORDS = {"insert": {"source": "value_to_store"}, "InsertOp": {"source": "valueToStore"}}
+TYPE_COMES_FIRST = [
+    ARITH + each for each in "constant ConstantOp index_cast IndexCastOp index_castui IndexCastUIOp".split()
+]
+GONE = (
+    "`vector.extractelement` and `insertelement` are gone in 22: use `extract` or `insert` with `[], [N]` for a "
+    "constant position, or with `[i], [ShapedType.get_dynamic_size()]` for a value of type `index`"
+)
+
+
+@rule.on(python.References(*(VECTOR + old for old in SUCCESSORS)))
+def rewrite_element_op(reference: Reference) -> Results:
+    new = SUCCESSORS[reference.name.removeprefix(VECTOR)]
+    renamed = reference.rename(VECTOR + new) if reference.is_certain and reference.is_only_called else None
+    arguments = [_new_arguments(Call(use.parent), new) for use in reference.uses] if renamed else []
+    if renamed and all(arguments):
+        yield Fix(*renamed, *dict.fromkeys(edit for edits in arguments for edit in edits))
+    else:
+        yield error(reference.start, GONE)
+
+
+def _new_arguments(call: Call, new: str) -> list[Edit]:
+    """Empty if the call cannot be rewritten."""
+    if call.is_spread or len(call.positional) + len(call.keywords.keys() - {"position", "loc", "ip"}) != 1 + (
+        new in KEYWORDS
+    ):
+        return []
+    if new[0].isupper() and _reads_old_parts(call.node):
+        return []
+    keywords = KEYWORDS.get(new, {"vector": "source"})
+    edits = [value.parent["keyword"].replace(keywords[key]) for key, value in call.keywords.items() if key in keywords]
+    position = call.keywords.get("position")
+    if position is None:
+        return [*edits, call.add_keywords(dynamic_position="[]", static_position="[]")]
+    shaped = python.spell(call.node, "mlir.ir.ShapedType")
+    if not shaped or not all(map(_is_index, python.values_of(position))):
+        return []
+    return [
+        *edits,
+        position.parent["keyword"].replace("dynamic_position"),
+        position.prepend("["),
+        position.append("]"),
+        call.add_keywords(static_position=f"[{shaped.text}.get_dynamic_size()]"),
+        *shaped.imports,
+    ]
+
+
+def _reads_old_parts(op: Node) -> bool:
+    parts = (each for each in op.tree.root.descendants("Attribute") if each.word in ("position", "source", "vector"))
+    return any(op in python.values_of(each["value"]) for each in parts)
+
+
+def _is_index(value: Node) -> bool:
+    if value.kind == "Attribute" and value.word == "result":
+        return all(map(_is_index, python.values_of(value["value"])))
+    if value.kind != "Call":
+        return False
+    call = Call(value)
+    type = call.argument(0) if call.callee.name in TYPE_COMES_FIRST else None
+    return (
+        python.is_instance(type, "mlir.ir.IndexType") if type else call.callee.name == ARITH + "ConstantOp.create_index"
+    )
