@@ -34,14 +34,16 @@ rule = Rule(
 )
 
 ITERATORS = "enumerate filter iter list map reversed sorted tuple zip".split()
-_OWN_MEMBER = re.compile(r"\.attributes\s*(?::[^=\n]+)?=(?!=)|def attributes\b|^[ \t]+attributes\s*:", re.MULTILINE)
+# In a loop, an assignment or an argument, and not in `"name" in op.attributes`.
+_AS_A_WHOLE = r"(?:\bfor\s+\w+\s+in\b|[=(,*])[^\"'\n]*?\s*\S*\.attributes\b(?![\[.])"
+_OWN_MEMBER = re.compile(r"\.attributes\s*=(?!=)|def attributes\b|^[ \t]+(?:\w+\.)?attributes\s*:", re.MULTILINE)
 
 CURE = "`a.name` becomes `a`, and `a.attr` becomes `op.attributes[a]`"
 CHANGED = f"from 22 a loop over `op.attributes` yields names: {CURE}"
 MAY_HAVE_CHANGED = f"if this iterates over an op's `attributes`, it yields names from 22: {CURE}"
 
 
-@rule.on(python.Sites(r"attributes\b(?<=\.attributes)(?![ \t]*[\[.])", "Attribute"))
+@rule.on(python.Sites(r"attributes\b(?<=\.attributes)(?![ \t]*[\[.])", "Attribute", needs=_AS_A_WHOLE))
 def rewrite_loop(attributes: Node) -> Results:
     classes = python.classes_of(attributes["value"])
     is_op = all(map(python.is_op_class, classes)) or attributes["value"].word in ("operation", "opview", "owner")

@@ -35,7 +35,7 @@ MAY_BE_SIZE = "from 16 a dynamic size is not -1: if this is one of an MLIR type,
 _MINUS_ONE = r"-(?<![\w\])]\[-)(?<![\w\])]-)(?<!\w=-)(?<!:-)1(?![\w.])"
 
 
-@rule.on(python.Sites(_MINUS_ONE, "Minus", needs="ShapedType RankedTensorType MemRefType"))
+@rule.on(python.Sites(_MINUS_ONE, "Minus", needs="(?:Shaped|RankedTensor|MemRef)Type|get_dim_size"))
 def rewrite_minus_one(minus: Node) -> Results:
     literal = minus.parent
     verdicts = _is_size(literal, frozenset())
@@ -59,8 +59,12 @@ def _is_size(node: Node, seen: frozenset[Node]) -> set[bool | None]:
     is_chosen = parent.kind == "IfExp" and not node.is_field("test", "IfExp")
     if is_joined or is_chosen or node.is_field("elt", "ListComp", "GeneratorExp"):
         return _is_size(parent, seen)
-    if node.is_field("value", "Attribute") and parent.word == "append":
+    is_set_item = node.is_field("value", "Subscript") and parent.is_field("target", "AssignTarget")
+    if is_set_item or (node.is_field("value", "Attribute") and parent.word == "append"):
         return set()
+    targets = [each["target"] for each in parent.all("targets")]
+    if len(targets) == 1 and targets[0].kind == "Subscript":
+        return _is_size_in(targets[0]["value"], seen)
     if copies := python.copies_of(node):
         is_shared = not node.enclosing("FunctionDef")  # Another module may read it.
         return {verdict for use in copies for verdict in _is_size(use, seen)} | ({False} if is_shared else set())
@@ -78,9 +82,24 @@ def _is_size_argument(call: Call, argument: Node, seen: frozenset[Node]) -> set[
     if call.callee.text in ("list", "tuple"):
         return _is_size(call.node, seen)
     if call.callee.kind == "Attribute" and call.callee.word == "append":
-        lists = python.values_of(call.callee["value"])
-        return {verdict for each in lists for verdict in _is_size(each, seen)} or {False}
-    return {call.callee.name.removesuffix(".get") in SHAPED and call.argument(0, "shape") is argument}
+        return _is_size_in(call.callee["value"], seen)
+    return {_makes_type(call) and call.argument(0, "shape") is argument}
+
+
+def _is_size_in(holder: Node, seen: frozenset[Node]) -> set[bool | None]:
+    """For a number that is put into a list. Others may hold a list that was not made here."""
+    verdicts: set[bool | None] = set()
+    for value in python.values_of(holder):
+        if value.kind in ("List", "ListComp", "BinaryOperation") or value.text.startswith("list("):
+            verdicts |= _is_size(value, seen)
+        else:
+            uses = (call.argument(0, "shape") for call in holder.tree.calls if _makes_type(call))
+            verdicts.add(None if any(use and value in python.values_of(use) for use in uses) else False)
+    return verdicts
+
+
+def _makes_type(call: Call) -> bool:
+    return call.callee.word == "get" and call.callee.name.removesuffix(".get") in SHAPED
 
 
 def _is_read_from_type(value: Node) -> bool | None:

@@ -7,9 +7,9 @@ on purpose. A string that is just the name of an op follows that op's rename.
 
 import re
 
-from codemods import Example, Finding, Fix, Language, Project, Results, Rule, Source, python, warning
+from codemods import Example, Finding, Fix, Language, Project, Results, Rule, Source, error, python, warning
 from codemods.engine.catalogue import all_rules
-from codemods.python import Call, Node
+from codemods.python import Call, Node, Text
 
 from .shared.release_tables import obstacle, rows_in
 
@@ -37,6 +37,10 @@ rule = Rule(
 
 PARSERS = [f"mlir.ir.{each}.parse" for each in ("Module", "Operation", "Type", "Attribute")]
 STRINGS = ("SimpleString", "FormattedStringText")
+_OP_NAME = re.compile(r"[\w.]+")
+
+MERGED = "this op is gone in 22: use `vector.broadcast`, `vector.extract` or `vector.insert`, which also do more"
+HAS_HOLES = "this IR has changed, unless its run-time parts make up for that: check them, or use --unsafe-fixes"
 MAY_BE_IR = "this string reads as IR that has changed: if it is parsed, let --unsafe-fixes migrate it"
 
 
@@ -49,9 +53,20 @@ def _migrate(string: Node) -> Results:
     text, project = python.text_of(string), string.source.project
     source, has_fixes = Source(project, "inline.mlir", text.text), False
     for each in project.derived(_ir_rules) if text.text else ():
-        for result in () if each.last and has_fixes else map(text.place, each.check(source)):
+        for result in () if each.last and has_fixes else each.check(source):
+            if isinstance(result, Fix) and not result.unsafe and _depends_on_hole(text, result):
+                result = Fix(*result.edits, unsafe=warning(result.edits[0].start, HAS_HOLES))
+            result = text.place(result)
             has_fixes |= isinstance(result, Fix) and not result.unsafe
             yield result
+
+
+def _depends_on_hole(text: Text, fix: Fix) -> bool:
+    """The new name of an op is right whatever stands beside it. New syntax may not be."""
+    is_rename = all(
+        _OP_NAME.fullmatch(text.text[edit.start : edit.end]) and _OP_NAME.fullmatch(edit.text) for edit in fix.edits
+    )
+    return not is_rename and any(map(text.is_near_hole, fix.edits))
 
 
 def _parsed_strings(calls: list[Call]) -> list[Node]:
@@ -92,3 +107,9 @@ def rename_op(string: Node) -> Results:
             Fix(string.replace(string.text[0] + row.new[0] + string.text[0])) if row.new else row.report(string.start)
         )
         yield obstacle(row, project, string.start) or renamed
+
+
+@rule.on(python.Sites(r"""["']vector\.(?:splat|extractelement|insertelement)["']""", "SimpleString", before=22))
+def report_merged_op(string: Node) -> Results:
+    """These ops became cases of others, so the new name would take in more."""
+    yield error(string.start, MERGED)

@@ -97,9 +97,14 @@ def _without_get(receiver: Node) -> Node:
     if receiver.kind != "Call" or not receiver["func"].word.startswith("get") or receiver["func"].kind != "Attribute":
         return receiver
     owner = receiver["func"]["value"]
-    is_simple = all(python.is_pure(each["value"]) for each in receiver.all("args"))
+    arguments = [each["value"] for each in receiver.all("args")]
+    is_simple = all(python.is_pure(item) for each in arguments for item in _elements(each) or [each])
     is_factory = re.fullmatch("get(_signless|_signed|_unsigned)?", receiver["func"].word)
     return owner if is_simple and is_factory and CONCRETE.fullmatch(owner.name) else receiver
+
+
+def _elements(node: Node) -> list[Node]:
+    return [each["value"] for each in node.all("elements")]
 
 
 def _is_downstream(value: Node) -> bool:

@@ -96,5 +96,6 @@ def report_region_count(call: Call) -> Results:
 @rule.on(python.Sites(_NONE_FOR_OP, "Name", "Attribute", before=15))
 def report_positional_none(op: Node) -> Results:
     call = python.call_of(op)
-    if call and python.is_op_class(op.name):
+    # An op that has optional arguments by keyword is already written for the new constructors.
+    if call and python.is_op_class(op.name) and call.keywords.keys() <= {"loc", "ip"}:
         yield from [warning(each.start, KEYWORD_ONLY) for each in call.positional if each.text == "None"][:1]

@@ -130,7 +130,9 @@ def _is_run_on_module(manager: Node) -> bool:
 
 
 @rule.on(
-    python.Sites(r"run\b(?<=\.run)(?!\([\w.]+\.operation\)|\(\))", "Attribute", needs="PassManager Module", before=17)
+    python.Sites(
+        r"run\b(?<=\.run)(?!\([\w.]+\.operation\)|\(\))", "Attribute", needs=r"PassManager|\bModule\b", before=17
+    )
 )
 def run_on_operation(method: Node) -> Results:
     call, receiver = python.call_of(method), method["value"]

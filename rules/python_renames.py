@@ -5,8 +5,10 @@ that other modules may import from the file stays available there. Only calls of
 `BroadcastOp`: as a class to test for, that would take in more ops.
 """
 
+import re
+
 from codemods import Example, Fix, Project, Results, Row, Rule, python
-from codemods.python import Call, Reference
+from codemods.python import Call, Node, Reference
 
 from .shared.release_tables import obstacle, rows_in
 
@@ -43,7 +45,9 @@ def _keywords(project: Project) -> dict[str, dict[str, Row]]:
     for key, rows in rows_in(project, "keywords").items():
         callee, _, keyword = key.removesuffix(")").partition("(")
         callees.setdefault(callee, {})[keyword] = rows[0]
-    return callees
+    # A module that hands a renamed function on keeps the old name for it.
+    renamed = ((old, new) for old, rows in _names(project).items() for new in rows[0].new if new in callees)
+    return {**{old: callees[new] for old, new in renamed}, **callees}
 
 
 def _any_keyword(project: Project) -> str:
@@ -82,3 +86,22 @@ def rename_keywords(call: Call) -> Results:
                 )
         elif call.may_spread(keyword):
             yield row.report(call.callee.start, "if `**` passes it,")
+
+
+def _any_name_in_quotes(project: Project) -> str:
+    words = {name.rpartition(".")[2] for name in _names(project) if not name.rpartition(".")[0].endswith("Op")}
+    return rf"""(?:{"|".join(sorted(words))})[\]\w., |]*["']""" if words else ""
+
+
+@rule.on(python.Sites(_any_name_in_quotes, "SimpleString"))
+def report_name_in_string(string: Node) -> Results:
+    """In an annotation, or as the argument of `getattr`."""
+    names, call = _names(string.source.project), string.parent.parent
+    if string.enclosing("Annotation"):
+        spelled = re.findall(r"[A-Za-z_][\w.]*", string.text)
+        found = {name for each in spelled if "." in each for name in string.tree.scopes.lookup(each, string)}
+    elif call.kind == "Call" and call["func"].text == "getattr" and len(arguments := Call(call).positional) == 2:
+        found = {f"{name}.{string.text[1:-1]}" for name in arguments[0].names}
+    else:
+        return
+    yield from (names[name][-1].report(string.start) for name in sorted(found & names.keys()))

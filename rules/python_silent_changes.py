@@ -34,6 +34,7 @@ rule = Rule(
 RAISES = re.compile(
     r"mlir\.ir\.(?:(?:Module|Operation|Type|Attribute)\.parse|(?:\w+Tensor|\w*MemRef|Vector)Type\.get|FloatAttr\.get)"
 )
+_MAY_RAISE = r"(?:try:|Error\b.*:)(?:.*\n){0,60}?.*(?:\.parse|(?:Tensor|MemRef|Vector)Type\.get|FloatAttr\.get|\.run)\("
 CATCHES_IT = {"mlir.ir.MLIRError", "builtins.Exception", "builtins.BaseException"}
 
 FUNCTION_TYPE = 'from 15 a function\'s type is its attribute `"function_type"`: if this is a function, write that'
@@ -44,14 +45,14 @@ MIXINS_UNREAD = "from 18 `_ops_ext.py` files are not read: subclass each generat
 NANOBIND = "from 20 MLIR's classes are built with nanobind, not pybind11: port what relies on that"
 
 
-@rule.on(python.Sites(r"""attributes\[["']type["']\]""", "Attribute", needs="FuncOp FunctionType func.func", before=15))
+@rule.on(
+    python.Sites(r"""attributes\[["']type["']\]""", "Attribute", needs=r"FuncOp|FunctionType|func\.func", before=15)
+)
 def report_function_type(attributes: Node) -> Results:
     yield warning(attributes.end + 1, FUNCTION_TYPE)
 
 
-@rule.on(
-    python.Sites(r"(?:Value|Runtime)Error\b(?!\s*\()", "Name", needs=".parse( Type.get( Attr.get( .run(", before=17)
-)
+@rule.on(python.Sites(r"(?:Value|Runtime)Error\b(?!\s*\()", "Name", needs=_MAY_RAISE, before=17))
 def report_old_error(name: Node) -> Results:
     holder = name.enclosing("ExceptHandler", "WithItem", "SimpleStatementLine", "IndentedBlock")
     if not holder or holder.kind not in ("ExceptHandler", "WithItem"):

@@ -44,6 +44,8 @@ KINDS = {
     "mlir.ir.VectorType": Kind("vector", {**_SHAPED, "scalable": "scalable"}, "scalable sizes", "scalable_dims"),
 }
 
+UNKNOWN_SOURCE = "this may rebuild a memref, but the source's type is not known: annotate it as a MemRefType"
+
 
 @rule.on(python.Calls(*(f"{name}.get" for name in KINDS), needs=r"\.(?:element_type|shape)\b"))
 def carry_part_over(call: Call) -> Results:
@@ -54,6 +56,9 @@ def carry_part_over(call: Call) -> Results:
         return
     given = {each: argument for index, each in enumerate(others) if (argument := call.argument(index, each))}
     holders = {each: holder for each, argument in given.items() if (holder := _holder(argument, each))}
+    element = holders.get("element_type")
+    if element and kind.model == "memref" and not python.is_instance(element, name):
+        yield from [warning(at, UNKNOWN_SOURCE)] if python.UNKNOWN in python.classes_of(element) else ()
     holders = {each: holder for each, holder in holders.items() if python.is_instance(holder, name)}
     source = holders.get("shape") or holders.get("element_type")
     kept = [each for each, holder in holders.items() if source and holder.text == source.text]

@@ -43,7 +43,11 @@ READS_MEMBER = CHANGED + "read `name` and `block` from `.owner.operation`"
 TESTS_CLASS = CHANGED + "test for `OpView` too"
 
 
-@rule.on(python.Sites(r"owner\b(?<=\.owner)(?!\.(?!name\b|block\b))", "Attribute", needs="name .block Operation"))
+@rule.on(
+    python.Sites(
+        r"owner\b(?<=\.owner)(?!\.(?!name\b|block\b))", "Attribute", needs=r"""[."'](?:name|block)\b|Operation"""
+    )
+)
 def update_owner(owner: Node) -> Results:
     classes = python.classes_of(owner["value"])
     if owner.name or owner["value"].text == "self" or classes.isdisjoint({python.UNKNOWN, *VALUES}):
@@ -79,8 +83,8 @@ def _update_test(call: Call, owner: Node, is_only_owner: bool) -> Results:
             return
         old, view = classes[OPERATION], python.spell(second, OP_VIEW)
         if view and is_only_owner:
-            both = f"{old.text}, {view.text}"
-            edit = old.replace(both if old.parent.parent.kind == "Tuple" else f"({both})")
+            form = {"Element": "{}, {}", "BinaryOperation": "{} | {}"}.get(old.parent.kind, "({}, {})")
+            edit = old.replace(form.format(old.text, view.text))
             yield Fix(edit._replace(shared=True), *view.imports)
         else:
             yield warning(owner.start, TESTS_CLASS)

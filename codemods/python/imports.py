@@ -126,7 +126,8 @@ def is_exported(alias: Node) -> bool:
     if word == alias["name"].text and alias.get("asname"):
         return True
     stem = os.path.splitext(os.path.basename(source.path))[0]
-    if stem == "__init__" or re.search(rf"""["']{re.escape(word)}["'.]""", source.text):
+    strings = (each for each in alias.tree.nodes.values() if each.kind == "SimpleString" and each.parent.kind != "Expr")
+    if stem == "__init__" or any(re.search(rf"(?<![\w.]){re.escape(word)}\b", each.text) for each in strings):
         return True
     return any(
         other.path != source.path and word in other.text and stem in other.words

@@ -74,22 +74,24 @@ class Sites:
         anywhere: str = "",
     ) -> None:
         """
-        `needs`: words, of which the file must have one.
+        `needs`: a regular expression that the file must match too.
         `before`: the release that brought the change. A run that does not cross it matches nothing.
         `anywhere`: a file that matches this is parsed even if none of its imports is known to be MLIR's.
         """
         self._trigger = trigger
         self._kinds = kinds
-        self._needs = needs.split() or [""]
+        self._needs = needs
         self._before = before
         self._anywhere = anywhere
 
     def matches(self, source: Source) -> Iterator[Node | Finding]:
         project, text = source.project, source.text
-        if not crosses(project, self._before) or not any(word in text for word in self._needs):
+        if not crosses(project, self._before):
             return
         trigger = self._trigger if isinstance(self._trigger, str) else project.derived(self._trigger)
         offsets = [found.start() for found in re.finditer(trigger, text)] if trigger else []
+        if not offsets or not re.search(self._needs, text):
+            return
         if "SimpleString" not in self._kinds:
             offsets = [offset for offset in offsets if source.derived(masked)[offset] != " "]
         for node in _nodes(source, offsets, self._anywhere):
@@ -128,9 +130,10 @@ def _may_name(source: Source, word: re.Match[str], wanted: Collection[str]) -> b
     before = chain[0] if chain else ""
     if code[start] == " " or before[-1:] not in ("", "."):
         return False
+    if not before:
+        return any(_telling_words(name) == [word[0]] for name in wanted)
     if before.partition(".")[0] not in {each.local for each in source.derived(Outline).imports}:
-        is_member = any(name.endswith("." + word[0]) and len(_telling_words(name)) == 2 for name in wanted)
-        return bool(before) or not is_member
+        return True
     names = source.project.derived(Modules).in_module(source, before + word[0])
     return UNKNOWN in names or not names.isdisjoint(wanted)
 
@@ -151,7 +154,7 @@ class Calls(_Named):
     def __init__(
         self, *names: str, among: Vocabulary | None = None, needs: str | Pattern = "", before: int | None = None
     ) -> None:
-        """`needs` is a regular expression that the file must match, and `before` is as for `Sites`."""
+        """`needs` and `before` are as for `Sites`."""
         super().__init__(*names, among=among)
         self._needs = needs
         self._before = before
@@ -165,9 +168,11 @@ class Calls(_Named):
             if isinstance(node, Finding):
                 yield node
                 continue
-            for call in node.tree.calls:
+            words = {"partial", *(name.rpartition(".")[2] for name in wanted)}
+            for call in (each for each in node.tree.calls if each.callee.kind == "Name" or each.callee.word in words):
+                bound = call.argument(0) if call.callee.name == "functools.partial" else None
                 if call.callee.name in wanted:
                     yield call
-                elif unsure := call.callee.names.intersection(wanted):
+                elif unsure := (bound or call.callee).names.intersection(wanted):
                     yield warning(call.callee.start, f"this may call `{min(unsure)}`, which changed: check it by hand")
             return

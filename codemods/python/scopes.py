@@ -18,6 +18,17 @@ if TYPE_CHECKING:
 _CAPTURES = {"MatchAs": "name", "MatchStar": "name", "MatchMapping": "rest"}
 
 
+def _escapes_libcst(name: Node) -> bool:
+    """libcst does not bind what a `case` captures, and keeps a `:=` inside its comprehension."""
+    if name.is_field("target", "NamedExpr"):
+        return bool(name.enclosing("ListComp", "SetComp", "DictComp", "GeneratorExp"))
+    return name.is_field(_CAPTURES.get(name.parent.kind, ""), *_CAPTURES)
+
+
+def _home(name: Node) -> Node:
+    return name.enclosing("FunctionDef", "Lambda") or name.tree.root
+
+
 class Scopes:
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
@@ -25,11 +36,10 @@ class Scopes:
         self._scopes = MetadataWrapper(tree.module, unsafe_skip_copy=True).resolve(ScopeProvider)
         self._by_word: dict[str, list[Node]] = {}
         self._unscoped: dict[str, list[Node]] = {}
-        """Bindings that libcst misses: what a `case` captures, and a `:=` outside its comprehension."""
         for node in tree.nodes.values():
             if node.kind == "Name" and not node.is_field("attr", "Attribute") and not node.is_field("keyword", "Arg"):
                 self._by_word.setdefault(node.text, []).append(node)
-                if node.is_field(_CAPTURES.get(node.parent.kind, "target"), *_CAPTURES, "NamedExpr"):
+                if _escapes_libcst(node):
                     self._unscoped.setdefault(node.text, []).append(node)
 
     def is_taken(self, word: str) -> bool:
@@ -39,12 +49,10 @@ class Scopes:
     def bindings(self, word: str, at: Node) -> list[Node]:
         """All that bind the name as it is seen from a node: names, parameters, definitions and import aliases."""
         found = {self._binder(each) for each in self._assignments(word, at)}
-        function = at.enclosing("FunctionDef", "Lambda")
-        found.update(
-            each
-            for each in self._unscoped.get(word, ())
-            if (home := each.enclosing("FunctionDef", "Lambda")) is function or not home or home.holds(at)
-        )
+        for each in self._unscoped.get(word, ()):
+            if _home(each).holds(at):
+                found.add(each)
+                found = {binder for binder in found if _home(each).holds(binder)}
         return sorted(found, key=lambda node: node.start)
 
     def uses(self, binder: Node, word: str = "") -> list[Node]:
@@ -78,7 +86,7 @@ class Scopes:
             return starred or NO_NAME
         found: set[str] = set()
         for assignment in self._assignments(word, at):
-            if isinstance(assignment, ImportAssignment):
+            if isinstance(assignment, ImportAssignment) and self._binder(assignment) in binders:
                 for qualified in assignment.get_qualified_names_for(word):
                     found |= self._modules.resolve(source, join(qualified.name, rest))
         for binder in binders:

@@ -7,9 +7,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from codemods.engine.edits import Edit, Fix
-from codemods.engine.findings import Finding, error
+from codemods.engine.findings import Finding, error, warning
+from codemods.python.calls import call_of
 from codemods.python.nodes import Node
-from codemods.python.values import values_of
+from codemods.python.values import copies_of, values_of
 
 HOLE = "_hole_"
 """Stands for a part that is known only at run time. It reads as an identifier."""
@@ -17,7 +18,9 @@ HOLE = "_hole_"
 _OPENING = re.compile(r"""(\w*)("{3}|'{3}|.)""")
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "\\": "\\", '"': '"', "'": "'", "\n": "", "\r\n": ""}
 _FIELDS = {"format": r"\{[^{}]*\}", "%": r"%(?:\(\w+\))?[-+ #0-9.]*[a-zA-Z]"}
-_UNWRITABLE = "the text in this string needs a change that its quotes or fields do not allow: make it by hand"
+_UNWRITABLE = (
+    "this string's quotes or run-time parts are in the way of a change: see if it is needed, and make it by hand"
+)
 
 
 class Piece(NamedTuple):
@@ -39,6 +42,11 @@ class Text:
     def comes_from(self, literal: Node) -> bool:
         return any(piece.literal is literal for piece in self._pieces)
 
+    def is_near_hole(self, edit: Edit) -> bool:
+        """Whether the lines that the edit touches have a part that is not known."""
+        start, end = self.text.rfind("\n", 0, edit.start) + 1, self.text.find("\n", edit.end)
+        return HOLE in self.text[start : None if end < 0 else end]
+
     def place(self, result: Fix | Finding) -> Fix | Finding:
         """Moves a fix or finding for the text to the file."""
         if isinstance(result, Finding):
@@ -48,8 +56,10 @@ class Text:
         if all(edits):
             return Fix(*filter(None, edits), unsafe=unsafe if isinstance(unsafe, Finding) else None)
         first = result.edits[0]
-        detail = f"`{self.text[first.start : first.end]}` becomes `{first.text}`"
-        return self.place(error(first.start, _UNWRITABLE, detail))
+        old, new = self.text[first.start : first.end], first.text
+        detail = f"`{old}` becomes `{new}`".replace(HOLE, "...")
+        report = warning if HOLE in old + new else error
+        return self.place(report(first.start, _UNWRITABLE, detail))
 
     def _edit(self, edit: Edit) -> Edit | None:
         covered = self._pieces[edit.start : edit.end]
@@ -68,7 +78,8 @@ class Text:
         else:
             start = end = first.end if edit.start and first is self._pieces[edit.start - 1] else first.start
         ends_literal = written.endswith(quote[0]) and len(quote) == 3 and end == first.literal.end - 3
-        return None if ends_literal else Edit(start, end, written, edit.shared)
+        # One string may be reached from several calls, and an insertion must still be made once.
+        return None if ends_literal else Edit(start, end, written, shared=start == end)
 
 
 def text_of(node: Node) -> Text:
@@ -89,8 +100,14 @@ def _pieces(node: Node, template: str, seen: frozenset[Node]) -> Iterator[Piece]
         yield from _characters(node, node.start + len(prefix + quote), node.end - len(quote), template)
     elif node.kind == "FormattedString":
         for part in node.all("parts"):
-            is_text = part.kind == "FormattedStringText"
-            yield from _characters(node, part.start, part.end, "f") if is_text else [Piece(HOLE, part.start, part.end)]
+            if part.kind == "FormattedStringText":
+                yield from _characters(node, part.start, part.end, "f")
+            elif part.text[1:-1] == part["expression"].text and not is_cycle:
+                yield from _pieces(part["expression"], "", seen)
+            else:
+                yield Piece(HOLE, part.start, part.end)
+    elif node.kind == "Arg":
+        yield Piece(f" {HOLE} ", node.start, node.end)
     elif not is_cycle and (parts := _parts(node, template)):
         for part, kind in parts:
             yield from _pieces(part, kind, seen)
@@ -119,8 +136,11 @@ def _parts(node: Node, template: str) -> list[tuple[Node, str]]:
     lists = values_of(arguments[0])
     elements = lists[0].all("elements") if len(lists) == 1 else []
     joined = [part for element in elements for part in (callee["value"], element["value"])][1:]
-    # A list in a variable may have grown since.
-    joined += [arguments[0].parent] if joined and lists[0] is not arguments[0] and lists[0].kind == "List" else []
+    if len(lists) == 1 and lists[0] is not arguments[0] and lists[0].kind == "List":
+        # A list in a variable may have grown since. What is appended may come in any order, or not at all.
+        gap = arguments[0].parent
+        calls = (call_of(use.parent) for use in copies_of(lists[0]) if use.parent.word == "append")
+        joined += [gap, *(part for call in calls if call for item in call.positional for part in (item, gap))]
     return [(part, template) for part in joined]
 
 

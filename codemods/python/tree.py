@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import tokenize
 from collections.abc import Iterator
@@ -33,7 +34,8 @@ class Tree:
 
     @lazy
     def scopes(self) -> Scopes:
-        return Scopes(self)
+        with _collector_paused():
+            return Scopes(self)
 
     @lazy
     def calls(self) -> list[Call]:
@@ -51,15 +53,28 @@ def parse(source: Source) -> Tree | Finding:
     data = source.text.encode(BYTES)
     try:
         encoding = tokenize.detect_encoding(io.BytesIO(data).readline)[0]
-        tree = Tree(source, libcst.parse_module(data.decode(encoding)))
-        placer = _Placer(tree, encoding)
-        tree.module._codegen(placer)
+        with _collector_paused():
+            tree = Tree(source, libcst.parse_module(data.decode(encoding)))
+            placer = _Placer(tree, encoding)
+            tree.module._codegen(placer)
     except libcst.ParserSyntaxError as fault:
         line_starts = [0, *(end.end() for end in LINE_END.finditer(source.text))]
         return error(line_starts[min(fault.raw_line, len(line_starts)) - 1], _UNREADABLE)
     except (SyntaxError, UnicodeError, RecursionError, libcst.CSTValidationError) as fault:
         return error(0, _UNREADABLE, str(fault))
     return tree if placer.drift is None else error(placer.drift, _NOT_REPRODUCED)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A tree is many small objects that all stay alive. Scanning them as they are made is a fifth of a run."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 class _Placer(CodegenState):

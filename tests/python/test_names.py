@@ -1,0 +1,145 @@
+"""Which spellings are taken for MLIR's, and how imports follow a rename."""
+
+import pytest
+
+from codemods.engine.catalogue import load_rule
+from codemods.engine.project import Project
+from codemods.engine.run import run
+from codemods.python.modules import ROOTS
+from codemods.testing import check
+
+ISINSTANCE, RENAMES = load_rule("python-isinstance"), load_rule("python-renames")
+BUILD = {"CMakeLists.txt": "find_package(MLIR)"}
+
+
+def is_mlirs(imports, name, path="a.py", others={}):  # noqa: B006
+    before, after = f"{imports}\n{name}.isinstance(x)\n", f"{imports}\nisinstance(x, {name})\n"
+    check(ISINSTANCE, before, after, path=path, others=others)
+
+
+@pytest.mark.parametrize("root", ROOTS)
+def test_each_root(root):
+    is_mlirs(f"from {root} import ir", "ir.F32Type")
+
+
+@pytest.mark.parametrize(
+    ("imports", "name"),
+    [
+        ("import mlir.ir", "mlir.ir.F32Type"),
+        ("import jaxlib.mlir.ir as core", "core.F32Type"),
+        ("import circt", "circt.ir.F32Type"),
+        ("from iree import compiler", "compiler.ir.F32Type"),
+        ("from mlir.ir import (\n  Module,  # (first)\n  F32Type as Float,\n)", "Float"),
+        ("from mlir.ir import \\\n  F32Type", "F32Type"),
+        ("from numpy import *\nfrom mlir.ir import *\nfrom mlir.dialects.arith import *", "F32Type"),
+        ("from mlir import ir\nFloat = ir.F32Type", "Float"),
+        ("try:\n  from mlir import ir\nexcept ImportError:\n  from circt import ir", "ir.F32Type"),
+        ("try: from mlir import ir\nexcept ImportError: ir = None", "ir.F32Type"),
+    ],
+)
+def test_spellings(imports, name):
+    is_mlirs(imports, name)
+
+
+@pytest.mark.parametrize(
+    ("imports", "name", "others"),
+    [
+        ("from ..ir import F32Type", "F32Type", BUILD),
+        ("from ..circt import ir", "ir.F32Type", {}),
+        ("from .base import ir", "ir.F32Type", {"p/q/base.py": "from .circt import ir"}),
+        ("from . import ir", "ir.F32Type", {"p/q/__init__.py": "from mlir import ir"}),
+        ("from p import base", "base.core.F32Type", {"p/base.py": "import mlir.ir\ncore = mlir.ir"}),
+        ("from p.base import F32Type", "F32Type", {"p/base.py": "from .b import *", "p/b.py": "from mlir.ir import *"}),
+    ],
+)
+def test_relative_imports_and_re_exports(imports, name, others):
+    is_mlirs(imports, name, "p/q/a.py", others)
+
+
+def test_a_configured_root(tree):
+    path = tree({"a.py": "from mine.native import ir\nir.F32Type.isinstance(x)\n"}) / "a.py"
+    unknown = run(Project([str(path)]), [ISINSTANCE], write=True)
+    assert ["import roots" in finding.message for finding in unknown.findings] == [True]
+    assert run(Project([str(path)], python_roots=["mine.native"]), [ISINSTANCE], write=True).findings == []
+    assert path.read_text().endswith("isinstance(x, ir.F32Type)\n")
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "def f(vector):\n  vector.splat(t, x)",
+        "def f():\n  vector = Mine()\n  vector.splat(t, x)",
+        "[vector.splat(t, x) for vector in mine]",
+        "def f(a):\n  match a:\n    case [vector]: vector.splat(t, x)",
+        "def f(a):\n  with a as vector: vector.splat(t, x)",
+        "def f():\n  from mine import vector\n  vector.splat(t, x)",
+        "tensor.splat(t, x); other.vector.splat(t, x); f(splat=1)",
+        "'vector.splat(t, x)'  # vector.splat(t, x)",
+    ],
+)
+def test_shadowed_and_other_names_stay(code):
+    check(RENAMES, f"from mlir.dialects import tensor, vector\n{code}\n", path="a.py")
+
+
+def test_a_projects_own_module_stays():
+    others = {"p/dialects/vector.py": "def splat(): ...", "p/cycle.py": "from .a import *", **BUILD}
+    code = "import mlir.ir\nfrom .cycle import *\nfrom .dialects import vector\nvector.splat()\nsplat()\n"
+    check(RENAMES, code, path="p/a.py", others=others)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "from mlir.dialects.vector import *\nfrom mlir.dialects.tensor import *\nsplat(t, x)\n",
+        "if a:\n  from mlir.dialects import vector\nelse:\n  from mine import vector\nvector.splat(t, x)\n",
+    ],
+)
+def test_a_name_with_two_meanings_is_reported(code):
+    check(RENAMES, code, path="a.py", findings=["if that is what this names"])
+
+
+VECTOR, DIALECTS = "from mlir.dialects.vector import", "from mlir.dialects"
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (f"{VECTOR} splat\nsplat(t, x)", f"{VECTOR} broadcast\nbroadcast(t, x)"),
+        (f"{VECTOR} splat as fill\nfill(t, input=x)", f"{VECTOR} broadcast as fill\nfill(t, source=x)"),
+        (f"{VECTOR} broadcast, splat\nsplat(t, x)", f"{VECTOR} broadcast\nbroadcast(t, x)"),
+        (f"{VECTOR} splat\nbroadcast = splat(t, x)", f"{VECTOR} broadcast as splat\nbroadcast = splat(t, x)"),
+        (f"{VECTOR} splat\n__all__ = ['splat']", f"{VECTOR} broadcast as splat\n__all__ = ['splat']"),
+        (f"{VECTOR} *\nsplat(t, x)", f"{VECTOR} *\nbroadcast(t, x)"),
+        (f"{VECTOR} splat\nf'{{splat(t, x)}}'", f"{VECTOR} broadcast\nf'{{broadcast(t, x)}}'"),
+        (f"{DIALECTS}.builtin import FuncOp\nFuncOp()", f"{DIALECTS}.func import FuncOp\nFuncOp()"),
+        (
+            f"{DIALECTS}.builtin import (\n  FuncOp,\n  ModuleOp,  # kept\n)\nFuncOp()",
+            f"{DIALECTS}.builtin import (\n  ModuleOp,  # kept\n)\n{DIALECTS}.func import FuncOp\nFuncOp()",
+        ),
+        (
+            f"{DIALECTS} import builtin\nbuiltin.FuncOp(builtin.FuncOp)",
+            f"{DIALECTS} import func\nfunc.FuncOp(func.FuncOp)",
+        ),
+        (f"{DIALECTS} import builtin, func\nbuiltin.FuncOp()", f"{DIALECTS} import func\nfunc.FuncOp()"),
+        (
+            f"def f(func):\n  {DIALECTS} import builtin\n  builtin.FuncOp(builtin.ModuleOp)",
+            f"def f(func):\n  {DIALECTS} import builtin\n  {DIALECTS} import func as func_dialect\n"
+            "  func_dialect.FuncOp(builtin.ModuleOp)",
+        ),
+        (
+            "import mlir.dialects.builtin\nmlir.dialects.builtin.FuncOp()",
+            f"import mlir.dialects.builtin\n{DIALECTS} import func\nfunc.FuncOp()",
+        ),
+    ],
+)
+def test_imports_follow_a_rename(before, after):
+    check(RENAMES, before, after, path="a.py")
+
+
+def test_a_re_exported_name_is_renamed_where_it_is_imported(tree, migrate):
+    user = "from compat import splat\nimport compat\nsplat(t, input=x)\ncompat.splat(t, x)\n"
+    folder = tree({"compat.py": f"{VECTOR} splat\nsplat(t, x)\n", "user.py": user})
+    assert migrate("--to", 22, ".").status == 0
+    assert (folder / "compat.py").read_text() == f"{VECTOR} broadcast as splat\nsplat(t, x)\n"
+    assert (folder / "user.py").read_text() == user.replace("input=", "source=")
+    assert migrate("--to", 22, "--check", ".").status == 0

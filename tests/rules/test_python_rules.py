@@ -1,0 +1,296 @@
+"""Each case is code, what it becomes (None if it stays), and a part of each finding."""
+
+import pytest
+
+from codemods.engine.catalogue import load_rule
+from codemods.testing import check
+
+IMPORTS = """\
+from mlir import ir
+from mlir.dialects import arith, llvm, memref, scf, stablehlo, vector
+from mlir.passmanager import PassManager
+"""
+DYNAMIC = "ir.ShapedType.get_dynamic_size()"
+
+
+def cases(*rows):
+    return pytest.mark.parametrize("case", rows, ids=lambda row: row[0][:60])
+
+
+def holds(rule, case, **options):
+    before, after, *findings = case
+    after = after and f"{IMPORTS}{after}\n"
+    check(load_rule(f"python-{rule}"), f"{IMPORTS}{before}\n", after, findings=findings, path="a.py", **options)
+
+
+@cases(
+    ("ir.F32Type.isinstance(\n  (x),  # why\n)", "isinstance(\n  (x), ir.F32Type,  # why\n)"),
+    ("ir.F32Type.isinstance(other=x)", "isinstance(x, ir.F32Type)"),
+    (
+        "ir.F32Type.isinstance(a if ir.F16Type.isinstance(a) else b)",
+        "isinstance(a if isinstance(a, ir.F16Type) else b, ir.F32Type)",
+    ),
+    ("ir.SymbolRefAttr.isinstance(x)", "isinstance(x, (ir.SymbolRefAttr, ir.FlatSymbolRefAttr))"),
+    ("ir.VectorType.get((4,), e).isinstance(x)", "isinstance(x, ir.VectorType)"),
+    ("[t.isinstance(x) for t in {ir.F32Type, ir.F16Type}]", "[isinstance(x, t) for t in {ir.F32Type, ir.F16Type}]"),
+    ("ir.F32Type.isinstance(ir.ShapedType(x).element_type)", "isinstance(ir.ShapedType(x).element_type, ir.F32Type)"),
+    ("stablehlo.TokenType.isinstance(x)", None),
+    ("class Mine:\n  def isinstance(x): ...\nMine.isinstance(x)", None),
+    ("[t.isinstance(x) for t in (ir.F32Type, stablehlo.TokenType)]", None, "no direct equal"),
+    ("[t.isinstance(x) for t in (ir.F32Type, ir.IntegerAttr)]", None, "no direct equal"),
+    ("ts = [ir.F32Type]\nts.append(other)\n[t.isinstance(x) for t in ts]", None, "if T is a class"),
+    ("def f(t): t.isinstance(x)", None, "if T is a class"),
+    ("filter(ir.F32Type.isinstance, xs)", None, "no direct equal"),
+    ("ir.F32Type.isinstance(*xs)", None, "no direct equal"),
+    ("def f(isinstance): ir.F32Type.isinstance(x)", None, "no direct equal"),
+    ("ir.F32Type.isinstance(ir.Type(x))", None, "made as `Type`"),
+    ("t = ir.ShapedType(x)\nir.VectorType.isinstance(t)", None, "made as `ShapedType`"),
+    ("ir.OpResult.isinstance(op.operands[0])", None, "base class"),
+    ("llvm.PointerType.isinstance(x)", None, "base class"),
+)
+def test_isinstance(case):
+    holds("isinstance", case)
+
+
+@cases(
+    ("arith.MaxFOp(a, b); arith.MinFOp", "arith.MaximumFOp(a, b); arith.MinimumFOp"),
+    ("ir.VectorType.get([2], elementType=e)", "ir.VectorType.get([2], element_type=e)"),
+    ("If = scf.IfOp\nIf(c, results_=r, hasElse = True)", "If = scf.IfOp\nIf(c, results_=r, has_else = True)"),
+    ("s = vector.SplatOp(aggregate=t, input=x)\ns.input", "s = vector.BroadcastOp(vector=t, source=x)\ns.source"),
+    ("def f(op: vector.ExtractOp): op.vector", "def f(op: vector.ExtractOp): op.source"),
+    ("def f(op: vector.ExtractOp, o): o.vector, Mine(hasElse=1), scf.IfOp(c)", None),
+    ("def f(op: 'list[arith.MaxFOp]'): ...", None, "MaximumFOp"),
+    ("getattr(vector, 'splat'), getattr(mine, 'splat'), getattr(vector, 'splat', None)", None, "broadcast"),
+    ("from functools import partial\npartial(scf.IfOp, hasElse=True)", None, "may call"),
+    ("isinstance(op, vector.SplatOp)", None, "broadcasts of vectors"),
+    ("options = {'hasElse': True}\nscf.IfOp(c, **options)", None, "if `**` passes it"),
+    ("from mlir.dialects._ods_common import extend_opview_class", None, "subclass the generated op"),
+)
+def test_renames(case):
+    holds("renames", case)
+
+
+def test_a_rename_waits_for_its_release():
+    holds("renames", ("arith.MaxFOp, vector.splat", "arith.MaximumFOp, vector.splat"), target=21)
+
+
+@cases(
+    ("PassManager.parse('cse')", "PassManager.parse('builtin.module(cse)')"),
+    ("PassManager.parse('')", "PassManager.parse('builtin.module()')"),
+    ("PassManager.parse(f'a{{n={n}}},' 'func(b)')", "PassManager.parse(f'builtin.module(a{{n={n}}},' 'func.func(b))')"),
+    ("PassManager.parse(','.join(['a', b]))", "PassManager.parse(\"builtin.module(\" + ','.join(['a', b]) + \")\")"),
+    (
+        "P = 'sparse-compiler'\nPassManager.parse(P)",
+        'P = \'sparsifier\'\nPassManager.parse("builtin.module(" + P + ")")',
+    ),
+    ("PassManager.parse('a' if c else 'b')", "PassManager.parse(\"builtin.module(\" + ('a' if c else 'b') + \")\")"),
+    ("PassManager.parse(f'builtin.module({p})'), PassManager.parse('any(a,b)')", None),
+    ("PassManager.parse('builtin.module(%s)' % p), PassManager.parse('builtin.module({})'.format(p))", None),
+    ("PassManager.parse('builtin.module(' + ','.join(ps) + ')')", None),
+    (
+        "ps = ['cse']\nps.append('sparse-compiler')\nPassManager.parse(f'any({\",\".join(ps)})')",
+        "ps = ['cse']\nps.append('sparsifier')\nPassManager.parse(f'any({\",\".join(ps)})')",
+    ),
+    ("def f(p): PassManager.parse(p)", None, "unless it has an anchor"),
+    ("p = 'builtin.module('\np += 'cse)'\nPassManager.parse(p)", None, "unless it has an anchor"),
+    ("PassManager.parse('func.func(cse)')", None, "if it is run on a module"),
+    (
+        "def f(m: ir.Module): PassManager.parse('func.func(cse)').run(m)",
+        "def f(m: ir.Module): PassManager.parse('builtin.module(func.func(cse))').run(m.operation)",
+    ),
+    ("PassManager().add('sparse-compiler')", "PassManager().add('sparsifier')"),
+    ("def f(pm: PassManager): pm.run(module=a or b)", "def f(pm: PassManager): pm.run(operation=(a or b).operation)"),
+    (
+        "class A:\n  def f(self): self.pm = PassManager()\n  def g(self): self.pm.run(m)",
+        "class A:\n  def f(self): self.pm = PassManager()\n  def g(self): self.pm.run(m.operation)",
+    ),
+    ("pm = PassManager()\nop = m.operation\npm.run(op); pm.run(f().operation)", None),
+    ("import subprocess\nsubprocess.run(m)\nclass Job: ...\npm = Job()\npm.run(m)", None),
+    ("def f(pm, m: ir.Module): pm.run(m)", None, "if this is one"),
+)
+def test_pass_manager(case):
+    holds("pass-manager", case)
+
+
+def test_pass_manager_follows_the_releases():
+    code = "PassManager.parse('func.func(cse)').run(m)"
+    holds("pass-manager", (code, None), target=15)
+    holds("pass-manager", (code, "PassManager.parse('builtin.module(func.func(cse))').run(m)"), target=16)
+    holds("pass-manager", (code, None), origin=17)
+
+
+@cases(
+    ("vector.extractelement(vector=v)", "vector.extract(source=v, dynamic_position=[], static_position=[])"),
+    (
+        "i = arith.ConstantOp.create_index(1)\nvector.InsertElementOp(\n  x, v,\n  position=i,  # lane\n)",
+        "i = arith.ConstantOp.create_index(1)\nvector.InsertOp(\n  x, v,\n  dynamic_position=[i],  # lane\n"
+        f"  static_position=[{DYNAMIC}],\n)",
+    ),
+    ("vector.extractelement(v, position=arith.constant(ir.IntegerType.get_signless(32), 1))", None, "gone in 22"),
+    ("def f(i): vector.extractelement(v, position=i)", None, "gone in 22"),
+    ("isinstance(op, vector.ExtractElementOp)", None, "gone in 22"),
+    ("llvm.extractelement(v, i)", None),
+)
+def test_vector_elements(case):
+    holds("vector-elements", case)
+
+
+@cases(
+    ("for a in op.attributes: b[a.name] = a.attr", "for a in op.attributes: b[a] = op.attributes[a]"),
+    (
+        "for a in op.attributes:\n  for b in a.attr: b.name, b.attr",
+        "for a in op.attributes:\n  for b in op.attributes[a]: b.name, b.attr",
+    ),
+    ("[a.name for a in op.operation.attributes]", "[a for a in op.operation.attributes]"),
+    ("ats = op.attributes\n[a.attr for a in ats]", "ats = op.attributes\n[ats[a] for a in ats]"),
+    ("[op.attributes[a] for a in op.attributes], op.attributes[0].name, [a.attr for a in ir.DictAttr(d)]", None),
+    ("class Mine: ...\n[a.attr for a in Mine().attributes]", None),
+    ("[a.name for a in thing.attributes]", None, "if this iterates"),
+    ("class A:\n  def f(s): s.attributes = d\n[a.attr for a in thing.attributes]", None, "if this iterates"),
+    ("[a.attr for a in make().attributes]", None, "yields names"),
+    ("for a in op.attributes: f(a, a.attr)", None, "yields names"),
+    ("for a in op.attributes:\n  op = other\n  f(a.attr)", None, "yields names"),
+    ("for a in op.attributes:\n  del op.attributes[a.name]\n  f(a.attr)", None, "yields names"),
+    ("for a in op.attributes: pass\nf(a.attr)", None, "yields names"),
+    ("[a.name for i, a in enumerate(op.attributes)]", None, "if this iterates"),
+)
+def test_attribute_names(case):
+    holds("attribute-names", case)
+
+
+@cases(
+    ("isinstance(v.owner, (ir.Block, ir.Operation))", "isinstance(v.owner, (ir.Block, ir.Operation, ir.OpView))"),
+    ("o = op.operands[0].owner\no.name, o.block", "o = op.operands[0].owner\no.operation.name, o.operation.block"),
+    ("isinstance(v.owner, ir.Block | ir.Operation)", "isinstance(v.owner, ir.Block | ir.Operation | ir.OpView)"),
+    ("v.owner.name == 'arith.addi'", "v.owner.operation.name == 'arith.addi'"),
+    ("v.owner.opview.name, isinstance(v.owner, ir.Block), isinstance(op, ir.Operation)", None),
+    ("class File: ...\nFile().owner.name", None),
+    ("file.owner.name", None, "if this is one"),
+    ("getattr(v.owner, 'name', None)", None, "if this is one"),
+    ("match v.owner:\n  case ir.Operation(): pass", None, "`OpView` too"),
+)
+def test_value_owner(case):
+    holds("value-owner", case)
+
+
+@cases(
+    (
+        "ir.MemRefType.get(shape=[-1] * n + [4], element_type=e)",
+        f"ir.MemRefType.get(shape=[{DYNAMIC}] * n + [4], element_type=e)",
+    ),
+    (
+        "def f():\n  s = [-1 if d else d for d in x]\n  ir.RankedTensorType.get(s, e)",
+        f"def f():\n  s = [{DYNAMIC} if d else d for d in x]\n  ir.RankedTensorType.get(s, e)",
+    ),
+    (
+        "def f():\n  s = []\n  s.append(-1)\n  ir.RankedTensorType.get(s, e)",
+        f"def f():\n  s = []\n  s.append({DYNAMIC})\n  ir.RankedTensorType.get(s, e)",
+    ),
+    (
+        "def f():\n  s = list(x)\n  s[0] = -1\n  ir.RankedTensorType.get(s, e)",
+        f"def f():\n  s = list(x)\n  s[0] = {DYNAMIC}\n  ir.RankedTensorType.get(s, e)",
+    ),
+    ("def f(s):\n  s[0] = -1\n  ir.RankedTensorType.get(s, e)", None, "if this is one"),
+    ("ir.ShapedType(t).shape[-1] == -1", f"ir.ShapedType(t).shape[-1] == {DYNAMIC}"),
+    ("ir.RankedTensorType.get([s[-1], n -1, n * -1, f(-1), *s[:-1]], e), a.reshape([-1, 2]), x == -1", None),
+    ("def f():\n  s = [-1]\n  a.reshape(s), ir.RankedTensorType.get(s, e)", None, "if this is one"),
+    ("ir.ShapedType\n[d == -1 for d in t.shape]", None, "if this is one"),
+)
+def test_dynamic_size(case):
+    holds("dynamic-size", case)
+
+
+@cases(
+    (
+        "memref.ExpandShapeOp(ir.MemRefType.get((2, 4), e), m, g, loc=l)",
+        "memref.ExpandShapeOp(ir.MemRefType.get((2, 4), e), m, g, loc=l, output_shape=[], static_output_shape=[2, 4])",
+    ),
+    ("memref.expand_shape(t, m, g, [], t.shape), scf.IndexSwitchOp(r, i, [0], lambda *_: 0)", None),
+    ("memref.expand_shape(t, m, g)", None, "if that is static"),
+    ("scf.IndexSwitchOp(r, i, cases, num_caseRegions=2)", None, "no count"),
+    ("scf.index_switch(r, i, cases, len(cases))", None, "no count"),
+    ("stablehlo.DotOp(t, f(a), b, None)", None, "keyword-only"),
+    ("stablehlo.DotOp(t, a, b, precision=None), MyOp(None)", None),
+)
+def test_op_arguments(case):
+    holds("op-arguments", case)
+
+
+@cases(
+    ("f = FuncOp()\nf.attributes['type']", None, "function_type"),
+    ("global_op.attributes['type']", None),
+    ("try: ir.Type.parse(s)\nexcept ValueError: pass", None, "MLIRError"),
+    ("with raises(RuntimeError):\n  PassManager().run(m)", None, "MLIRError"),
+    ("try:\n  ir.Type.parse(s)\nexcept (ValueError, ir.MLIRError): pass", None),
+    ("try:\n  PassManager.parse(s)\nexcept ValueError: pass", None),
+    ("if not op.verify(): fail()", None, "never returns False"),
+    ("op.verify()\nassert op.verify()", None),
+    ("type(a) is ir.Attribute", None, "concrete class"),
+    ("type(a) is ir.F32Type", None),
+    ("import pybind11", None, "nanobind"),
+)
+def test_silent_changes(case):
+    holds("silent-changes", case)
+    holds("silent-changes", (case[0], None), origin=20)
+
+
+def test_a_mixin_file_is_reported():
+    rule = load_rule("python-silent-changes")
+    check(rule, IMPORTS, path="_toy_ops_ext.py", findings=["not read"])
+    check(rule, IMPORTS, path="_toy_ops_ext.py", target=17)
+
+
+@pytest.mark.parametrize(
+    ("kind", "arguments", "carried", "example"),
+    [
+        (
+            "MemRefType",
+            "s, t.element_type",
+            "memory_space=t.memory_space",
+            "memref<4xf32, 3> this gives memref<2x2xf32>",
+        ),
+        ("RankedTensorType", "t.shape, e", "encoding=t.encoding", "#sparse> this gives tensor<4x?xi8>"),
+        ("VectorType", "t.shape, e", "scalable=t.scalable_dims", "vector<[4]xf32> this gives vector<4xi8>"),
+        ("VectorType", "s, t.element_type", None, "scalable sizes"),
+        ("RankedTensorType", "s, t.element_type", None, "encoding"),
+    ],
+)
+def test_a_rebuild_that_loses_a_part(kind, arguments, carried, example):
+    code = f"def f(t: ir.{kind}): return ir.{kind}.get({arguments})"
+    holds("type-rebuilds", (code, None, example))
+    holds("type-rebuilds", (code, f"{code[:-1]}, {carried})") if carried else (code, None, example), unsafe_fixes=True)
+
+
+@cases(
+    ("def f(t: ir.MemRefType): ir.MemRefType.get(s, t.element_type, memory_space=m)", None),
+    ("def f(t: ir.MemRefType): ir.MemRefType.get(t.shape, t.element_type, t.layout)", None),
+    ("def f(t: ir.VectorType): ir.MemRefType.get(t.shape, t.element_type)", None),
+    ("def f(array): ir.RankedTensorType.get(array.shape, e)", None),
+    ("def f(t): ir.MemRefType.get(s, t.element_type)", None, "type is not known"),
+)
+def test_other_types_are_no_rebuilds(case):
+    holds("type-rebuilds", case, unsafe_fixes=True)
+
+
+@cases(
+    ("ir.Module.parse('%0 = arith.maxf %a, %b : f32')", "ir.Module.parse('%0 = arith.maximumf %a, %b : f32')"),
+    (
+        'S = f"""func @f() {{\n  %0 = arith.maxf %a, %b : {t}\n}}"""\nir.Module.parse(S)',
+        'S = f"""func.func @f() {{\n  %0 = arith.maximumf %a, %b : {t}\n}}"""\nir.Module.parse(S)',
+    ),
+    (
+        'ir.Module.parse("// é\\n%0 = \\"arith.maxf\\"(%a, %b) : (f32, f32) -> f32")',
+        'ir.Module.parse("// é\\n%0 = \\"arith.maximumf\\"(%a, %b) : (f32, f32) -> f32")',
+    ),
+    (
+        "ir.Module.parse('%0 = vector.splat %a : vector<4xf32>')",
+        "ir.Module.parse('%0 = vector.broadcast %a : f32 to vector<4xf32>')",
+    ),
+    ("ir.Module.parse(f'%0 = arith.maxf{x} %a'), ir.Module.parse(text), Mine.parse('%0 = arith.maxf %a')", None),
+    ("ir.Type.parse(f'!llvm.ptr<{space}>')", None, "run-time parts"),
+    ('def f():\n  """%0 = arith.maxf %a, %b : f32"""', None),
+    ('check("""%0 = arith.maxf %a, %b : f32""")', None, "reads as IR"),
+    ("op.name == 'vector.splat'", None, "vector.broadcast"),
+)
+def test_inline_ir(case):
+    holds("inline-ir", case)
