@@ -45,13 +45,15 @@ MAY_HAVE_CHANGED = f"if this iterates over an op's `attributes`, it yields names
 
 @rule.on(python.Sites(r"attributes\b(?<=\.attributes)(?![ \t]*[\[.])", "Attribute", needs=_AS_A_WHOLE))
 def rewrite_loop(attributes: Node) -> Results:
+    if attributes.parent.kind == "ComparisonTarget":
+        return
     classes = python.classes_of(attributes["value"])
     is_op = all(map(python.is_op_class, classes)) or attributes["value"].word in ("operation", "opview", "owner")
     if attributes.name or not (is_op or python.UNKNOWN in classes or any(map(python.is_op_class, classes))):
         return
     function = attributes.enclosing("FunctionDef") or attributes.tree.root
     for loop in function.descendants("For", "CompFor"):
-        if attributes in python.values_of(loop["iter"]) and loop["target"].kind == "Name":
+        if loop["iter"] in (attributes, *python.copies_of(attributes)) and loop["target"].kind == "Name":
             yield from _rewrite(loop, is_op)
     callee = attributes.parent.parent.get("func")
     is_iterated = (callee and callee.text in ITERATORS) or attributes.parent.kind == "StarredElement"

@@ -12,11 +12,13 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from codemods.engine.findings import Finding, warning
 from codemods.engine.project import Project
 from codemods.engine.source import Language, Source
-from codemods.python.calls import Call
+from codemods.python.calls import Call, call_of
+from codemods.python.imports import local_name
 from codemods.python.modules import UNKNOWN, Modules, uses_bindings
 from codemods.python.nodes import Node
 from codemods.python.outline import Outline, masked
 from codemods.python.references import Reference, reference_at
+from codemods.python.values import copies_of
 
 Vocabulary = Callable[[Project], Collection[str]]
 Pattern = Callable[[Project], str]
@@ -164,15 +166,32 @@ class Calls(_Named):
         needs = self._needs if isinstance(self._needs, str) else source.project.derived(self._needs)
         if not wanted or not crosses(source.project, self._before) or not re.search(needs, source.text):
             return
+        seen: set[Node] = set()
         for node in self._spellings(source, wanted):
             if isinstance(node, Finding):
                 yield node
-                continue
-            words = {"partial", *(name.rpartition(".")[2] for name in wanted)}
-            for call in (each for each in node.tree.calls if each.callee.kind == "Name" or each.callee.word in words):
-                bound = call.argument(0) if call.callee.name == "functools.partial" else None
-                if call.callee.name in wanted:
-                    yield call
-                elif unsure := (bound or call.callee).names.intersection(wanted):
-                    yield warning(call.callee.start, f"this may call `{min(unsure)}`, which changed: check it by hand")
-            return
+            else:
+                yield from filter(None, (_as_call(use, wanted) for use in _with_aliases(node, seen)))
+
+
+def _with_aliases(node: Node, seen: set[Node]) -> Iterator[Node]:
+    if node in seen:
+        return
+    seen.add(node)
+    if node.is_field("name", "ImportAlias"):
+        uses = node.tree.scopes.uses(node.parent, local_name(node.parent))
+    else:
+        yield node
+        uses = copies_of(node)
+    for use in uses:
+        yield from _with_aliases(use, seen)
+
+
+def _as_call(callee: Node, wanted: Collection[str]) -> Call | Finding | None:
+    call, outer = call_of(callee), callee.parent.parent.get("func")
+    is_bound = callee.parent.kind == "Arg" and outer and outer.word == "partial"
+    if call and callee.name in wanted:
+        return call
+    if (call or is_bound) and (names := callee.names.intersection(wanted)):
+        return warning(callee.start, f"this may call `{min(names)}`, which changed: check it by hand")
+    return None

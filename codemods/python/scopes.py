@@ -2,10 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+import re
+from collections.abc import Collection, Iterator, Mapping
+from typing import TYPE_CHECKING, Any
 
-from libcst.metadata import Assignment, ImportAssignment, MetadataWrapper, Scope, ScopeProvider
+import libcst
+from libcst.metadata import (
+    Assignment,
+    BaseAssignment,
+    BuiltinScope,
+    GlobalScope,
+    ImportAssignment,
+    MetadataWrapper,
+    Scope,
+    ScopeProvider,
+)
 
 from codemods.python.modules import NO_NAME, UNKNOWN, Modules, Names
 from codemods.python.nodes import Node
@@ -16,6 +27,17 @@ if TYPE_CHECKING:
     from codemods.python.tree import Tree
 
 _CAPTURES = {"MatchAs": "name", "MatchStar": "name", "MatchMapping": "rest"}
+_ScopeMap = Mapping[libcst.CSTNode, Scope | None]
+
+
+def _analyse(statements: list[Any]) -> _ScopeMap:
+    return MetadataWrapper(libcst.Module(statements), unsafe_skip_copy=True).resolve(ScopeProvider)
+
+
+def _scope(scopes: _ScopeMap, chain: list[Node]) -> Scope:
+    """Of the innermost node that has one, or else the module's."""
+    found = next((scope for each in chain if (scope := scopes.get(each.cst))), None)
+    return found or next(scope for scope in scopes.values() if scope).globals
 
 
 def _escapes_libcst(name: Node) -> bool:
@@ -33,7 +55,10 @@ class Scopes:
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
         self._modules = tree.source.project.derived(Modules)
-        self._scopes = MetadataWrapper(tree.module, unsafe_skip_copy=True).resolve(ScopeProvider)
+        self._left_out: dict[Node, _ScopeMap | None] = {}
+        """Each outermost function, and its scopes once they are asked for. Most never are."""
+        self._stubs: dict[object, Node] = {}
+        self._outline = _analyse([self._without_bodies(each) for each in tree.root.all("body")])
         self._by_word: dict[str, list[Node]] = {}
         self._unscoped: dict[str, list[Node]] = {}
         for node in tree.nodes.values():
@@ -81,7 +106,7 @@ class Scopes:
         source = self._tree.source
         binders = self.bindings(word, at)
         if not binders:
-            is_builtin = bool(self._scope(at)[word])
+            is_builtin = bool(self._visible(word, at))
             starred = frozenset([f"builtins.{dotted}"]) if is_builtin else self._modules.through_stars(source, dotted)
             return starred or NO_NAME
         found: set[str] = set()
@@ -95,15 +120,35 @@ class Scopes:
                 found |= self.names(value, rest, seen) if value else {UNKNOWN}
         return frozenset(found) or NO_NAME
 
-    def _scope(self, node: Node) -> Scope:
-        return next(scope for each in (node, *node.ancestors()) if (scope := self._scopes.get(each.cst)))
+    def _without_bodies(self, statement: Node) -> Any:
+        if statement.kind == "FunctionDef" and not re.search(r"\bglobal\b", statement.text):
+            self._left_out[statement] = None
+            body: libcst.BaseSuite = libcst.SimpleStatementSuite([])
+        elif statement.kind == "ClassDef" and statement["body"].kind == "IndentedBlock":
+            body = libcst.IndentedBlock([self._without_bodies(each) for each in statement["body"].all("body")])
+        else:
+            return statement.cst
+        stub = statement.cst.with_changes(body=body)
+        self._stubs[stub] = statement
+        return stub
+
+    def _visible(self, word: str, at: Node) -> Collection[BaseAssignment]:
+        chain = [at, *at.ancestors()]
+        function = next((each for each in chain if each in self._left_out), None)
+        is_inside = function and (function["body"] in chain or at.is_field("name", "Param"))
+        if function and is_inside:
+            scopes = self._left_out[function] = self._left_out[function] or _analyse([function.cst])
+            found = _scope(scopes, chain)[word]
+            is_local = any(not isinstance(each.scope, GlobalScope | BuiltinScope) for each in found)
+            return found if is_local else _scope(self._outline, [])[word]
+        return _scope(self._outline, chain)[word]
 
     def _assignments(self, word: str, at: Node) -> Iterator[Assignment]:
         spelled = word if word.isascii() else getattr(at.cst, "value", word)
-        return (each for each in self._scope(at)[spelled] if isinstance(each, Assignment))
+        return (each for each in self._visible(spelled, at) if isinstance(each, Assignment))
 
     def _binder(self, assignment: Assignment) -> Node:
         if isinstance(assignment, ImportAssignment):
             name = self._tree.nodes[assignment.as_name]
             return name.enclosing("ImportAlias") or name
-        return self._tree.nodes[assignment.node]
+        return self._stubs.get(assignment.node) or self._tree.nodes[assignment.node]

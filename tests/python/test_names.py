@@ -81,6 +81,20 @@ def test_shadowed_and_other_names_stay(code):
     check(RENAMES, f"from mlir.dialects import tensor, vector\n{code}\n", path="a.py")
 
 
+@pytest.mark.parametrize(
+    "code",
+    [
+        "class A:\n  vector = 1\n  def f(self): vector.{}(t, x)",
+        "def f(vector=vector.{}): pass",
+        "class A:\n  def vector(self): vector.{}(t, x)",
+        "def f():\n  def g(vector): pass\n  return lambda: vector.{}(t, x)",
+    ],
+)
+def test_a_name_in_another_scope_does_not_shadow(code):
+    before, after = (f"from mlir.dialects import vector\n{code.format(name)}\n" for name in ("splat", "broadcast"))
+    check(RENAMES, before, after, path="a.py")
+
+
 def test_a_projects_own_module_stays():
     others = {"p/dialects/vector.py": "def splat(): ...", "p/cycle.py": "from .a import *", **BUILD}
     code = "import mlir.ir\nfrom .cycle import *\nfrom .dialects import vector\nvector.splat()\nsplat()\n"
@@ -91,6 +105,7 @@ def test_a_projects_own_module_stays():
     "code",
     [
         "from mlir.dialects.vector import *\nfrom mlir.dialects.tensor import *\nsplat(t, x)\n",
+        "from mlir.dialects import vector\ndef f():\n  global vector\n  import vector\ndef g(): vector.splat(t, x)\n",
         "if a:\n  from mlir.dialects import vector\nelse:\n  from mine import vector\nvector.splat(t, x)\n",
     ],
 )
