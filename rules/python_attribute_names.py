@@ -34,9 +34,11 @@ rule = Rule(
 )
 
 ITERATORS = "enumerate filter iter list map reversed sorted tuple zip".split()
-# In a loop, an assignment or an argument, and not in `"name" in op.attributes`.
-_AS_A_WHOLE = r"(?:\bfor\s+\w+\s+in\b|[=(,*])[^\"'\n]*?\s*\S*\.attributes\b(?![\[.])"
-_OWN_MEMBER = re.compile(r"\.attributes\s*=(?!=)|def attributes\b|^[ \t]+(?:\w+\.)?attributes\s*:", re.MULTILINE)
+# Not in `"name" in op.attributes`.
+_AS_A_WHOLE = r"""(?<![\w.])(?<!["'] in )(?<!not in )[\w.]*\.attributes\b(?![\[.])"""
+_OWN_MEMBER = re.compile(
+    r"\.attributes\s*=(?!=)|def attributes\b|^[ \t]+(?:\w+\.)?attributes\s*:[^\r\n]*(?<![,.])\r?$", re.MULTILINE
+)
 
 CURE = "`a.name` becomes `a`, and `a.attr` becomes `op.attributes[a]`"
 CHANGED = f"from 22 a loop over `op.attributes` yields names: {CURE}"
@@ -48,7 +50,7 @@ def rewrite_loop(attributes: Node) -> Results:
     if attributes.parent.kind == "ComparisonTarget":
         return
     classes = python.classes_of(attributes["value"])
-    is_op = all(map(python.is_op_class, classes)) or attributes["value"].word in ("operation", "opview", "owner")
+    is_op = all(map(python.is_op_class, classes)) or all(map(_is_read_as_op, python.values_of(attributes["value"])))
     if attributes.name or not (is_op or python.UNKNOWN in classes or any(map(python.is_op_class, classes))):
         return
     function = attributes.enclosing("FunctionDef") or attributes.tree.root
@@ -59,6 +61,10 @@ def rewrite_loop(attributes: Node) -> Results:
     is_iterated = (callee and callee.text in ITERATORS) or attributes.parent.kind == "StarredElement"
     if is_iterated and any(each.word in ("name", "attr") for each in function.descendants("Attribute")):
         yield warning(attributes.last.start, MAY_HAVE_CHANGED)
+
+
+def _is_read_as_op(value: Node) -> bool:
+    return value.kind == "Attribute" and value.word in ("operation", "opview", "owner")
 
 
 def _rewrite(loop: Node, is_op: bool) -> Results:

@@ -42,7 +42,8 @@ CONCRETE = re.compile(
     r"|Dense(?:Bool|[IF]\d+)Array|Dense(?:FP|Int)?Elements)Attr)"
 )
 LOSES_METHOD = re.compile(
-    r"mlir\.(?:ir|dialects\.(?:amdgpu|gpu|llvm|nvgpu|pdl|quant|smt|sparse_tensor|transform))\.[A-Z]\w*"
+    CONCRETE.pattern + r"|mlir\.ir\.(?:Affine\w+Expr|BlockArgument|OpResult|DenseResourceElementsAttr)"
+    r"|mlir\.dialects\.(?:amdgpu|gpu|llvm|nvgpu|pdl|quant|smt|sparse_tensor|transform)\.[A-Z]\w*"
 )
 SIBLINGS = {"mlir.ir.IntegerAttr": "BoolAttr", "mlir.ir.SymbolRefAttr": "FlatSymbolRefAttr"}
 # The classes that an object may be wrapped in, and those whose test it then fails.
@@ -69,13 +70,15 @@ def rewrite_test(method: Node) -> Results:
     receiver, at = _without_get(method["value"]), method.last.start
     values = python.values_of(receiver)
     classes = set(receiver.names) if receiver.name else {name for value in values for name in value.names}
-    if not any(map(LOSES_METHOD.fullmatch, classes)):
-        if not all(map(_is_downstream, values)):
-            yield warning(at, UNKNOWN_CLASS)
+    losing = set(filter(LOSES_METHOD.fullmatch, classes))
+    if not losing and all(map(_is_downstream, values)):
+        return
+    if not losing or (losing != classes and len(values) == 1):
+        yield warning(at, UNKNOWN_CLASS)
         return
     call = python.call_of(method)
     tested = call.argument(0, "other") if call and len(call.node.all("args")) == 1 else None
-    spelled = _class_test(receiver, classes) if all(map(LOSES_METHOD.fullmatch, classes)) else None
+    spelled = _class_test(receiver, classes) if losing == classes else None
     if not tested or not spelled or method.tree.scopes.lookup("isinstance", method) != {"builtins.isinstance"}:
         yield error(at, NOT_PLAIN)
         return
@@ -109,7 +112,7 @@ def _elements(node: Node) -> list[Node]:
 
 def _is_downstream(value: Node) -> bool:
     """Whether it is an imported class, or one that defines the method."""
-    return bool(value.name) or (value.kind == "ClassDef" and "def isinstance" in value.text)
+    return python.UNKNOWN not in value.names or (value.kind == "ClassDef" and "def isinstance" in value.text)
 
 
 def _class_test(receiver: Node, classes: set[str]) -> python.Spelling | None:

@@ -35,6 +35,7 @@ RAISES = re.compile(
     r"mlir\.ir\.(?:(?:Module|Operation|Type|Attribute)\.parse|(?:\w+Tensor|\w*MemRef|Vector)Type\.get|FloatAttr\.get)"
 )
 _MAY_RAISE = r"(?:try:|Error\b.*:)(?:.*\n){0,60}?.*(?:\.parse|(?:Tensor|MemRef|Vector)Type\.get|FloatAttr\.get|\.run)\("
+_EXACT_CLASS = r"(?:type\(|__class__)(?=.*(?: is |[=!]=| in ).*\b(?:Type|Attribute)\b)"
 CATCHES_IT = {"mlir.ir.MLIRError", "builtins.Exception", "builtins.BaseException"}
 
 FUNCTION_TYPE = 'from 15 a function\'s type is its attribute `"function_type"`: if this is a function, write that'
@@ -90,12 +91,13 @@ def _expects_false(result: Node) -> bool:
     return is_tested or result.is_field("test", "If", "IfExp", "While")
 
 
-@rule.on(python.Sites(r"type\((?=.*\)\s*(?:is|==|!=|in|not)\s.*\b(?:Type|Attribute)\b)", "Name", before=17))
-def report_exact_class(function: Node) -> Results:
-    comparators = [each["comparator"] for each in function.parent.parent.all("comparisons")]
-    classes = {each.name for node in comparators for each in (node, *node.descendants("Name", "Attribute"))}
-    if function.name == "builtins.type" and classes & {"mlir.ir.Type", "mlir.ir.Attribute"}:
-        yield warning(function.start, CONCRETE_CLASS)
+@rule.on(python.Sites(_EXACT_CLASS, "Name", "Attribute", before=17))
+def report_exact_class(node: Node) -> Results:
+    comparison = node.parent if node.word == "__class__" else node.parent.parent
+    comparators = [each["comparator"] for each in comparison.all("comparisons")]
+    classes = {each.name for other in comparators for each in (other, *other.descendants("Name", "Attribute"))}
+    if node.word in ("type", "__class__") and classes & {"mlir.ir.Type", "mlir.ir.Attribute"}:
+        yield warning(node.last.start, CONCRETE_CLASS)
 
 
 @rule.on(python.Files())

@@ -1,7 +1,8 @@
 """Use `vector.extract` and `vector.insert`, not `extractelement` and `insertelement`.
 
 Release 22 removes the old ops. Their position could be any integer, and the new one must be an `index`, so a call
-is rewritten when its position is absent or is seen to be an index. Any other use is reported.
+is rewritten when its position is absent or is seen to be an index. Any other use is reported, and `--unsafe-fixes`
+takes each position for an index.
 """
 
 from codemods import Edit, Example, Fix, Results, Rule, error, python
@@ -48,6 +49,7 @@ GONE = (
     "`vector.extractelement` and `insertelement` are gone in 22: use `extract` or `insert` with `[], [N]` for a "
     "constant position, or with `[i], [ShapedType.get_dynamic_size()]` for a value of type `index`"
 )
+TAKES_AS_INDEX = "--unsafe-fixes takes the position for an index"
 
 
 @rule.on(python.References(*(VECTOR + old for old in SUCCESSORS)))
@@ -56,16 +58,18 @@ def rewrite_element_op(reference: Reference) -> Results:
     renamed = reference.rename(VECTOR + new) if reference.is_certain and reference.is_only_called else None
     arguments = [_new_arguments(Call(use.parent), new) for use in reference.uses] if renamed else []
     if renamed and all(arguments):
-        yield Fix(*renamed, *dict.fromkeys(edit for edits in arguments for edit in edits))
+        positions = (Call(use.parent).keywords.get("position") for use in reference.uses)
+        is_safe = all(_is_index(value) for each in positions if each for value in python.values_of(each))
+        edits = dict.fromkeys(edit for each in arguments for edit in each)
+        yield Fix(*renamed, *edits, unsafe=None if is_safe else error(reference.start, GONE, TAKES_AS_INDEX))
     else:
         yield error(reference.start, GONE)
 
 
 def _new_arguments(call: Call, new: str) -> list[Edit]:
     """Empty if the call cannot be rewritten."""
-    if call.is_spread or len(call.positional) + len(call.keywords.keys() - {"position", "loc", "ip"}) != 1 + (
-        new in KEYWORDS
-    ):
+    operands = len(call.positional) + len(call.keywords.keys() - {"position", "loc", "ip"})
+    if call.is_spread or operands != (2 if new in KEYWORDS else 1):
         return []
     if new[0].isupper() and _reads_old_parts(call.node):
         return []
@@ -75,7 +79,7 @@ def _new_arguments(call: Call, new: str) -> list[Edit]:
     if position is None:
         return [*edits, call.add_keywords(dynamic_position="[]", static_position="[]")]
     shaped = python.spell(call.node, "mlir.ir.ShapedType")
-    if not shaped or not all(map(_is_index, python.values_of(position))):
+    if not shaped or position.text == "None":
         return []
     return [
         *edits,

@@ -190,6 +190,7 @@ def _with_aliases(node: Node, seen: set[Node]) -> Iterator[Node]:
 def _as_call(callee: Node, wanted: Collection[str]) -> Call | Finding | None:
     call, outer = call_of(callee), callee.parent.parent.get("func")
     is_bound = callee.parent.kind == "Arg" and outer and outer.word == "partial"
+    is_bound = is_bound and Call(callee.parent.parent).argument(0) is callee
     if call and callee.name in wanted:
         return call
     if (call or is_bound) and (names := callee.names.intersection(wanted)):

@@ -21,11 +21,19 @@ NO_NAME = frozenset([UNKNOWN])
 _MEMBER = r"(?:_mlir_libs\._mlir\.)?((?:ir|passmanager|dialects)(?:\..*)?)"
 _BELOW_ROOT = re.compile(_MEMBER)
 _GENERATED_MODULE = re.compile(r"^dialects\._(\w+)_ops_gen\b")
+_DOWNSTREAM = re.compile(
+    r"\b_mlir_libs\b|\bdialects\.(?!(?:affine|arith|builtin|cf|func|gpu|linalg|math|memref|scf|std|tensor|vector)\.)"
+)
 _OF_BINDINGS = re.compile(r"mlir\.(?:ir|passmanager|dialects)\b")
 
 
 def is_of_bindings(name: str) -> bool:
     return bool(_OF_BINDINGS.match(name))
+
+
+def _is_telling(name: str) -> bool:
+    """Whether it is of the bindings, or of an extension module that a project builds on them."""
+    return is_of_bindings(name) or "_mlir_libs" in name
 
 
 class Modules:
@@ -34,39 +42,55 @@ class Modules:
         roots = "|".join(map(re.escape, (*project.python_roots, *ROOTS)))
         self._under_root = re.compile(rf"(?:{roots})\.{_MEMBER}")
         self._resolved: dict[tuple[str, str], Names] = {}
+        self._open: set[tuple[str, str]] = set()
+        """The files and names that are being looked up. Modules may import each other."""
+        self._cycles = 0
+        """How often a look-up came back to itself. What is found on the way there is partial, and is not kept."""
 
     def resolve(self, importer: Source, name: str) -> Names:
         """A name of the bindings comes back under `mlir`, and any other as it is written."""
         key = (os.path.dirname(importer.path), name)
-        if key not in self._resolved:
-            self._resolved[key] = NO_NAME  # Modules may import each other.
-            found = frozenset(self._follow(*key))
-            self._resolved[key] = frozenset(each if is_of_bindings(each) else name for each in found or [name])
-        return self._resolved[key]
+        if known := self._resolved.get(key):
+            return known
+        cycles = self._cycles
+        names = frozenset(each if _is_telling(each) else name for each in [*self._follow(*key)] or [name])
+        if cycles == self._cycles or not self._open:
+            self._resolved[key] = names
+        return names
 
     def through_stars(self, importer: Source, name: str) -> Names:
-        """What a name that the file does not bind may be. `ir` has the classes, and dialects have the ops."""
+        """What a name that the file does not bind may be.
+
+        `ir` has the classes and dialects have the ops, but a downstream dialect may have its own `IntegerAttr`.
+        """
         head = name.partition(".")[0]
         owner = "mlir.passmanager" if head == "PassManager" else "mlir.ir"
-        is_core = head[0].isupper() and not head.endswith("Op")
+        is_core = head[:1].isupper() and not head.endswith("Op")
         found: set[str] = set()
         for module in importer.derived(Outline).stars:
-            is_core_module = self.resolve(importer, module) & {"mlir.ir", "mlir.passmanager"}
-            names = self.resolve(importer, join(module, name))
-            if is_core and names == {f"{owner}.{name}"}:
-                return names
-            found |= set() if is_core_module else names
+            is_other_core_module = self.resolve(importer, module) & (
+                {"mlir.ir", "mlir.passmanager"} - {is_core and owner}
+            )
+            found |= set() if is_other_core_module else self.resolve(importer, join(module, name))
+        if f"{owner}.{name}" in found:
+            return frozenset(each for each in found if each == f"{owner}.{name}" or _DOWNSTREAM.search(each))
         return frozenset(found)
 
-    def in_module(self, module: Source, name: str, seen: Names = frozenset()) -> Names:
+    def in_module(self, module: Source, name: str) -> Names:
         """What a dotted name means at the top level of a file. Empty if the file does not bind it."""
         head, _, rest = name.partition(".")
-        outline = module.derived(Outline)
-        found = [self.resolve(module, join(each.target, rest)) for each in outline.imports if each.local == head]
-        for value in outline.aliases.get(head, ()):
-            is_alias = value and head not in seen
-            found.append((is_alias and self.in_module(module, join(value, rest), seen | {head})) or NO_NAME)
-        return frozenset().union(*found) or self.through_stars(module, name)
+        if (module.path, head) in self._open:
+            self._cycles += 1
+            return frozenset()
+        self._open.add((module.path, head))
+        try:
+            outline = module.derived(Outline)
+            found = [self.resolve(module, join(each.target, rest)) for each in outline.imports if each.local == head]
+            aliases = outline.aliases.get(head, ())
+            found += [(value and self.in_module(module, join(value, rest))) or NO_NAME for value in aliases]
+            return frozenset().union(*found) or self.through_stars(module, name)
+        finally:
+            self._open.remove((module.path, head))
 
     def _follow(self, folder: str, name: str) -> Iterable[str]:
         if rooted := self._under_root.fullmatch(name):
@@ -86,9 +110,9 @@ class Modules:
             return self.in_module(module, ".".join(parts[1:])) if parts[1:] else ()
         if os.path.isdir(os.path.join(folder, parts[0])) and self._has_python(os.path.join(folder, parts[0])):
             return self._walk(os.path.join(folder, parts[0]), parts[1:])
-        # `from . import ir` in a package's `__init__` leads back here, with no answer.
-        exported = self.in_module(package, ".".join(parts)) if package else NO_NAME
-        if exported - NO_NAME or (package and parts[0] in package.derived(Outline).aliases):
+        exported = self.in_module(package, ".".join(parts)) if package else frozenset()
+        is_open = package and (package.path, parts[0]) in self._open
+        if any(map(is_of_bindings, exported)) or (package and not is_open and package.derived(Outline).binds(parts[0])):
             return exported
         return self._added_by_build(folder, parts)
 

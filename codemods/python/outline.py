@@ -56,3 +56,6 @@ class Outline:
         for defined, assigned, value in _DEFINITION.findall(code):
             if (value := value.strip()) != "None":
                 self.aliases.setdefault(defined or assigned, []).append(value if _DOTTED.fullmatch(value) else "")
+
+    def binds(self, name: str) -> bool:
+        return name in self.aliases or any(each.local == name for each in self.imports)

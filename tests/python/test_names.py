@@ -45,6 +45,8 @@ def test_spellings(imports, name):
     ("imports", "name", "others"),
     [
         ("from ..ir import F32Type", "F32Type", BUILD),
+        ("from . import ir", "ir.F32Type", {"p/q/__init__.py": "from ._mlir_libs._native import *", **BUILD}),
+        ("from . import ir", "ir.F32Type", {"p/q/__init__.py": "from . import ir", **BUILD}),
         ("from ..circt import ir", "ir.F32Type", {}),
         ("from .base import ir", "ir.F32Type", {"p/q/base.py": "from .circt import ir"}),
         ("from . import ir", "ir.F32Type", {"p/q/__init__.py": "from mlir import ir"}),
@@ -93,6 +95,14 @@ def test_shadowed_and_other_names_stay(code):
 def test_a_name_in_another_scope_does_not_shadow(code):
     before, after = (f"from mlir.dialects import vector\n{code.format(name)}\n" for name in ("splat", "broadcast"))
     check(RENAMES, before, after, path="a.py")
+
+
+def test_a_downstream_dialect_may_have_a_class_of_the_same_name():
+    dialect = {"p/dialects/om.py": "from .._mlir_libs._om import *\nfrom ..ir import *", **BUILD}
+    code = "from .dialects import om\nom.IntegerAttr.isinstance(x)\nom.PathAttr.isinstance(x)\n"
+    check(ISINSTANCE, code, path="p/a.py", others=dialect, findings=["if T is a class"])
+    code = "from circt.ir import *\nfrom circt.dialects.om import *\nIntegerAttr.isinstance(x)\n"
+    check(ISINSTANCE, code, path="a.py", findings=["if T is a class"])
 
 
 def test_a_projects_own_module_stays():

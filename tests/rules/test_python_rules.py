@@ -61,7 +61,7 @@ def test_isinstance(case):
     ("def f(op: vector.ExtractOp, o): o.vector, Mine(hasElse=1), scf.IfOp(c)", None),
     ("def f(op: 'list[arith.MaxFOp]'): ...", None, "MaximumFOp"),
     ("getattr(vector, 'splat'), getattr(mine, 'splat'), getattr(vector, 'splat', None)", None, "broadcast"),
-    ("from functools import partial\npartial(scf.IfOp, hasElse=True)", None, "may call"),
+    ("from functools import partial\npartial(scf.IfOp, hasElse=True), partial(f, scf.IfOp)", None, "may call"),
     ("isinstance(op, vector.SplatOp)", None, "broadcasts of vectors"),
     ("options = {'hasElse': True}\nscf.IfOp(c, **options)", None, "if `**` passes it"),
     ("from mlir.dialects._ods_common import extend_opview_class", None, "subclass the generated op"),
@@ -133,6 +133,11 @@ def test_pass_manager_follows_the_releases():
 )
 def test_vector_elements(case):
     holds("vector-elements", case)
+
+
+def test_unsafe_fixes_take_a_position_for_an_index():
+    after = f"vector.extract(v, dynamic_position=[i], static_position=[{DYNAMIC}])"
+    holds("vector-elements", ("vector.extractelement(v, position=i)", after), unsafe_fixes=True)
 
 
 @cases(
@@ -226,6 +231,7 @@ def test_op_arguments(case):
     ("if not op.verify(): fail()", None, "never returns False"),
     ("op.verify()\nassert op.verify()", None),
     ("type(a) is ir.Attribute", None, "concrete class"),
+    ("t.__class__ != ir.Type", None, "concrete class"),
     ("type(a) is ir.F32Type", None),
     ("import pybind11", None, "nanobind"),
 )
