@@ -89,6 +89,7 @@ def _project(arguments: argparse.Namespace) -> Project:
         origin=arguments.origin,
         unsafe_fixes=arguments.unsafe_fixes,
         include_folders=[os.path.realpath(folder) for folder in arguments.include],
+        python_roots=arguments.python_root,
         rows=[row for table in arguments.table for row in read_table(table)],
     )
 

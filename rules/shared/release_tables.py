@@ -11,7 +11,7 @@ FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "releases")
 
 def built_in_rows(first: int = 0, last: int = 1000) -> Iterator[Row]:
     for file in sorted(os.listdir(FOLDER)):
-        if first <= (release := int(file.partition(".")[0])) <= last:
+        if first <= (release := int(file.removesuffix(".toml"))) <= last:
             yield from _table(file, release)
 
 

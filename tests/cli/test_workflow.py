@@ -80,6 +80,10 @@ def test_a_bad_config_or_table(files, message, tree, migrate):
         ("a.cpp", "// migrate: ignore\n" + ERROR, True),
         ("a.td", "def A : Op<[NoSideEffect]>; // migrate: ignore[renames]", True),
         ("CMakeLists.txt", "f(MLIRSCF) # migrate: ignore", True),
+        ("a.mlir", "%0 = addi %a, %b : i32 // migrate: ignore", True),
+        ("a.mlir", "%0 = addi %a, %b : i32 // migrate: ignore[renames]", False),
+        ("a.py", "from mlir import ir\nir.F32Type.isinstance(x)  # migrate: ignore", True),
+        ("a.py", "from mlir import ir\nir.F32Type.isinstance(x)  # migrate: ignore[renames]", False),
     ],
 )
 def test_suppression(name, text, is_ignored, tree, migrate):

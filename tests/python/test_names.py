@@ -3,8 +3,6 @@
 import pytest
 
 from codemods.engine.catalogue import load_rule
-from codemods.engine.project import Project
-from codemods.engine.run import run
 from codemods.python.modules import ROOTS
 from codemods.testing import check
 
@@ -58,11 +56,11 @@ def test_relative_imports_and_re_exports(imports, name, others):
     is_mlirs(imports, name, "p/q/a.py", others)
 
 
-def test_a_configured_root(tree):
+def test_a_configured_root(tree, migrate):
     path = tree({"a.py": "from mine.native import ir\nir.F32Type.isinstance(x)\n"}) / "a.py"
-    unknown = run(Project([str(path)]), [ISINSTANCE], write=True)
-    assert ["import roots" in finding.message for finding in unknown.findings] == [True]
-    assert run(Project([str(path)], python_roots=["mine.native"]), [ISINSTANCE], write=True).findings == []
+    assert "import roots" in migrate("--to", 22, path).out
+    (path.parent / "migrate.toml").write_text('python-roots = ["mine.native"]')
+    assert migrate("--to", 22, "--output-format", "json", path).json["findings"] == []
     assert path.read_text().endswith("isinstance(x, ir.F32Type)\n")
 
 

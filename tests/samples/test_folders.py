@@ -12,7 +12,8 @@ def test_builds_and_folds(target, mlir, migrate, tmp_path):
     source = shutil.copytree(SAMPLE, tmp_path / "source")
     if target:
         result = migrate("--rule", "fold-adaptor", "--rule", "memref-builder", "--to", target, source)
-        assert (result.status, result.out.splitlines()[-2]) == (0, "Fixes: fold-adaptor 4, memref-builder 1")
+        folds = {16: 5, 17: 4}[target]  # On 16 the dialect also gets `useFoldAPI`.
+        assert (result.status, result.out.splitlines()[-2]) == (0, f"Fixes: fold-adaptor {folds}, memref-builder 1")
     build = real.build(source, tmp_path / "build")
     folded = real.run(build / "calc-opt", "--canonicalize", source / "test/fold.mlir")
     assert sorted(line.split()[-1] for line in folded.splitlines() if "calc.constant" in line) == ["18", "7"]

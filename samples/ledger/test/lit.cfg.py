@@ -2,5 +2,5 @@ import lit.formats
 
 config.name = "ledger"
 config.suffixes = [".mlir"]
-config.test_format = lit.formats.ShTest(execute_external=True)
+config.test_format = lit.formats.ShTest()
 config.substitutions.append(("FileCheck", "filecheck"))
