@@ -63,7 +63,9 @@ def report_name(match: Match) -> Results:
 
 
 def _removed_members(project: Project) -> set[str]:
-    return upstream.methods_dropped_by(project.target).keys() - set(rows_in(project, "members"))
+    """Not the constructors: `-> FailureOr<T>` is a return type."""
+    methods = upstream.methods_dropped_by(project.target).keys() - set(rows_in(project, "members"))
+    return {method for method in methods if not method[0].isupper()}
 
 
 @rule.on(cpp.Members(among=_removed_members, followed_by=r"[(<]", after="."))

@@ -5,7 +5,7 @@ import re
 from codemods.cpp.code import Code
 from codemods.cpp.scopes import Kind, Outline, Scope, statement_end, statement_start
 from codemods.engine.edits import Edit
-from codemods.engine.source import LINE_END, Language
+from codemods.engine.source import LINE_END, Language, Source
 
 _COMMENT = re.compile(r"//[^\r\n]*(?:\r\n?|\n)?[ \t]*|/\*.*?\*/", re.DOTALL)
 
@@ -71,7 +71,7 @@ def insert_before_statement(code: Code, start: int, statement: str) -> list[Edit
 def add_include(code: Code, header: str) -> list[Edit]:
     """`header` has its quotes or angle brackets. It goes among its like, in order."""
     source = code.source
-    includes = _leading_includes(code) if source.language is Language.CPP else []
+    includes = source.derived(_leading_includes) if source.language is Language.CPP else []
     if source.language is not Language.CPP or any(name == header for _, name in includes):
         return []
     prefix = header[0] + header[1:].partition("/")[0] if "/" in header else header[0]
@@ -86,7 +86,7 @@ def add_include(code: Code, header: str) -> list[Edit]:
 
 def end_of_includes(code: Code) -> int:
     """The start of the line after the includes at the top."""
-    includes = _leading_includes(code)
+    includes = code.source.derived(_leading_includes)
     return (
         code.source.line_end(includes[-1][0])
         if includes
@@ -106,8 +106,9 @@ def append_member(body: Scope, member: str) -> Edit:
     return insert(code.source.line_start(at), "".join(line + code.source.newline for line in lines))
 
 
-def _leading_includes(code: Code) -> list[tuple[int, str]]:
+def _leading_includes(source: Source) -> list[tuple[int, str]]:
     """Those before any code, generated or not, and outside any `#if` but an include guard."""
+    code = source.derived(Code)
     includes: list[tuple[int, str, int]] = []
     depth, first_code = 0, _end_of_preamble(code)
     for start, end, keyword in code.directives:

@@ -76,9 +76,7 @@ class Reachable:
         return bool(self.headers) and not any(source.derived(_includes_unknown) for source in self._together)
 
     def declares(self, name: str) -> bool:
-        return any(
-            name in source.words and re.search(rf"(class|struct) {name}\b", source.text) for source in self._together
-        )
+        return any(name in source.words and name in source.derived(_class_names) for source in self._together)
 
 
 class _Homes:
@@ -100,6 +98,10 @@ class _Homes:
         self._asked |= words
         homes = self._homes[is_tablegen]
         return ((word, homes[word]) for word in words & homes.keys())
+
+
+def _class_names(source: Source) -> set[str]:
+    return set(re.findall(r"(?:class|struct) (\w+)", source.text))
 
 
 def _includes_unknown(source: Source) -> bool:

@@ -22,6 +22,7 @@ DETAIL = 'namespace a::b {\n#define GEN_PASS_CLASSES\n#include "Passes.h.inc"\n}
         ("renames", "void f() { each(all->get(), [](auto mod) { mod(1, 2); }); }"),
         ("renames", '// BlockAndValueMapping\nconst char *s = "BlockAndValueMapping";'),
         ("missing-api", "void f(PDLValue v) { mlir::registerCSEPass(); }"),
+        ("missing-api", "auto f = [](auto op) -> FailureOr<Value> { return {}; };"),
         ("missing-api", "using namespace other;\nvoid f(FlatAffineConstraints c);"),
         ("missing-includes", '#include "mlir/IR/Builders.h"\n#include "other/Project.h"\nscf::ForOp op;'),
         ("missing-includes", '#include "mlir/IR/Builders.h"\nstd::unique_ptr<Region> make(Block *);'),
