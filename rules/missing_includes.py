@@ -33,7 +33,7 @@ rule = Rule(
 BYTECODE = "mlir/Bytecode/BytecodeOpInterface.h"
 _CLOSES_TEMPLATE_ARGUMENTS = re.compile(r"[\w\s:,]*>\s*\(")
 _PARAMETER_TYPE = re.compile(r"[(,]\s*(?:const )?(?:(?:::)?mlir::)?([A-Z]\w+) ?&")
-_NAMES_A_VARIABLE = re.compile(r"\s+\w+\s*[=({;]")
+_NAMES_A_VARIABLE = re.compile(r"(?:<[^;(){}]*>\s*|\s+)\w+\s*[=({;]")
 
 
 def _out_of_reach(source: Source) -> set[str]:

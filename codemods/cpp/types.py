@@ -58,6 +58,10 @@ class Type(NamedTuple):
             return self.short_name in short_names
         return all(not instance.ancestor_names.isdisjoint(short_names) for instance in self.instances)
 
+    def may_be_a(self, short_name: str) -> bool:
+        """Also when it stands for several classes, and only some of them fit."""
+        return not self.is_fully_known or any(short_name in instance.ancestor_names for instance in self.instances)
+
     def argument(self, index: int) -> Type | None:
         return either(instance.argument(index) for instance in self.instances)
 

@@ -8,21 +8,18 @@ from codemods.engine.project import Project
 from codemods.engine.source import Language, Source
 
 _INCLUDE = re.compile(r'include[ \t]*["<]([^">\r\n]+)[">]')
+_RAW_STRING = re.compile(r'R"(\w*)\(.*?\)\1"', re.DOTALL)
 
 
 def _included_names(source: Source) -> list[str]:
-    text = source.text
-    lines = (
-        (
-            text[
-                max(text.rfind("\n", 0, found.start()), text.rfind("\r", max(found.start() - 20, 0), found.start()))
-                + 1 : found.start()
-            ],
-            found[1],
-        )
-        for found in _INCLUDE.finditer(text)
-    )
-    return [name for before, name in lines if before.strip(" \t\r\xef\xbb\xbf") in ("#", "")]
+    """Not those in raw strings, where code generators keep the includes of their output."""
+    text = _RAW_STRING.sub("", source.text) if 'R"' in source.text else source.text
+    return [found[1] for found in _INCLUDE.finditer(text) if _starts_directive(text, found.start())]
+
+
+def _starts_directive(text: str, offset: int) -> bool:
+    line_start = max(text.rfind("\n", 0, offset), text.rfind("\r", max(offset - 20, 0), offset)) + 1
+    return text[line_start:offset].strip(" \t\r\xef\xbb\xbf") in ("#", "")
 
 
 class Includes:

@@ -125,7 +125,7 @@ def apply_to_member(match: Match, row: Row) -> Fix | Finding | None:
     call, holder = match.call, match.holder
     if holder and (holder.instances or holder.is_a(owner)):
         own = [each for each in holder.declarers(row.word) if each and not each.is_upstream]
-        if not holder.is_a(owner) and holder.is_fully_known:
+        if not holder.may_be_a(owner):
             return None
         if own and (not holder.is_a(owner) or not row.new or holder.has_upstream(row.word, match.project.target)):
             return None

@@ -50,6 +50,7 @@ def test_near_miss(rule, code):
         ("renames", "linalg::InitTensorOp op;", "changed in 16: use `tensor::EmptyOp`"),
         ("renames", "auto f(Type t) { return LLVM::LLVMPointerType::get(t); }", "pointers are opaque"),
         ("renames", "auto f() { return unknown.getLoopBody(); }", "if this is a member of ForOp"),
+        ("renames", "int s = affine::getForInductionVarOwner(v).getStep();", "if this is a member of AffineForOp"),
         ("renames", "struct P : RewritePattern { LogicalResult match(Operation *) const; };", "merge `match`"),
         ("missing-api", "FlatAffineConstraints c;", "mlir::FlatAffineConstraints"),
         ("missing-api", "void f(AffineMap m) { m.getPermutedPosition(0); }", "getPermutedPosition"),
@@ -167,3 +168,12 @@ def test_a_program_that_registers_everything_links_the_library():
     rule = load_rule("cmake-settings")
     check(rule, listing % "", listing % " MLIRRegisterAllDialects", path="CMakeLists.txt", others=others)
     check(rule, listing % "", path="CMakeLists.txt", others=others, target=21)
+
+
+@pytest.mark.parametrize(
+    "code",
+    ["void f() { llvm::SmallString<4> s; }", 'void f() { llvm::SmallString<4> s(R"(\n#include <CL/sycl.hpp>\n)"); }'],
+)
+def test_a_variable_of_a_template_needs_its_header(code):
+    includes = '#include "mlir/Support/LLVM.h"\n'
+    check(load_rule("missing-includes"), includes + code, includes + '#include "llvm/ADT/SmallString.h"\n' + code)
