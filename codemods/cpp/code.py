@@ -9,7 +9,7 @@ from typing import NamedTuple
 from codemods.cpp.mask import mask
 from codemods.engine.failure import Refusal
 from codemods.engine.memo import lazy
-from codemods.engine.source import Source
+from codemods.engine.source import BYTES, Source
 
 MAX_DEPTH = 500
 _SEARCHES_WORTH_AN_INDEX = 150
@@ -21,6 +21,7 @@ _PARTNER = {"(": ")", "[": "]", "{": "}", ")": "(", "]": "[", "}": "{"}
 _IN_ANGLES = re.compile(r"->|>-|&&(?! *[,>])|\|\||[<>()\[\]{};?\x01\x02]")
 _IN_LIST = re.compile(r"[,(\[{]|(?<=[\w$])<(?![<=])")
 WORD_CHARACTERS = frozenset("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$")
+_ONLY_WORDS = bytes(byte if chr(byte) in WORD_CHARACTERS else ord(" ") for byte in range(256))
 
 
 class Span(NamedTuple):
@@ -78,18 +79,23 @@ class Code:
         if self._searched > _SEARCHES_WORTH_AN_INDEX * len(text):
             offsets = self._word_offsets.get(word, [])
             return offsets[bisect_left(offsets, start) : bisect_left(offsets, end - len(word) + 1)]
-        at = text.find(word, start, end) if word else -1
+        spaced, wanted = self._only_words, f" {word} "
+        at = spaced.find(wanted, start, end + 2) if word else -1
         while at >= 0:
-            if text[at - 1] not in WORD_CHARACTERS and text[at + len(word)] not in WORD_CHARACTERS:
-                found.append(at)
-            at = text.find(word, at + len(word), end)
+            found.append(at)
+            at = spaced.find(wanted, at + 1, end + 2)
         return found
+
+    @lazy
+    def _only_words(self) -> str:
+        """With spaces for all else, and one more at each end, so that a search finds only whole words."""
+        return f" {self.text.encode(BYTES).translate(_ONLY_WORDS).decode()} "
 
     @lazy
     def _word_offsets(self) -> dict[str, list[int]]:
         offsets: dict[str, list[int]] = {}
-        for word in re.finditer(r"[\w$]+", self.text):
-            offsets.setdefault(word[0], []).append(word.start())
+        for word in re.finditer(r"[^ ]+", self._only_words):
+            offsets.setdefault(word[0], []).append(word.start() - 1)
         return offsets
 
     def closing(self, opening: int) -> int:

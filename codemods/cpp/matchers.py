@@ -134,7 +134,7 @@ class Words:
         text = source.text
         if self._after.removesuffix("::") not in text:
             return
-        present = [word for word in self._words if word in text]
+        present = [word for word in self._words if source.may_hold(word)]
         if self._vocabulary and (vocabulary := source.project.derived(self._vocabulary)):
             present += source.words & vocabulary
         if self._of_file:

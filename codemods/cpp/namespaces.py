@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -105,16 +106,23 @@ class Namespaces:
 
 
 def _follow(path: Path, usings: list[Using]) -> Visible:
-    namespaces = {path[:length] for length in range(len(path) + 1)}
-    directives = [using for using in usings if using.is_namespace]
-    while active := [using for using in directives if using.scope.path in namespaces]:
-        directives = [using for using in directives if using.scope.path not in namespaces]
-        for using in active:
-            # The target is relative to some visible namespace. Which one is not known, and a wrong pair names nothing.
-            outers = [outer for outer in namespaces if len(outer) < 3 or outer == using.scope.path[: len(outer)]]
-            namespaces.update(outer + using.target for outer in outers if using.target[0] not in outer)
+    directives = dict.fromkeys((using.scope.path, using.target) for using in usings if using.is_namespace)
+    namespaces = _open_namespaces(path, *directives)
     names: dict[str, set[Path]] = {}
     for using in usings:
         if not using.is_namespace and using.scope.path in namespaces:
             names.setdefault(using.target[-1], set()).add(using.target)
-    return Visible(frozenset(namespaces), names)
+    return Visible(namespaces, names)
+
+
+@lru_cache(256)
+def _open_namespaces(path: Path, *directives: tuple[Path, Path]) -> frozenset[Path]:
+    """Each directive is the namespace that it stands in, and its target."""
+    namespaces = {path[:length] for length in range(len(path) + 1)}
+    while active := [each for each in directives if each[0] in namespaces]:
+        directives = tuple(each for each in directives if each[0] not in namespaces)
+        for place, target in active:
+            # The target is relative to some visible namespace. Which one is not known, and a wrong pair names nothing.
+            outers = [outer for outer in namespaces if len(outer) < 3 or outer == place[: len(outer)]]
+            namespaces.update(outer + target for outer in outers if target[0] not in outer)
+    return frozenset(namespaces)

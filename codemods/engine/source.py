@@ -76,6 +76,10 @@ class Source(Derives):
         """Every identifier in the text, comments too. Rules with many triggers look here first."""
         return set(self.text.encode(BYTES).translate(_ONLY_WORDS).decode().split())
 
+    def may_hold(self, word: str) -> bool:
+        """Whichever test is quicker. `words` costs too much to work out for one rule."""
+        return word in self.words if "words" in self.__dict__ and word.isidentifier() else word in self.text
+
     @lazy
     def newline(self) -> str:
         first = LINE_END.search(self.text)

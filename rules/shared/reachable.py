@@ -117,7 +117,11 @@ def _includes_unknown(source: Source) -> bool:
 
 def _headers_of(sources: list[Source], release: int) -> set[str]:
     names = set().union(*(source.derived(_upstream_includes) for source in sources))
-    return set().union(*(upstream.reachable_headers(name, release) for name in names))
+    headers: set[str] = set()
+    for name in names:
+        if name not in headers:
+            headers |= upstream.reachable_headers(name, release)
+    return headers
 
 
 def _upstream_includes(source: Source) -> set[str]:
