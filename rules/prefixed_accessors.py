@@ -55,10 +55,24 @@ def _rename(match: Match, holder: cpp.Type) -> Results:
         yield warning(match.start, UNKNOWN, name)
     elif any(not new.op.is_upstream and (is_reserved(new.op, new.slot) or _is_taken(new, count)) for new in found):
         yield error(match.start, "this accessor's new name is another member's: rename one of the two", found[0].name)
+    elif (match.project.origin or 16) >= 16 and any(_is_from_interface(holder, new.op, name) for new in found):
+        cause = "an interface has this name too: if the code is from before 16, pass --from, or add the `get` prefix"
+        yield warning(match.start, cause, name)
     elif not gone or holder.has_upstream(found[0].name, target):
         yield Fix(match.rename(found[0].name))
     elif not holder.has_upstream(name, target):
         yield error(match.start, "MLIR renamed or removed this part of the op", f"{gone[0].op.name}::{name}")
+
+
+def _is_from_interface(holder: cpp.Type, op: cpp.Class, name: str) -> bool:
+    """Whether the call also compiles with prefixed accessors, and may then do something else."""
+    return any(
+        method.text("defaultBody").strip() or op.project.mentions(f"{op.name}::{name}(")
+        for base in holder.lineage
+        if base.record
+        for method in base.record.records("methods")
+        if method.text("name") == name
+    )
 
 
 def _is_taken(new: Accessor, argument_count: int) -> bool:

@@ -93,10 +93,11 @@ class InterfaceMethod<string description, string returned, string method, dag ta
                       code body = "", code fallback = ""> {
   string name = method;
   string returnType = returned;
+  code defaultBody = fallback;
 }
 class StaticInterfaceMethod<string description, string returned, string method, dag taken = (ins),
                             code body = "", code fallback = "">
-    : InterfaceMethod<"", returned, method>;
+    : InterfaceMethod<"", returned, method, taken, body, fallback>;
 class Interface<string name, list<Interface> bases = []> {
   string cppInterfaceName = name;
   string cppNamespace = "";

@@ -52,3 +52,16 @@ def test_a_part_that_mlir_renamed_is_a_finding():
 def test_a_template_that_is_also_used_with_another_class():
     code = "struct S { int source(); }; template <class T> void f(T t) { t.source(); }"
     check(rule, code + "void g(S s, memref::DimOp op) { f(s); f(op); }", findings=["not known"])
+
+
+@pytest.mark.parametrize(
+    ("default", "definition", "is_callable"),
+    [("return 1;", "", True), ("", "int AOp::flag() { return 1; }", True), ("", "", False)],
+)
+def test_a_name_that_an_interface_also_has(default, definition, is_callable):
+    method = f'InterfaceMethod<"", "int", "flag", (ins), "", "{default}">'
+    records = f'def Flagged : OpInterface<"Flagged"> {{ let methods = [{method}]; }}\n'
+    others = {"A.td": records + 'def D_AOp : Op<D, "a", [Flagged]> { let arguments = (ins I1:$flag); }'}
+    old, new = (f"{definition}\nvoid f(AOp op) {{ op.{name}(); }}" for name in ("flag", "getFlag"))
+    check(rule, old, old if is_callable else new, others=others, findings=["an interface"] * is_callable)
+    check(rule, old, new, others=others, origin=15)
