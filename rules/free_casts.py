@@ -48,6 +48,8 @@ def _free_function(match: Match) -> str | Finding | None:
         is_mlirs = all(each is None or each.is_upstream for each in holder.declarers(call.name))
         if holder.is_a(*HANDLES):
             return call.name if is_mlirs and (target >= 19 or not holder.is_a("AffineExpr")) else None
+        if any(not each.ancestor_names.isdisjoint(HANDLES) for each in holder.instances):
+            return _unknown(match)  # It is one of several classes, and only some are MLIR's.
         if not is_mlirs or any(holder.declarers(call.name)):
             return None
     elif (

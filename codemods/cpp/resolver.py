@@ -273,14 +273,16 @@ class Resolver:
         if given and call.name in (*CASTS, "create") and not (holder and _is_own_member(holder, call.name)):
             return given[0]
         if call.receiver or (holder and not call.qualifier):
-            return holder and holder.member(call.name, given)
+            return holder and holder.member(call.name, given, len(call.arguments))
         if not call.qualifier and (local := self.declarations.local(call.name, call.start)):
             return self._of_local_call(local)
         if call.name == "get" and holder and holder.is_a("Type", "Attribute") and not _is_own_member(holder, "get"):
             return holder
         if (constructed := self.named_type(node["function"].span)) and constructed.instances:
             return constructed
-        return holder.member(call.name, given) if holder else self._of_function_call(call, given)
+        if holder:
+            return holder.member(call.name, given, len(call.arguments))
+        return self._of_function_call(call, given)
 
     def _of_cast(self, target: Type | None, call: Call) -> Type | None:
         """LLVM's casts give a pointer for a pointer, except from `Operation *` to an op."""

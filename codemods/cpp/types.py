@@ -65,9 +65,12 @@ class Type(NamedTuple):
     def argument(self, index: int) -> Type | None:
         return either(instance.argument(index) for instance in self.instances)
 
-    def member(self, name: str, arguments: Sequence[Type | None] = ()) -> Type | None:
-        """What a field or alias is, or a method returns. `arguments` are a method's template arguments."""
-        return either(instance.member(name, arguments) for instance in self.instances)
+    def member(self, name: str, arguments: Sequence[Type | None] = (), count: int | None = None) -> Type | None:
+        """What a field or alias is, or a method returns.
+
+        `arguments` are a method's template arguments, and `count` is how many others its call has.
+        """
+        return either(instance.member(name, arguments, count) for instance in self.instances)
 
     def declarers(self, name: str) -> list[Class | None]:
         """For each class that this may be, the class that gives it this member."""
@@ -144,13 +147,15 @@ class Instance:
             self._declarers[name] = next((each for each in self.lineage if each.definition.members(name)), None)
         return self._declarers[name]
 
-    def member(self, name: str, arguments: Sequence[Type | None] = ()) -> Type | None:
-        key = name, *arguments
+    def member(self, name: str, arguments: Sequence[Type | None] = (), count: int | None = None) -> Type | None:
+        key = name, count, *arguments
         if key not in self._members:
             self._members[key] = None  # A cycle ends here.
             if declarer := self.declarer(name):
                 context = declarer.context._replace(owner=declarer)
-                self._members[key] = context.result(declarer.definition.members(name), arguments)
+                overloads = declarer.definition.members(name)
+                fitting = [each for each in overloads if count is None or each.takes(count)]
+                self._members[key] = context.result(fitting or overloads, arguments)
         return self._members[key]
 
 

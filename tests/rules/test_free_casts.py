@@ -48,6 +48,7 @@ def test_other_libraries_casts_stay(code):
     [
         "void f(PDLValue) { unknown.cast<Value>(); }",
         "void f() { unknown->isa<NameLoc>(); }",
+        "struct S {}; struct T { S at(int); Type at(char); }; void f(T t) { t.at(x).isa<IndexType>(); }",
         "void f() { unknown.isa<UnseenType>(); }",
         "void f(Type a, Type b) {\n#if A\n a\n#else\n b\n#endif\n .isa<IndexType>(); }",
     ],
@@ -70,6 +71,11 @@ def test_an_expression_that_starts_in_a_pasted_value_is_a_finding():
 )
 def test_forms_that_the_target_lacks_are_not_written(code, target):
     check(rule, code, target=target)
+
+
+def test_an_overload_is_chosen_by_its_number_of_arguments():
+    code = "auto f(mlir::TypeConverter *c, mlir::Type t) { return %s; }"
+    check(rule, code % "c->convertType(t).cast<Own>()", code % "llvm::cast<Own>(c->convertType(t))")
 
 
 def test_pdll():
