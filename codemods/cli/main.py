@@ -16,7 +16,7 @@ from codemods.engine.rewrite import Settings
 from codemods.engine.run import Run, run
 from codemods.engine.source import BYTES, read
 from codemods.engine.tables import read_table
-from codemods.engine.walk import named_files, project_files
+from codemods.engine.walk import named_files, other_files
 from codemods.engine.write import replace_file
 from codemods.report.terminal import display_path, printable, progress
 
@@ -84,7 +84,7 @@ def _project(arguments: argparse.Namespace) -> Project:
     named = named_files(arguments.paths, arguments.exclude, arguments.exclude_from, not arguments.stdin_filename)
     return Project(
         named,
-        lambda: project_files(arguments.paths, arguments.config_folder),
+        lambda: other_files(arguments.paths, arguments.exclude, arguments.config_folder),
         target=arguments.to,
         origin=arguments.origin,
         unsafe_fixes=arguments.unsafe_fixes,

@@ -31,11 +31,11 @@ def named_files(paths: Sequence[str], excludes: Sequence[str] = (), base: str = 
     return {file for file in files if not _is_excluded(os.path.relpath(file, base), excludes)} if excludes else files
 
 
-def project_files(paths: Sequence[str], config_folder: str | None = None) -> Iterator[str]:
-    """The source files of the git work trees around `paths`, or of the config file's folder, or else of `paths`."""
+def other_files(paths: Sequence[str], excludes: Sequence[str], config_folder: str | None) -> Iterator[str]:
+    """The rest of the project: of the git work trees around `paths`, or the config file's folder, or else `paths`."""
     reals = [os.path.realpath(path) for path in paths]
     for root in {_work_tree(real) or config_folder or real for real in reals}:
-        if os.path.isdir(root):
+        if os.path.isdir(root) and (excludes or root not in reals):
             yield from _walk(root)
 
 
