@@ -121,9 +121,14 @@ class GeneratedClass(Class):
         self.record = self._record = record
         self.path = path
         self.ancestors = record.ancestors
-        self.bases = tuple(_generated_bases(record))
-        if "Op" in record.ancestors:
-            self.slots = tuple(OpDefinition(record).slots)
+
+    @lazy
+    def bases(self) -> tuple[str, ...]:
+        return tuple(_generated_bases(self._record))
+
+    @lazy
+    def slots(self) -> tuple[Slot, ...] | None:
+        return tuple(OpDefinition(self._record).slots) if "Op" in self.ancestors else None
 
     @property
     def takes_optionals(self) -> bool:
