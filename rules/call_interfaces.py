@@ -52,7 +52,9 @@ def complete_op(record: tablegen.Record) -> Results:
     ]
     if missing:
         yield error(at, "this op's call interface needs more methods: define them", ", ".join(missing))
-    kinds = [kind for kind in ("arg", "res") if not _has(op, f"get{kind.title()}AttrsAttr", True)]
+    getters = {kind: f"get{kind.title()}AttrsAttr" for kind in ("arg", "res")}
+    declared = record.text("extraClassDeclaration")  # Its text counts even where it cannot be read as C++.
+    kinds = [kind for kind, name in getters.items() if f" {name}() {{" not in declared and not _has(op, name, True)]
     if project.target >= 21 and kinds and "ArgAndResultAttrsOpInterface" not in traits.keys() - {*_inherited(record)}:
         # On 21, but not on 22, `DeclareOpInterfaceMethods` declares them.
         is_out_of_line = is_declared and project.target == 21

@@ -62,3 +62,9 @@ def test_inside_tablegen():
 
 def test_a_list_of_maps_that_is_not_written_out_is_a_finding():
     check(rule, function("return MemRefType::Builder(t).setAffineMaps(maps);"), findings=["setLayout"])
+
+
+@pytest.mark.parametrize("rest", ["", ", rest...", ", t.getElementType(), __VA_ARGS__"])
+def test_arguments_that_cannot_be_counted(rest):
+    code = f"auto f(mlir::MemRefType t) {{ return mlir::MemRefType::get(t.getShape(){rest}); }}"
+    check(rule, code, findings=["no equal builder"], unsafe_fixes=True)
