@@ -15,7 +15,7 @@ from codemods.model import Term, counterexample, variable
 
 from .shared import memref_setters as setters
 from .shared.memref_setters import GETTERS, RESET, SETTERS, SOURCE, Meaning, Setter
-from .shared.rebuilds import Read, choose_source, drop_unused, has_countable_arguments, is_pure, read_by
+from .shared.rebuilds import Read, choose_source, drop_unused, is_pure, read_by
 
 rule = Rule(
     "memref-builder",
@@ -59,7 +59,7 @@ def rewrite_get(match: Match) -> Results:
         elif choose_source({part: read for part, read in reads.items() if read.type is None}):
             yield warning(at, UNKNOWN_SOURCE)
         return
-    if len(arguments) < 2 or not has_countable_arguments(match):
+    if len(arguments) < 2 or cpp.has_pack(match.code, arguments.values()):
         yield warning(at, UNCLEAR)
         return
 

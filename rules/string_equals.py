@@ -30,6 +30,9 @@ def rewrite_equals(match: Match) -> Results:
     if not holder and (code.text[right.start] != '"' or cpp.is_project_method(match.project, "equals")):
         yield warning(match.start, "the receiver's type is not known: if it is a StringRef, write `==`")
         return
+    if cpp.has_pack(code, [right]):
+        yield warning(match.start, "the argument is a pack: name the one value that it holds, and write `==`")
+        return
     is_negated = code.preceded_by(call.start, "!")
     start = code.before(call.start) if is_negated else call.start
     is_loose = code.preceded_by(

@@ -1,6 +1,6 @@
 """C++: matching, types and edits."""
 
-from codemods.cpp.call_templates import fill, is_postfix, type_at_start
+from codemods.cpp.call_templates import fill, has_pack, is_postfix, type_at_start
 from codemods.cpp.classes import Class, Member
 from codemods.cpp.code import Code, Span
 from codemods.cpp.declarations import Declaration, initializer_after
@@ -76,6 +76,7 @@ __all__ = [
     "fill",
     "fresh_names",
     "generated_class",
+    "has_pack",
     "initializer_after",
     "insert",
     "insert_before_statement",

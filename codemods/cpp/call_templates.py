@@ -1,6 +1,7 @@
 """Rewrites a call from a template such as `{0}.isStrided({1...})`, moving as little text as it can."""
 
 import re
+from collections.abc import Iterable
 
 from codemods.cpp.code import Code, Span
 from codemods.cpp.editing import replace
@@ -58,3 +59,8 @@ def type_at_start(code: Code, parameter: Span, type: str) -> Span | None:
     pattern = r"\s*".join(rf"(?:(?:::)?\w+::)*{token}\b" if token.isidentifier() else token for token in tokens)
     found = re.compile(rf"(?:const\s+)?{pattern}").match(code.text, *parameter)
     return parameter if type == "_" else Span(*found.span()) if found else None
+
+
+def has_pack(code: Code, arguments: Iterable[Span]) -> bool:
+    """Whether one of these may stand for any number of arguments."""
+    return any(code.preceded_by(argument.end, "...", "__VA_ARGS__") for argument in arguments)

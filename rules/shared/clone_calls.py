@@ -7,7 +7,7 @@ from codemods import Edit, Finding, Fix, Results, cpp, warning
 from codemods.cpp import Match, Span
 from codemods.model import Term, clone_result_class, counterexample, variable
 
-from .rebuilds import Read, choose_source, drop_unused, has_countable_arguments, is_pure, read_by, without_casts
+from .rebuilds import Read, choose_source, drop_unused, is_pure, read_by, without_casts
 
 DEFAULT = Term("default")
 UNCLEAR = "this rebuilds a type, but no equal `clone` was found: give the source a typed local"
@@ -46,7 +46,7 @@ def get_to_clone(match: Match) -> Results:
     exists_to_drop_it = drops and len(kept) == 2
     if not kept or exists_to_drop_it or (not drops and kind.part not in kept):
         return
-    if not has_countable_arguments(match):
+    if cpp.has_pack(match.code, arguments.values()):
         yield warning(match["call"].start, UNCLEAR)
         return
 

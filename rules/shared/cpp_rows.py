@@ -156,6 +156,8 @@ def _apply_to_call(match: Match, row: Row, call: cpp.Call, end: int) -> Fix | Fi
         return row.report(match.start, f"if the arguments are ({', '.join(row.arguments or ())}),")
     if finding := obstacle(row, match.project, match.start):
         return finding
+    if row.call and cpp.has_pack(match.code, call.arguments):
+        return row.report(match.start, "with the arguments in this pack,")
     if row.call.startswith("("):
         opening = match.code.opening(end - 1)
         return Fix(*cpp.fill(match.code, call._replace(start=opening + 1), end - 1, cpp.spell(match, row.call[1:-1])))

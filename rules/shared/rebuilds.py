@@ -123,8 +123,3 @@ def drop_unused(match: Match, local: cpp.Declaration) -> Iterator[Edit]:
     else:
         # Fixes that each take away one use now conflict, so they come one by one and the last sees that it is last.
         yield Edit(local.offset, local.name_end, local.name)
-
-
-def has_countable_arguments(match: Match) -> bool:
-    """A pack or `__VA_ARGS__` may hold any number."""
-    return not match.code.preceded_by(match["arguments"].end - 1, "...", "__VA_ARGS__")

@@ -63,6 +63,8 @@ def test_near_miss(rule, code):
         ("greedy-config", "void f(GreedyRewriteConfig c) { c.maxIterations += 1; }", "setMaxIterations"),
         ("greedy-config", "GreedyRewriteConfig c{.maxIterations = 1};", "aggregate"),
         ("opaque-properties", "void f() { A::inferReturnTypes(c, l, o, attrs, r, t); }", "OpaqueProperties"),
+        ("string-equals", "bool f(StringRef a) { return a.equals(rest...); }", "is a pack"),
+        ("renames", "void f(MemRefType t) { getStridesAndOffset(t, rest...); }", "in this pack"),
         ("string-equals", "bool f() { return a.equals(b); }", "if it is a StringRef"),
         (
             "pass-options",
