@@ -43,14 +43,15 @@ def _out_of_reach(source: Source) -> set[str]:
 @rule.on(cpp.Words(among_file=_out_of_reach, languages=[Language.CPP]))
 def include_for_name(match: Match) -> Results:
     source, target = match.code.source, upstream.examined(match.project.target)
-    meanings = [each for each in cpp.upstream_meanings(match) if target in each.releases]
+    in_any_release = cpp.upstream_meanings(match)
+    meanings = [each for each in in_any_release if target in each.releases]
     homes = [each for each in meanings if each.kind in ("class", "other")]
     reachable = source.derived(Reachable)
     if len({each.namespace for each in homes}) != 1 or any(each.header in reachable.headers for each in homes):
         return
     if match.scope.nearest(cpp.Kind.EMBEDDED) or match.code.word_before(match.name_start) in ("class", "struct"):
         return
-    if not match.qualifier and not reachable.had(cpp.upstream_meanings(match)):
+    if not match.qualifier and not reachable.had(in_any_release):
         return  # A bare name that never was in reach is something else.
     rivals = (each for each in upstream.declarations_of(match.word) if target in each.releases and each.kind == "other")
     if not match.qualifier and any(each.header in reachable.headers for each in rivals):

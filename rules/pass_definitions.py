@@ -83,7 +83,7 @@ def _bare_bases(source: Source) -> set[str]:
 
 def _block_for(source: Source, base: str) -> Block | None:
     """In half-migrated code the shared header may be done already. Then another pass shows the way."""
-    visible = (source, *source.project.derived(Includes).closure(source).values())
+    visible = source.project.derived(Includes).with_included(source)
     if any(f"GEN_PASS_DEF_{base[:-4].upper()}" in file.words for file in visible if "GEN_PASS_DEF" in file.text):
         return None
     old = (block for file in visible for block in _old_blocks(file))
@@ -98,7 +98,7 @@ def _block_for(source: Source, base: str) -> Block | None:
 
 def _definitions(source: Source, block: Block) -> list[str]:
     """The macros for the passes of this block that the file derives from."""
-    visible = (source, *source.project.derived(Includes).closure(source).values())
+    visible = source.project.derived(Includes).with_included(source)
     macros = []
     for base, record in block.passes.items():
         if base in source.words and source.derived(cpp.Code).words(base):

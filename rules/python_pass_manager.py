@@ -51,7 +51,7 @@ def update_pipeline(call: Call) -> Results:
     pipeline, project = call.argument(0, "pipeline"), call.node.source.project
     if pipeline:
         yield from _rename_passes(pipeline)
-    if not python.crosses(project, 16):
+    if not project.crosses(16):
         return
     anchors = {_anchor(python.text_of(value).text) for value in python.values_of(pipeline)} if pipeline else {HOLE}
     if anchors <= {"builtin.module", "module", "any"}:

@@ -47,7 +47,7 @@ def update_command(command: Command) -> Results:
             yield from migrate_option(project, tool[0], argument.start + tool.start(), " ".join)
     if pipeline := command.value_of("pass-pipeline"):
         yield from _shifted(migrate_pipeline(project, pipeline.text), pipeline.start)
-        if ir.is_due(project, 16):
+        if project.crosses(16):
             yield from _anchor(command, pipeline)
     yield from complete_lowering(command)
 

@@ -35,7 +35,7 @@ _TESTS_FOR_MINUS_ONE = re.compile(r"\s*(?:[=!]=\s*-\s*1\b)")
 
 def _crosses(match: Match, release: int) -> bool:
     project = match.project
-    return project.derived(may_predate_16) if release == 16 else (project.origin or 0) < release <= project.target
+    return project.derived(may_predate_16) if release == 16 else project.crosses(release)
 
 
 @rule.on(cpp.Words("RankedTensorType", "MemRefType", followed_by=r"::get\("))

@@ -20,12 +20,17 @@ class Unavailable(Exception):
     pass
 
 
+def cache_folder() -> Path:
+    cache = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"), "mlir-migrate")
+    cache.mkdir(parents=True, exist_ok=True)
+    return cache
+
+
 def fetch(release: int) -> Path:
     """The folder with the release's `bin`, `include` and `lib`."""
     if release not in RELEASES:
         raise Unavailable(f"there is no package of MLIR {release}")
-    cache = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"), "mlir-migrate")
-    cache.mkdir(parents=True, exist_ok=True)
+    cache = cache_folder()
     prefix, finished = cache / str(release), cache / f"{release}.finished"
     with open(cache / "lock", "w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)

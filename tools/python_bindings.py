@@ -4,21 +4,19 @@ They come in jaxlib, under `jaxlib.mlir`. Put the folder on `PYTHONPATH`, in a p
 """
 
 import fcntl
-import os
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-from tools.mlir_sdk import Unavailable
+from tools.mlir_sdk import Unavailable, cache_folder
 
 OLD, NEW = "0.7.0", "0.9.0"
 """Built from LLVM at about releases 21 and 22."""
 
 
 def fetch(version: str) -> Path:
-    cache = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"), "mlir-migrate")
-    cache.mkdir(parents=True, exist_ok=True)
+    cache = cache_folder()
     folder = cache / f"jaxlib-{version}-{sys.implementation.cache_tag}"
     with open(cache / "jaxlib.lock", "w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)

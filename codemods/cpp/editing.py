@@ -57,7 +57,7 @@ def prepend_statement(block: Scope, statement: str) -> Edit:
 def insert_before_statement(code: Code, start: int, statement: str) -> list[Edit]:
     """Adds braces if the statement at `start` is a body that has none."""
     source = code.source
-    is_on_own_line = not source.text[source.line_start(start) : start].strip()
+    is_on_own_line = source.starts_line(start)
     gap = line_break(code, start, source.indentation(start)) if is_on_own_line else " "
     edits = [insert(start, statement + gap)]
     if statement_start(code, start) < start:
@@ -71,8 +71,10 @@ def insert_before_statement(code: Code, start: int, statement: str) -> list[Edit
 def add_include(code: Code, header: str) -> list[Edit]:
     """`header` has its quotes or angle brackets. It goes among its like, in order."""
     source = code.source
-    includes = source.derived(_leading_includes) if source.language is Language.CPP else []
-    if source.language is not Language.CPP or any(name == header for _, name in includes):
+    if source.language is not Language.CPP:
+        return []
+    includes = source.derived(_leading_includes)
+    if any(name == header for _, name in includes):
         return []
     prefix = header[0] + header[1:].partition("/")[0] if "/" in header else header[0]
     alike = [(start, name) for start, name in includes if name.startswith(prefix)]
@@ -100,7 +102,7 @@ def append_member(body: Scope, member: str) -> Edit:
     labels = re.findall(r"\b(public|protected|private)\s*:", code.text[body.start : body.end])
     is_public = labels[-1] == "public" if labels else bool(code.words("struct", body.head_start, body.start))
     outer, at = code.source.indentation(body.head_start), body.end
-    if code.source.text[code.source.line_start(at) : at].strip():
+    if not code.source.starts_line(at):
         return insert(at, f"{'' if is_public else 'public: '}{member} ")
     lines = [outer + "public:"] * (not is_public) + [f"{outer}  {member}"]
     return insert(code.source.line_start(at), "".join(line + code.source.newline for line in lines))

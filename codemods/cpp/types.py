@@ -203,7 +203,7 @@ class Context(NamedTuple):
     def is_namespace(self, name: str) -> bool:
         """Whether this file, or one that it includes, opens a namespace of this name."""
         source, last = self.source, name.rpartition("::")[2]
-        sources = (source, *self.project.derived(Includes).closure(source).values()) if source else ()
+        sources = self.project.derived(Includes).with_included(source) if source else ()
         return any(last in each.derived(opened_namespaces) for each in sources)
 
     def _nearby(self, name: str, arguments: Sequence[str]) -> tuple[Type | None] | tuple[()]:

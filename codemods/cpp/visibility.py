@@ -47,7 +47,7 @@ def is_visible(scope: Scope, offset: int, name: str, *namespaces: str) -> bool:
 
 def project_classes_declaring(source: Source, name: str) -> Iterator[Class]:
     """The classes in this file and its headers that declare a member template of this name."""
-    for file in (source, *source.project.derived(Includes).closure(source).values()):
+    for file in source.project.derived(Includes).with_included(source):
         yield from file.derived(_MemberTemplates)[name]
 
 
@@ -80,7 +80,7 @@ def is_declared_by_project(scope: Scope, offset: int, name: str) -> bool:
     visible = source.derived(Namespaces).visible(scope, offset)
     paths = [each.scope.path for each in index.globals(name, source) if each.code.source is not index.prelude]
     paths += [each.path[:-1] for each in index.classes(name, source) if not each.is_upstream]
-    for file in (source, *source.project.derived(Includes).closure(source).values()):
+    for file in source.project.derived(Includes).with_included(source):
         paths += file.derived(_enumerators).get(name, ())
     classes = {
         up.definition.path

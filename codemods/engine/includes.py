@@ -64,10 +64,11 @@ class Includes:
 
     def outermost_includers(self, source: Source) -> list[Source]:
         """The files that lead to `source` and that nothing includes."""
-        reached = {source.path: source}
+        reached = {source.path}
         for current in (queue := [source]):
             for includer in self._includers.get(current.path, ()):
-                if reached.setdefault(includer.path, includer) is includer and includer not in queue:
+                if includer.path not in reached:
+                    reached.add(includer.path)
                     queue.append(includer)
         return [each for each in queue[1:] if each.path not in self._includers]
 
@@ -89,3 +90,6 @@ class Includes:
             del reached[source.path]
             self._closures[source.path] = reached
         return self._closures[source.path]
+
+    def with_included(self, source: Source) -> list[Source]:
+        return [source, *self.closure(source).values()]

@@ -39,6 +39,10 @@ class Project(Derives):
         """Every file, by path, as it was before the run."""
         return {path: Source(self, path) for path in sorted(self.named.union(self._others()))}
 
+    def crosses(self, release: int | None) -> bool:
+        """Whether the run has to follow a change that came in this release. None is a change for every run."""
+        return release is None or (self.origin or 0) < release <= self.target
+
     def mentions(self, text: str) -> bool:
         return any(text in source.text for source in self.sources(Language.CPP))
 

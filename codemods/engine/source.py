@@ -98,6 +98,10 @@ class Source(Derives):
         end = LINE_END.search(self.text, offset)
         return end.end() if end else len(self.text)
 
+    def starts_line(self, offset: int) -> bool:
+        """Whether only space comes before it on its line."""
+        return not self.text[self.line_start(offset) : offset].strip()
+
     def indentation(self, offset: int) -> str:
         line = self.text[self.line_start(offset) : self.line_end(offset)]
         return line[: len(line) - len(line.lstrip(" \t"))]

@@ -2,7 +2,7 @@
 
 from codemods.ir.lexer import Piece, View, views
 from codemods.ir.masks import PATTERN
-from codemods.ir.matchers import Commands, Diagnostics, Op, Ops, Texts, is_due
+from codemods.ir.matchers import Commands, Diagnostics, Op, Ops, Texts
 from codemods.ir.run_lines import Argument, Command
 
 __all__ = [
@@ -16,6 +16,5 @@ __all__ = [
     "Piece",
     "Texts",
     "View",
-    "is_due",
     "views",
 ]

@@ -17,11 +17,6 @@ from codemods.ir.run_lines import Command, commands
 _RESULTS = r"(?:[%\x01][\w$.:\x01-]*\s*,\s*)*[%\x01][\w$.:\x01-]*\s*=\s*\Z"
 
 
-def is_due(project: Project, release: int) -> bool:
-    """Whether the run may cross this release."""
-    return (project.origin or 0) < release <= project.target
-
-
 class Op(NamedTuple):
     """An op's name, in the IR or in a CHECK line."""
 
@@ -82,7 +77,7 @@ class Ops:
         self._since = since
 
     def matches(self, source: Source) -> Iterator[Op]:
-        if self._since and not is_due(source.project, self._since):
+        if self._since and not source.project.crosses(self._since):
             return
         for name in (*self._names, *(self._among(source) if self._among else ())):
             for view in source.derived(views)[self._only_checks :] if name in source.text else ():
@@ -117,7 +112,7 @@ class Texts:
         self._since = since
 
     def matches(self, source: Source) -> Iterator[Piece]:
-        if self._trigger in source.text and is_due(source.project, self._since):
+        if self._trigger in source.text and source.project.crosses(self._since):
             seen = set()
             for view in source.derived(views):
                 for found in re.finditer(self._pattern, view.text):

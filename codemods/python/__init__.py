@@ -5,7 +5,7 @@ Whatever package holds the bindings, rules see their names under `mlir`, as in `
 
 from codemods.python.calls import Call, call_of
 from codemods.python.imports import Spelling, spell
-from codemods.python.matchers import Calls, Files, References, Sites, crosses
+from codemods.python.matchers import Calls, Files, References, Sites
 from codemods.python.modules import UNKNOWN, uses_bindings
 from codemods.python.nodes import Node
 from codemods.python.references import Reference
@@ -27,7 +27,6 @@ __all__ = [
     "call_of",
     "classes_of",
     "copies_of",
-    "crosses",
     "is_instance",
     "is_op_class",
     "is_pure",

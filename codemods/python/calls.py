@@ -31,7 +31,7 @@ class Call:
     def add_keywords(self, **values: str) -> Edit:
         """After the last argument, and on lines of their own if that has one."""
         last, source = self.node.all("args")[-1], self.node.source
-        has_own_line = not source.text[source.line_start(last.start) : last.start].strip()
+        has_own_line = source.starts_line(last.start)
         gap = source.newline + source.indentation(last.start) if has_own_line else " "
         text = "".join(f",{gap}{keyword}={value}" for keyword, value in values.items())
         line_end = len(source.text[: source.line_end(last.end)].rstrip("\r\n"))

@@ -80,7 +80,7 @@ def _aliases_run_before(at: Node) -> Iterator[Node]:
 
 def _separator(alias: Node) -> str:
     source = alias.source
-    has_own_line = not source.text[source.line_start(alias.start) : alias.start].strip()
+    has_own_line = source.starts_line(alias.start)
     return "," + (
         source.newline + source.indentation(alias.start) if has_own_line and alias.parent.get("lpar") else " "
     )

@@ -48,11 +48,6 @@ def _nodes(source: Source, offsets: list[int], anywhere: str = "") -> Iterable[N
     return ()
 
 
-def crosses(project: Project, release: int | None) -> bool:
-    """Whether the run has to follow a change that came in this release."""
-    return release is None or (project.origin or 0) < release <= project.target
-
-
 class Files:
     """Each Python file, unparsed."""
 
@@ -88,7 +83,7 @@ class Sites:
 
     def matches(self, source: Source) -> Iterator[Node | Finding]:
         project, text = source.project, source.text
-        if not crosses(project, self._before):
+        if not project.crosses(self._before):
             return
         trigger = self._trigger if isinstance(self._trigger, str) else project.derived(self._trigger)
         offsets = [found.start() for found in re.finditer(trigger, text)] if trigger else []
@@ -164,7 +159,7 @@ class Calls(_Named):
     def matches(self, source: Source) -> Iterator[Call | Finding]:
         wanted = self._wanted(source)
         needs = self._needs if isinstance(self._needs, str) else source.project.derived(self._needs)
-        if not wanted or not crosses(source.project, self._before) or not re.search(needs, source.text):
+        if not wanted or not source.project.crosses(self._before) or not re.search(needs, source.text):
             return
         seen: set[Node] = set()
         for node in self._spellings(source, wanted):

@@ -13,7 +13,7 @@ from codemods.tablegen.records import Record
 def generated_from(project: Project, included: str) -> list[Record]:
     """The records behind `#include "included"`."""
     includes = project.derived(Includes)
-    sources = (each for root in roots_of(project, included) for each in (root, *includes.closure(root).values()))
+    sources = (each for root in roots_of(project, included) for each in includes.with_included(root))
     return [record for source in sources for record in records_in(source)]
 
 

@@ -25,8 +25,8 @@ def complete_lowering(command: Command) -> Results:
         for found in re.finditer(r"(?<![a-z]-)(?:convert|finalize)-(std|func|memref)-to-llvm(?![\w-])", argument.text):
             start = argument.start + found.start()
             if found[1] != "memref":
-                yield from _add_split_passes(command, argument, found, script) if ir.is_due(project, 20) else ()
-            elif ir.is_due(project, 16) and "expand-strided-metadata" not in source.text:
+                yield from _add_split_passes(command, argument, found, script) if project.crosses(20) else ()
+            elif project.crosses(16) and "expand-strided-metadata" not in source.text:
                 code = source.derived(ir.views)[0].text
                 yield from [warning(start, VIEWS)] if any(op in code for op in _VIEW_OPS) else ()
 

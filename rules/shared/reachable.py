@@ -21,7 +21,7 @@ class Reachable:
     def __init__(self, source: Source) -> None:
         self._source = source
         self._includes = source.project.derived(Includes)
-        self._together = [source, *self._includes.closure(source).values()]
+        self._together = self._includes.with_included(source)
         self._target = upstream.examined(source.project.target)
         self._by_release: dict[int, set[str]] = {}
 
@@ -33,7 +33,7 @@ class Reachable:
         if release not in self._by_release:
             # A header may count on what each of its includers has.
             users = [] if self._source.is_translation_unit else self._includes.outermost_includers(self._source)
-            groups = [[user, *self._includes.closure(user).values()] for user in users]
+            groups = [self._includes.with_included(user) for user in users]
             given = set.intersection(*(_headers_of(group, release) for group in groups)) if groups else set()
             self._by_release[release] = _headers_of(self._together, release) | given
         return self._by_release[release]
@@ -54,7 +54,7 @@ class Reachable:
 
     def direct(self) -> set[str]:
         own = (self._includes.find_own(name, self._source) for name in self._includes.names(self._source))
-        headers = [each for header in own if header for each in (header, *self._includes.closure(header).values())]
+        headers = [each for header in own if header for each in self._includes.with_included(header)]
         return _headers_of([self._source, *headers], self._target)
 
     def names_out_of_reach(self) -> set[str]:
