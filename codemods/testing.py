@@ -39,6 +39,7 @@ def check(
                 target=target,
                 origin=origin,
                 unsafe_fixes=unsafe_fixes,
+                rules=[rule],
             )
             result = run(project, Settings([rule]))
             assert not result.failures, result.failures

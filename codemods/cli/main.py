@@ -57,7 +57,8 @@ def _execute(arguments: argparse.Namespace) -> int:
         print(rule_docs.explanation(catalogue.rule(name)) if name else rule_docs.listing(catalogue.all()))
         return CLEAN
 
-    project, settings = _project(arguments), _settings(arguments, catalogue)
+    settings = _settings(arguments, catalogue)
+    project = _project(arguments, settings)
     writes = not (arguments.dry_run or arguments.check)
     load: Callable[[str], str] = read
     if arguments.stdin_filename:
@@ -80,7 +81,7 @@ def _execute(arguments: argparse.Namespace) -> int:
     return WORK_LEFT if errors_left or (arguments.check and result.changed) else CLEAN
 
 
-def _project(arguments: argparse.Namespace) -> Project:
+def _project(arguments: argparse.Namespace, settings: Settings) -> Project:
     named = named_files(arguments.paths, arguments.exclude, arguments.exclude_from, not arguments.stdin_filename)
     return Project(
         named,
@@ -90,6 +91,7 @@ def _project(arguments: argparse.Namespace) -> Project:
         unsafe_fixes=arguments.unsafe_fixes,
         include_folders=[os.path.realpath(folder) for folder in arguments.include],
         python_roots=arguments.python_root,
+        rules=settings.rules,
         rows=[row for table in arguments.table for row in read_table(table)],
     )
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Sequence
 
 from codemods.engine.memo import Derives, lazy
+from codemods.engine.rule import Rule
 from codemods.engine.source import Language, Source
 from codemods.engine.tables import Row
 
@@ -19,6 +20,7 @@ class Project(Derives):
         origin: int | None = None,
         unsafe_fixes: bool = False,
         include_folders: Sequence[str] = (),
+        rules: Sequence[Rule] = (),
         rows: Sequence[Row] = (),
         python_roots: Sequence[str] = (),
     ) -> None:
@@ -29,6 +31,8 @@ class Project(Derives):
         self.origin = origin
         self.unsafe_fixes = unsafe_fixes
         self.include_folders = include_folders
+        self.rules = rules
+        """Those that the run applies, for a rule that hands embedded text on to others."""
         self.rows = rows
         """From the user's own tables."""
         self.python_roots = python_roots
