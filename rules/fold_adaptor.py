@@ -115,11 +115,9 @@ def report_direct_call(match: Match) -> Results:
         yield warning(match.start, "if this calls an op's `fold`, pass it a FoldAdaptor built for that op")
 
 
-@rule.on(tablegen.Records("Dialect", trigger="Dialect"))
+@rule.on(tablegen.Records("Dialect", trigger="Dialect"), when=lambda project: project.target == 16)
 def switch_dialect(dialect: tablegen.Record) -> Results:
     project = dialect.source.project
-    if project.target != 16:
-        return
     set_in = dialect.set_in("useFoldAPI")
     if not _is_switched(dialect) and not (set_in and set_in.is_named):
         yield Fix(tablegen.append_to_body(dialect, SWITCH))

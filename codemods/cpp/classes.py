@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from codemods.cpp.code import Code
 from codemods.cpp.declarations import Declaration, Declarations
 from codemods.cpp.scopes import Kind, Outline, Scope
+from codemods.cpp.type_names import alias_names
 from codemods.engine.memo import Derives, lazy
 from codemods.engine.project import Project
 from codemods.engine.source import Source
@@ -79,6 +80,11 @@ class Class(Derives):
     def name(self) -> str:
         return self.path[-1]
 
+    @property
+    def possible_aliases(self) -> Iterable[str]:
+        """At least the names of its own member aliases, found without reading its members."""
+        return ("Adaptor", "FoldAdaptor")
+
     def members(self, name: str) -> list[Member]:
         """Its own, not those that it inherits."""
         return self.written_members(name) or self.accessors.get(name, [])
@@ -101,6 +107,10 @@ class WrittenClass(Class):
         self.path = scope.path
         self.parameters = tuple(scope.template_parameters)
         self.bases = tuple(scope.bases)
+
+    @property
+    def possible_aliases(self) -> Iterable[str]:
+        return alias_names(self._body.code.text, self._body.start, self._body.end)
 
     def written_members(self, name: str) -> list[Member]:
         return _written_members(self._body, name)
@@ -135,10 +145,16 @@ class GeneratedClass(Class):
         return any("ptional<" in type for types in OpDefinition(self._record).builders for type in types)
 
     @lazy
+    def _extra_text(self) -> str:
+        return self._record.text("extraClassDeclaration") + self._record.text("extraSharedClassDeclaration")
+
+    @lazy
     def extra_declarations(self) -> Scope:
-        record = self._record
-        text = record.text("extraClassDeclaration") + record.text("extraSharedClassDeclaration")
-        return Source(self.project, "extra.h", f"struct _ {{{text}}};").derived(Outline).at(10)
+        return Source(self.project, "extra.h", f"struct _ {{{self._extra_text}}};").derived(Outline).at(10)
+
+    @property
+    def possible_aliases(self) -> Iterable[str]:
+        return (*super().possible_aliases, *alias_names(self._extra_text))
 
     @lazy
     def generated_members(self) -> dict[str, list[Member]]:
@@ -152,8 +168,7 @@ class GeneratedClass(Class):
         return {name: [Member("function", type)] for name, type in returned.items()}
 
     def written_members(self, name: str) -> list[Member]:
-        is_extra = name in self.extra_declarations.code.text
-        written = _written_members(self.extra_declarations, name) if is_extra else []
+        written = _written_members(self.extra_declarations, name) if name in self._extra_text else []
         return written or self.generated_members.get(name, [])
 
 
@@ -191,7 +206,12 @@ class UpstreamClass(Class):
         self._lifetimes: dict[str, list[int]] = facts.get("lifetimes", {})
 
     def written_members(self, name: str) -> list[Member]:
-        return [Member.listed(*overload) for overload in self._members.get(name, ())]
+        return [Member.listed(*overload) for overload in self._members[name]] if name in self._members else []
+
+    @lazy
+    def possible_aliases(self) -> Iterable[str]:
+        listed = (name for name, overloads in self._members.items() if overloads[0][0] == "alias")
+        return (*super().possible_aliases, *listed)
 
     @property
     def takes_optionals(self) -> bool:
@@ -213,11 +233,17 @@ class PreludeClass(WrittenClass):
             self.bases = self.bases or self._listed.bases
             self.slots = self._listed.slots
 
+    @property
+    def possible_aliases(self) -> Iterable[str]:
+        return (*super().possible_aliases, *(self._listed.possible_aliases if self._listed else ()))
+
     def written_members(self, name: str) -> list[Member]:
         return super().written_members(name) or (self._listed.written_members(name) if self._listed else [])
 
 
 def _written_members(body: Scope, name: str) -> list[Member]:
+    if body.code.text.find(name, body.start, body.end) < 0:
+        return []
     code, declarations = body.code, body.code.source.derived(Declarations)
     if found := declarations.members(name, body):
         return [Member.of(each) for each in found]

@@ -16,10 +16,10 @@ _SEARCHES_WORTH_AN_INDEX = 150
 _DEPTH_STEPS = bytes.maketrans(b"([{)]}", b"\x01\x01\x01\xff\xff\xff")
 _NOT_BRACKETS = bytes(byte for byte in range(256) if byte not in b"([{)]}")
 _SPACE = re.compile(r"[ \n]*").match
-_WORD = re.compile(r"[\w$]*").match
+_WORD = re.compile(r"[\w$]*", re.ASCII).match
 _PARTNER = {"(": ")", "[": "]", "{": "}", ")": "(", "]": "[", "}": "{"}
 _IN_ANGLES = re.compile(r"->|>-|&&(?! *[,>])|\|\||[<>()\[\]{};?\x01\x02]")
-_IN_LIST = re.compile(r"[,(\[{]|(?<=[\w$])<(?![<=])")
+_IN_LIST = re.compile(r"[,(\[{<](?:(?<!<)|(?<=[\w$]<)(?![<=]))")
 WORD_CHARACTERS = frozenset("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$")
 _ONLY_WORDS = bytes(byte if chr(byte) in WORD_CHARACTERS else ord(" ") for byte in range(256))
 
@@ -48,6 +48,8 @@ class Code:
 
     def after(self, offset: int) -> int:
         """The first character from `offset` on that is not a space."""
+        if 0 <= offset < self._last and self.text[offset] not in " \n":
+            return offset
         return min(_SPACE(self.text, offset).end(), self._last)  # type: ignore[union-attr]
 
     def before(self, offset: int) -> int:
@@ -60,6 +62,8 @@ class Code:
         return _WORD(self.text, start)[0]  # type: ignore[index]
 
     def word_ending_at(self, last: int) -> str:
+        if self.text[last] not in WORD_CHARACTERS:
+            return ""
         return _WORD(self.backwards, self._last - last)[0][::-1]  # type: ignore[index]
 
     def word_before(self, offset: int) -> str:
@@ -73,17 +77,20 @@ class Code:
 
     def words(self, word: str, start: int = 0, end: int | None = None) -> list[int]:
         """Where `word` stands as a whole word."""
-        text, found = self.text, []
-        end = len(text) if end is None else end
+        found: list[int] = []
+        end = len(self.text) if end is None else end
         self._searched += end - start
-        if self._searched > _SEARCHES_WORTH_AN_INDEX * len(text):
+        if self._searched > _SEARCHES_WORTH_AN_INDEX * len(self.text):
             offsets = self._word_offsets.get(word, [])
             return offsets[bisect_left(offsets, start) : bisect_left(offsets, end - len(word) + 1)]
-        spaced, wanted = self._only_words, f" {word} "
-        at = spaced.find(wanted, start, end + 2) if word else -1
+        # A search skips ahead less when it holds a space, so only a word that is part of many others gets them.
+        spaced, margin = self._only_words, int(len(word) < 4)
+        wanted = f" {word} " if margin else word
+        at = spaced.find(wanted, start + 1 - margin, end + 1 + margin) if word else -1
         while at >= 0:
-            found.append(at)
-            at = spaced.find(wanted, at + 1, end + 2)
+            if margin or spaced[at - 1] == " " == spaced[at + len(word)]:
+                found.append(at + margin - 1)
+            at = spaced.find(wanted, at + 1, end + 1 + margin)
         return found
 
     @lazy
@@ -148,15 +155,18 @@ class Code:
     def items(self, opening: int, closing: int | None = None) -> list[Span]:
         """The comma-separated items between two brackets, without the space around them."""
         end = self.closing(opening) if closing is None else closing
-        edges, at = [opening], opening + 1
-        while found := _IN_LIST.search(self.text, at, end):
-            at = found.end()
-            if found[0] == ",":
-                edges.append(found.start())
-            elif (inner_end := self.closing(found.start())) < end:
-                at = max(at, inner_end)
-        spans = [Span(self.after(a + 1), self.before(b) + 1) for a, b in zip(edges, [*edges[1:], end], strict=True)]
-        return [span for span in spans if span.start < span.end]
+        spans: list[Span] = []
+        start = at = opening + 1
+        while start < end:
+            found = _IN_LIST.search(self.text, at, end)
+            at = found.end() if found else end + 1
+            if found is None or found[0] == ",":
+                if (first := self.after(start)) < at - 1:
+                    spans.append(Span(first, self.before(at - 1) + 1))
+                start = at
+            elif at < (inner_end := self.closing(at - 1)) < end:
+                at = inner_end
+        return spans
 
     def name_start(self, last: int) -> int:
         """The start of the qualified name, such as `::a::B<c>::d`, whose last character is at `last`."""

@@ -31,7 +31,7 @@ _NOT_A_TYPE = frozenset(
     "template co_return co_yield and or not public private protected using explicit friend virtual inline".split()
 )
 _FIRST_DECLARATOR = re.compile(r"[\w$>][\s*&]+([\w$]+)\s*(?=[=,({\[])")
-_LOCAL_KINDS = (Kind.FUNCTION, Kind.LAMBDA, Kind.BLOCK, Kind.LIST, Kind.EMBEDDED)
+_OFFSET = attrgetter("offset")
 
 
 class Declaration(NamedTuple):
@@ -84,20 +84,16 @@ class Declarations:
 
     def local(self, name: str, offset: int) -> Declaration | None:
         """The parameter, local variable or local alias that `name` means at `offset`."""
-        outermost = None
-        for scope in self.outline.at(offset).chain:
-            if scope.kind in _LOCAL_KINDS:
-                outermost = scope
-        outermost = outermost or self._function_being_opened(offset)
+        outermost = self.outline.at(offset).outermost_local or self._function_being_opened(offset)
         if outermost is None:
             return None
         key = name, outermost.start
-        if key not in self._found:
+        if (found := self._found.get(key)) is None:
             start = outermost.start if outermost.kind is Kind.EMBEDDED else outermost.head_start
-            candidates = (self.at(use, name) for use in self.code.words(name, start, outermost.end))
-            self._found[key] = [found for found in candidates if found and found.role != "function"]
-        found = self._found[key]
-        for index in reversed(range(bisect_right(found, offset, key=attrgetter("offset")))):
+            uses = self.code.words(name, start, outermost.end)
+            found = self._found[key] = [d for use in uses if (d := self.at(use, name)) and d.role != "function"]
+        index = bisect_right(found, offset, key=_OFFSET) if found else 0
+        while (index := index - 1) >= 0:
             if offset <= found[index].visible_until:
                 return found[index]
         return None
@@ -112,14 +108,13 @@ class Declarations:
         key = name, scope.start
         if key not in self._members:
             uses = self.code.words(name, scope.start + 1, scope.end)
-            inside = (use for use in uses if self._is_directly_in(scope, self.outline.at(use)))
-            candidates = (self.at(use, name) for use in inside)
-            self._members[key] = [found for found in candidates if found and found.role != "parameter"]
+            inside = [use for use in uses if self._is_directly_in(scope, self.outline.at(use))]
+            self._members[key] = [d for use in inside if (d := self.at(use, name)) and d.role != "parameter"]
         return self._members[key]
 
     @staticmethod
     def _is_directly_in(scope: Scope, actual: Scope) -> bool:
-        return actual is scope or (scope.parent is None and actual.kind is Kind.NAMESPACE)
+        return actual is scope or (scope.parent is None and actual.is_namespace)
 
     def at(self, offset: int, name: str) -> Declaration | None:
         """The declaration that the word at `offset` is the name in, if it is not a mere use."""
@@ -230,7 +225,7 @@ class Declarations:
             closing = code.closing(opening)
             body = self.outline.body_after(closing)
             role, scope, until = "parameter", body or scope, body.end if body else closing
-        elif code.followed_by(offset + len(name), "(") and scope.kind not in _LOCAL_KINDS[:3]:
+        elif code.followed_by(offset + len(name), "(") and not scope.holds_statements:
             is_local = scope.kind is Kind.EMBEDDED and not self._has_parameters(offset + len(name))
             role = role if is_local else "function"
         return Declaration(code, name, offset, type, start, scope, until, role)

@@ -18,6 +18,7 @@ from codemods.cpp.classes import (
 from codemods.cpp.code import Code
 from codemods.cpp.declarations import Declaration, Declarations
 from codemods.cpp.mask import Macro
+from codemods.cpp.type_names import type_names as type_names
 from codemods.engine.includes import Includes
 from codemods.engine.memo import lazy
 from codemods.engine.project import Project
@@ -30,29 +31,9 @@ from codemods.upstream.tables import look_up
 
 PRELUDE = os.path.join(os.path.dirname(__file__), "prelude.h")
 
-# Separate patterns, because one that starts with a literal is searched several times as fast.
-_CLASS_HEAD = r"\s+(?:(?:\[\[.*?\]\]|(?:alignas|[A-Z_0-9]+)(?:\([^()]*\))?)\s+)*(?:\w+::)*(\w+)\s*(?:[:{<]|final|/)"
-_DEFINES_A_TYPE = [
-    re.compile(pattern, re.ASCII)
-    for pattern in (
-        "class" + _CLASS_HEAD,
-        "struct" + _CLASS_HEAD,
-        r"using\s+(\w+)\s*=",
-        r"typedef\b[^;{]*?(\w+)\s*;",
-    )
-]
 _FOLLOWS_A_DECLARED_NAME = re.compile(r"\s*[(=;,{\[/]").match
 _DEFINES_A_MACRO = re.compile(r"define[ \t]+(\w+)", re.ASCII)
 _MEMBER_FIELDS = frozenset("builders extraClassDeclaration extraClassDefinition printer verifier".split())
-
-
-def type_names(source: Source) -> dict[str, list[int]]:
-    """Where the file may define each type."""
-    offsets: dict[str, list[int]] = {}
-    for pattern in _DEFINES_A_TYPE:
-        for found in pattern.finditer(source.text):
-            offsets.setdefault(found[1], []).append(found.start(1))
-    return offsets
 
 
 class Generated(dict[str, list[GeneratedClass]]):

@@ -21,7 +21,7 @@ _COMMENT_OR_LITERAL = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _CONTINUATION = re.compile(r"\\[ \t]*(?:\r\n?|\n)")
-_DIRECTIVE = re.compile(r"(\n[ \t]*)#[ \t]*(\w*)([^\n]*)")
+_DIRECTIVE = re.compile(r"#[ \t]*(\w*)[^\n]*")
 _MACRO_HEAD = re.compile(r"[ \t]*(\w+)(?:\(([^)]*)\))?")
 _PASTE = re.compile(r"[ \t]*##[ \t]*|#[ \t]*")
 _ESCAPE = re.compile(r"\\(.)")
@@ -83,23 +83,25 @@ def _spaces(match: re.Match[str]) -> str:
 def _hide_directives(text: str) -> Masked:
     directives: list[Directive] = []
     macros: dict[int, Macro] = {}
-    text = f"\n{text}\n"
+    text += "\n"
     parts: list[str] = []
-    done = 0
-    for line in _DIRECTIVE.finditer(text):
-        start, end = line.end(1), line.end()
-        directives.append(Directive(start - 1, end - 1, line[2]))
+    done = end = 0
+    while line := _DIRECTIVE.match(text, start) if (start := text.find("#", end)) >= 0 else None:
+        end = line.end()
+        if text[text.rfind("\n", 0, start) + 1 : start].strip(" "):
+            continue
+        directives.append(Directive(start, end, line[1]))
         parts.append(text[done:start])
-        if line[2] == "define" and (head := _MACRO_HEAD.match(text, line.end(2), end)):
+        if line[1] == "define" and (head := _MACRO_HEAD.match(text, line.end(1), end)):
             parameters = tuple(re.findall(r"\w+|\.\.\.", head[2] or ""))
-            macros[start - 1] = Macro(head[1], parameters, start - 1, end - 1)
+            macros[start] = Macro(head[1], parameters, start, end)
             body = _PASTE.sub(lambda paste: PASTED * len(paste[0]), text[head.end() : end])
             parts += OPEN.ljust(head.end() - start), body, CLOSE
             done = end + 1
         else:
             parts.append(" " * (end - start))
             done = end
-    return Masked("".join([*parts, text[done:]])[1:], directives, macros)
+    return Masked("".join([*parts, text[done:]]), directives, macros)
 
 
 def _only_embedded_code(source: Source, text: str) -> str:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from codemods.cpp import editing
 from codemods.cpp.code import WORD_CHARACTERS, Code, Span
-from codemods.cpp.resolver import Call, Resolver, call_parts, name_parts
+from codemods.cpp.resolver import NAME_KINDS, Call, Resolver, call_parts, is_named_call, name_parts
 from codemods.cpp.scopes import Scope
 from codemods.cpp.syntax import Node, chain_start, parse_expression, parse_signature
 from codemods.cpp.types import Type
@@ -131,32 +131,28 @@ class Words:
         self._follows = followed_by
 
     def matches(self, source: Source) -> Iterator[Match | Finding]:
-        text = source.text
-        if self._after.removesuffix("::") not in text:
+        if self._after.endswith("::") and not source.may_hold(self._after[:-2]):
             return
-        present = [word for word in self._words if source.may_hold(word)]
+        listed = [word for word in self._words if source.may_hold(word)]
+        given: list[str] = []
         if self._vocabulary and (vocabulary := source.project.derived(self._vocabulary)):
-            present += source.words & vocabulary
+            given += source.words & vocabulary
         if self._of_file:
-            present += self._of_file(source)
-        present = [word for word in present if self._may_be_in(text, word)]
-        if not present:
+            given += self._of_file(source)
+        if not given and not any(self._may_be_in(source, word) for word in listed):
             return
         code = source.derived(Code)
-        triggers = [Span(start, start + len(word)) for word in present for start in self._starts(code, word)]
-        for trigger in sorted(triggers):
-            if self._is_after(code, trigger.start):
-                yield from self._around(code, trigger)
+        triggers = [found.span() for word in listed for found in _trigger(word, self._follows).finditer(code.text)]
+        follows = _trigger("", self._follows).match  # There are too many given words to compile each.
+        for word in given:
+            triggers += [(at, at + len(word)) for at in code.words(word) if follows(code.text, at + len(word))]
+        for start, end in sorted(triggers):
+            if self._is_after(code, start):
+                yield from self._around(code, Span(start, end))
 
-    def _may_be_in(self, text: str, word: str) -> bool:
+    def _may_be_in(self, source: Source, word: str) -> bool:
         """Most files are ruled out here, before the cost of masking them."""
-        return word not in self._words or _trigger(word, f"{self._follows}|{_UNCLEAR}").search(text) is not None
-
-    def _starts(self, code: Code, word: str) -> list[int]:
-        if word in self._words:
-            return [found.start() for found in _trigger(word, self._follows).finditer(code.text)]
-        follows = _trigger("", self._follows).match  # There are too many of these words to compile each.
-        return [start for start in code.words(word) if follows(code.text, start + len(word))]
+        return source.has_derived(Code) or bool(_trigger(word, f"{self._follows}|{_UNCLEAR}").search(source.text))
 
     def _is_after(self, code: Code, start: int) -> bool:
         if self._after == ".":
@@ -194,7 +190,7 @@ class Calls(Words):
         start, end = chain_start(code, trigger.start), code.closing(opening) + 1 if opening >= 0 else 0
         is_whole = 0 <= start < end and not code.is_pasted(start) and not code.has_directive(start, opening)
         call = parse_expression(code, start, end) if is_whole else None
-        if call is None or call_parts(call) is None:
+        if call is None or not is_named_call(call):
             cause = f"this use of `{code.text[slice(*trigger)]}` could not be read as a call: check it by hand"
             yield from [Finding(self._severity, trigger.start, cause)] if self._severity else []
         elif (captures := call.captures(self._query)) is not None:
@@ -211,7 +207,7 @@ class Members(Words):
             return
         start, end = chain_start(code, trigger.start), code.closing(opening) + 1 if opening >= 0 else trigger.end
         use = parse_expression(code, start, end) if 0 <= start < end and not code.is_pasted(start) else None
-        if use and (call_parts(use) or name_parts(use, [])):
+        if use and (is_named_call(use) or use.kind in NAME_KINDS):
             yield Match(code, trigger, {"call": use})
         else:
             cause = f"this use of `{code.text[slice(*trigger)]}` could not be read: check it by hand"

@@ -4,7 +4,6 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import lru_cache
-from operator import attrgetter
 from typing import NamedTuple
 
 from codemods.cpp.scopes import Kind, Outline, Scope
@@ -24,12 +23,41 @@ class Using(NamedTuple):
     offset: int
     scope: Scope
 
+    def reaches(self, offset: int) -> bool:
+        """Of a later place in its own file."""
+        return self.offset < offset and (offset <= self.scope.end or self.scope.is_namespace)
+
+
+class Usings:
+    """One file's, in order."""
+
+    def __init__(self, source: Source) -> None:
+        self.all = _usings(source)
+        self.offsets = [using.offset for using in self.all]
+        self.directives = [using for using in self.all if using.is_namespace]
+        self.by_name: dict[str, list[Using]] = {}
+        for using in self.all:
+            if not using.is_namespace:
+                self.by_name.setdefault(using.target[-1], []).append(using)
+
+
+class Imported(NamedTuple):
+    own: Usings
+    included: list[Usings]
+    offset: int
+    namespaces: frozenset[Path]
+
+    def get(self, name: str, default: object = ()) -> list[Path]:
+        """What single `using` declarations bring in under this name, as they spell it."""
+        own = [using for using in self.own.by_name.get(name, ()) if using.reaches(self.offset)]
+        included = [using for each in self.included for using in each.by_name.get(name, ()) if using.scope.is_namespace]
+        return [using.target for using in own + included if using.scope.path in self.namespaces]
+
 
 class Visible(NamedTuple):
     namespaces: frozenset[Path]
     """Those whose members need no qualifier."""
-    names: dict[str, set[Path]]
-    """What single `using` declarations bring in, by name, as they spell it."""
+    names: Imported
 
 
 def _path(text: str) -> Path:
@@ -59,11 +87,20 @@ class Namespaces:
     def __init__(self, source: Source) -> None:
         self._source = source
         self._by_place: dict[tuple[int, int], Visible] = {}
-        self._visible: dict[tuple[Path, tuple[int, ...]], Visible] = {}
+        self._own = source.derived(Usings)
 
     @lazy
     def _headers(self) -> list[Source]:
         return list(self._source.project.derived(Includes).closure(self._source).values())
+
+    @lazy
+    def _included(self) -> list[Usings]:
+        return [usings for header in self._headers if (usings := header.derived(Usings)).all]
+
+    @lazy
+    def _included_directives(self) -> tuple[tuple[Path, Path], ...]:
+        usings = (using for each in self._included for using in each.directives if using.scope.is_namespace)
+        return tuple(dict.fromkeys((using.scope.path, using.target) for using in usings))
 
     @lazy
     def aliases(self) -> dict[str, Path]:
@@ -74,45 +111,25 @@ class Namespaces:
         """What a qualified name may stand for, through a namespace alias or a `using` in its namespace."""
         if written[0] in self.aliases:
             yield self.aliases[written[0]] + written[1:]
-        for source in (self._source, *self._headers):
-            for using in source.derived(_usings):
-                is_inside = using.scope.path[1 - len(written) :] == written[:-1]
-                if is_inside and (using.is_namespace or using.target[-1] == written[-1]):
+        for usings in (self._own, *self._included):
+            for using in (*usings.directives, *usings.by_name.get(written[-1], ())):
+                if using.scope.path[1 - len(written) :] == written[:-1]:
                     yield using.target + written[-1:] if using.is_namespace else using.target
 
     def used(self, offset: int) -> list[Path]:
         """The namespaces that the file itself has named in `using namespace` by this place."""
-        return [using.target for using in self._source.derived(_usings) if using.is_namespace and using.offset < offset]
+        return [using.target for using in self._own.directives if using.offset < offset]
 
     def visible(self, scope: Scope, offset: int) -> Visible:
-        place = scope.start, bisect_left(self._source.derived(_usings), offset, key=attrgetter("offset"))
+        place = scope.start, bisect_left(self._own.offsets, offset)
         if place not in self._by_place:
             self._by_place[place] = self._work_out(scope, offset)
         return self._by_place[place]
 
     def _work_out(self, scope: Scope, offset: int) -> Visible:
-        own = [
-            using
-            for using in self._source.derived(_usings)
-            if using.offset < offset and (offset <= using.scope.end or using.scope.is_namespace)
-        ]
-        key = scope.path, tuple(using.offset for using in own)
-        if key not in self._visible:
-            included = (
-                using for header in self._headers for using in header.derived(_usings) if using.scope.is_namespace
-            )
-            self._visible[key] = _follow(scope.path, [*included, *own])
-        return self._visible[key]
-
-
-def _follow(path: Path, usings: list[Using]) -> Visible:
-    directives = dict.fromkeys((using.scope.path, using.target) for using in usings if using.is_namespace)
-    namespaces = _open_namespaces(path, *directives)
-    names: dict[str, set[Path]] = {}
-    for using in usings:
-        if not using.is_namespace and using.scope.path in namespaces:
-            names.setdefault(using.target[-1], set()).add(using.target)
-    return Visible(namespaces, names)
+        own = [(using.scope.path, using.target) for using in self._own.directives if using.reaches(offset)]
+        namespaces = _open_namespaces(scope.path, *dict.fromkeys((*self._included_directives, *own)))
+        return Visible(namespaces, Imported(self._own, self._included, offset, namespaces))
 
 
 @lru_cache(256)

@@ -14,13 +14,14 @@ from codemods.cpp.macros import invocations, macro_around
 from codemods.cpp.mask import Macro
 from codemods.cpp.scopes import Kind, Scope, statement_end
 from codemods.cpp.syntax import Node, chain_start, parse_expression
-from codemods.cpp.types import Context, Type, either
+from codemods.cpp.types import Context, Type, either, owners_at
 from codemods.engine.source import Source
 
 CASTS = frozenset(
     "cast dyn_cast cast_or_null cast_if_present dyn_cast_or_null dyn_cast_if_present static_cast "
     "const_cast dynamic_cast reinterpret_cast".split()
 )
+NAME_KINDS = ("field_expression", "identifier", "qualified_identifier", "template_function", "primitive_type")
 _LITERALS = {
     "number_literal": "int",
     "true": "bool",
@@ -46,22 +47,22 @@ class Call(NamedTuple):
     arguments: list[Span]
 
 
+def is_named_call(node: Node) -> bool:
+    is_call = node.kind == "call_expression" and node.code.text[node.end - 1] == ")"
+    return is_call and node["function"].kind in NAME_KINDS
+
+
 def call_parts(node: Node) -> Call | None:
-    if node.kind != "call_expression" or node["arguments"].kind != "argument_list":
+    if node.kind != "call_expression" or (arguments := node["arguments"]).kind != "argument_list":
         return None
-    return name_parts(node["function"], node.code.items(node["arguments"].start, node.end - 1))
+    return name_parts(node["function"], node.code.items(arguments.start, node.end - 1))
 
 
 def name_parts(callee: Node, arguments: list[Span]) -> Call | None:
     """Also for a field or a constant, which is like a call with no arguments."""
     code = callee.code
     is_member = callee.kind == "field_expression"
-    if not is_member and callee.kind not in (
-        "identifier",
-        "qualified_identifier",
-        "template_function",
-        "primitive_type",
-    ):
+    if callee.kind not in NAME_KINDS:
         return None
     angle = code.opening(callee.end - 1) if code.text[callee.end - 1] == ">" else -1
     name_end = code.before(angle) if angle > 0 else callee.end - 1
@@ -106,7 +107,7 @@ class Resolver:
         return self.context(span.start).resolve(self.code.text[span.start : span.end])
 
     def this(self, offset: int) -> Type | None:
-        return next(self.context(offset).owners(), None)
+        return next(iter(self.context(offset).owners()), None)
 
     def return_type(self, function: Scope) -> Type | None:
         """As it is declared. None if it is deduced."""
@@ -174,7 +175,7 @@ class Resolver:
 
     def owner_declaring(self, name: str, offset: int) -> Type | None:
         """The enclosing class that a bare `name` is a member of."""
-        return next((owner for owner in self.context(offset).owners() if any(owner.declarers(name))), None)
+        return next((owner for owner in owners_at(self.outline.at(offset), offset) if any(owner.declarers(name))), None)
 
     def _of_name(self, name: str, offset: int) -> Type | None:
         if local := self.declarations.local(name, offset):

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 
 from codemods.cpp.code import WORD_CHARACTERS, Code, Span
@@ -16,7 +16,7 @@ from codemods.cpp.mask import CLOSE, OPEN
 from codemods.engine.memo import Derives, lazy
 from codemods.engine.source import Source
 
-_BRACE = re.compile(r"[{}\x01\x02]")
+_ONE_BRACE = bytes.maketrans(b"}\x01\x02", b"{{{")  # Splitting at it is much quicker than a search for all four.
 _DELIMITER = re.compile(r"[;{}()\x01\x02]")
 _NAMESPACE = re.compile(r'\bnamespace\s*([\w:\s]*)$|\bextern\s*"\s*"\s*$')
 _CLASS = re.compile(
@@ -28,8 +28,10 @@ _SPECIFIERS = r"(?:\s|&|\b(?:const|volatile|mutable|constexpr|override|final|try
 _AFTER_PARAMETERS = re.compile(
     _SPECIFIERS + r"(?:->(?P<returns>(?:[\w$\s:<>,*&]|decltype\(.*\))*)|:(?!:).*)?", re.DOTALL
 )
-_TEMPLATE = re.compile(r"\btemplate\s*<")
+_TEMPLATE = re.compile(r"template(?<!\wtemplate)\s*<")
 _TEMPLATE_PARAMETER = re.compile(r"([\w$]+)\s*(?:=|$)")
+_SPECIAL_NAME = re.compile(r"~|operator(?<!\woperator)\b")
+_OWN_NAME = re.compile(r"(^|::)(operator\b.*|[~\w$]*(<[^<>]*>)?)$")
 _HEADER = re.compile(r"(?:if|for|while|switch|catch)(?:\s+constexpr)?\s*\(")
 CONTROL = frozenset(("if", "for", "while", "switch", "catch", "constexpr"))
 
@@ -46,22 +48,27 @@ class Kind(Enum):
     """A macro body, or a piece of a TableGen file."""
 
 
+_NAMESPACES = (Kind.FILE, Kind.NAMESPACE)
+_STATEMENTS = (Kind.FUNCTION, Kind.LAMBDA, Kind.BLOCK)
+LOCAL_KINDS = (*_STATEMENTS, Kind.LIST, Kind.EMBEDDED)
+
+
 class Scope(Derives):
-    def __init__(self, code: Code, start: int, parent: Scope | None) -> None:
+    # What `kind` finds out on the way:
+    name = ""
+    """Of a namespace, class or function, qualified as it is written."""
+    parameters: Span | None = None
+    """From `(` to `)`."""
+    trailing_return_type = ""
+    bases: Sequence[str] = ()
+
+    def __init__(self, code: Code, start: int, end: int, parent: Scope | None) -> None:
         self.code = code
-        self.start = start
+        self.start = self.name_start = start
         """At the opening brace."""
-        self.end = len(code.text) - 1
+        self.end = end
         """At the closing brace."""
         self.parent = parent
-        # What `kind` finds out on the way:
-        self.name = ""
-        """Of a namespace, class or function, qualified as it is written."""
-        self.name_start = start
-        self.parameters: Span | None = None
-        """From `(` to `)`."""
-        self.trailing_return_type = ""
-        self.bases: list[str] = []
 
     @lazy
     def head_start(self) -> int:
@@ -77,11 +84,34 @@ class Scope(Derives):
         return chain
 
     def nearest(self, *kinds: Kind) -> Scope | None:
-        return next((scope for scope in self.chain if scope.kind in kinds), None)
+        for scope in self.chain:
+            if scope.kind in kinds:
+                return scope
+        return None
+
+    @lazy
+    def outermost_local(self) -> Scope | None:
+        """The function, or other piece of code, that holds every local name in reach."""
+        return next((scope for scope in reversed(self.chain) if scope.kind in LOCAL_KINDS), None)
+
+    @lazy
+    def placeholders(self) -> dict[str, Scope | None]:
+        """The template parameters in reach, each with its template, and the macro parameters, with None."""
+        placeholders: dict[str, Scope | None] = {}
+        for scope in reversed(self.chain):
+            if macro := self.code.macros.get(scope.start):
+                placeholders |= dict.fromkeys(macro.parameters)
+            elif scope.template_parameters:
+                placeholders |= dict.fromkeys(scope.template_parameters, scope)
+        return placeholders
 
     @property
     def is_namespace(self) -> bool:
-        return self.kind in (Kind.FILE, Kind.NAMESPACE)
+        return self.kind in _NAMESPACES
+
+    @property
+    def holds_statements(self) -> bool:
+        return self.kind in _STATEMENTS
 
     @lazy
     def kind(self) -> Kind:
@@ -131,8 +161,7 @@ class Scope(Derives):
                 if text[name_end] == "]" and self._is_capture_list(name_end):
                     return Kind.LAMBDA
                 self._name_function(name_end)
-                is_local = self.parent and self.parent.kind in (Kind.FUNCTION, Kind.LAMBDA, Kind.BLOCK)
-                return None if is_local else Kind.FUNCTION
+                return None if self.parent and self.parent.holds_statements else Kind.FUNCTION
             opening = text.find("(", closing, self.start)
         return None
 
@@ -144,8 +173,8 @@ class Scope(Derives):
 
     def _name_function(self, name_end: int) -> None:
         code = self.code
-        if special := re.search(r"~|\boperator\b", code.text[self.head_start : name_end + 1]):
-            own_start = self.head_start + special.start()
+        if special := _SPECIAL_NAME.search(code.text, self.head_start, name_end + 1):
+            own_start = special.start()
             qualified = code.preceded_by(own_start, "::")
             self.name_start = code.name_start(code.before(code.before(own_start) - 1)) if qualified else own_start
         else:
@@ -164,7 +193,7 @@ class Scope(Derives):
     @property
     def qualifier(self) -> str:
         """`a::B` for the function `a::B::f`."""
-        return re.sub(r"(^|::)(operator\b.*|[~\w$]*(<[^<>]*>)?)$", "", self.name)
+        return "" if self.name.isidentifier() else _OWN_NAME.sub("", self.name)
 
     @lazy
     def path(self) -> tuple[str, ...]:
@@ -183,14 +212,17 @@ class Scope(Derives):
 class Outline:
     def __init__(self, source: Source) -> None:
         self.code = code = source.derived(Code)
-        self.file = current = Scope(code, -1, None)
-        self._offsets = [-1]
-        self._scopes = [current]
+        text, last = code.text, len(code.text) - 1
+        self.file = current = Scope(code, -1, last, None)
+        offsets = self._offsets = [-1]
+        scopes = self._scopes = [current]
         self.by_start: dict[int, Scope] = {}
         branches = [d for d in reversed(code.directives) if d.keyword.startswith(("if", "el", "endif"))]
         at_each_if: list[Scope] = []
-        for brace in _BRACE.finditer(code.text):
-            at, character = brace.start(), brace[0]
+        at = -1
+        for between in text.encode().translate(_ONE_BRACE).split(b"{")[:-1]:
+            at += len(between) + 1
+            character = text[at]
             # Each branch of an `#if` may open or close the same brace.
             while branches and branches[-1].start < at:
                 branch = branches.pop()
@@ -200,18 +232,18 @@ class Outline:
                     at_each_if.pop()
                 elif at_each_if:
                     current = at_each_if[-1]
-                    self._offsets.append(branch.start)
-                    self._scopes.append(current)
+                    offsets.append(branch.start)
+                    scopes.append(current)
             if character in "{\x01":
-                current = self.by_start[at] = Scope(code, at, current)
-            elif character == CLOSE or code.text[current.start] != OPEN:
+                current = self.by_start[at] = Scope(code, at, last, current)
+            elif character == CLOSE or text[current.start] != OPEN:
                 while current.parent:
                     closed, current = current, current.parent
                     closed.end = at
-                    if character == "}" or code.text[closed.start] == OPEN:
+                    if character == "}" or text[closed.start] == OPEN:
                         break
-            self._offsets.append(at)
-            self._scopes.append(current)
+            offsets.append(at)
+            scopes.append(current)
 
     def at(self, offset: int) -> Scope:
         return self._scopes[bisect_right(self._offsets, offset - 1) - 1] if offset else self.file

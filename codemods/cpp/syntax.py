@@ -31,17 +31,15 @@ _C_STYLE_CAST = re.compile(r"\(\s*(?:(?:void|bool|int|unsigned|long|u?int\d+_t|s
 class Node:
     """A tree-sitter node, with the offsets of the file that it was cut from."""
 
-    __slots__ = ("code", "end", "raw", "start")
+    __slots__ = ("_shift", "code", "end", "kind", "raw", "start")
 
     def __init__(self, code: Code, raw: tree_sitter.Node, shift: int) -> None:
         self.code = code
         self.raw = raw
+        self.kind = raw.type
         self.start = raw.start_byte + shift
         self.end = raw.end_byte + shift
-
-    @property
-    def kind(self) -> str:
-        return self.raw.type
+        self._shift = shift
 
     @property
     def text(self) -> str:
@@ -58,26 +56,23 @@ class Node:
 
     @property
     def children(self) -> list[Node]:
-        return [self._wrap(child) for child in self.raw.named_children]
+        return [Node(self.code, child, self._shift) for child in self.raw.named_children]
 
     def field(self, name: str) -> Node | None:
         child = self.raw.child_by_field_name(name)
-        return self._wrap(child) if child else None
+        return Node(self.code, child, self._shift) if child else None
 
     def __getitem__(self, name: str) -> Node:
         """A field that the grammar guarantees."""
         child = self.raw.child_by_field_name(name)
         assert child, f"{self.kind} has no {name}"
-        return self._wrap(child)
+        return Node(self.code, child, self._shift)
 
     def captures(self, query: str) -> dict[str, Node] | None:
         """The captures of the query's first match at this very node."""
         for _, captured in _cursor(query).matches(self.raw):
-            return {name: self._wrap(nodes[0]) for name, nodes in captured.items()}
+            return {name: Node(self.code, nodes[0], self._shift) for name, nodes in captured.items()}
         return None
-
-    def _wrap(self, raw: tree_sitter.Node) -> Node:
-        return Node(self.code, raw, self.start - self.raw.start_byte)
 
 
 @cache

@@ -1,9 +1,16 @@
-"""Takes a written type apart."""
+"""The names of types as text: where a file defines them, and the parts of a written type."""
 
 import re
+import sys
 from functools import cache
 from typing import NamedTuple
 
+from codemods.engine.source import Source
+
+# Separate patterns, because one that starts with a literal is searched several times as fast.
+_CLASS_HEAD = r"\s+(?:(?:\[\[.*?\]\]|(?:alignas|[A-Z_0-9]+)(?:\([^()]*\))?)\s+)*(?:\w+::)*(\w+)\s*(?:[:{<]|final|/)"
+_DEFINES_A_CLASS = [re.compile(keyword + _CLASS_HEAD, re.ASCII) for keyword in ("class", "struct")]
+_DEFINES_AN_ALIAS = [re.compile(r"using\s+(\w+)\s*=", re.ASCII), re.compile(r"typedef\b[^;{]*?(\w+)\s*;", re.ASCII)]
 _TOKEN = re.compile(r"[\w$]+|::|[<>(),*&]")
 _NOISE = frozenset(
     "const constexpr static inline virtual extern mutable typename template struct class volatile friend "
@@ -17,6 +24,19 @@ class TypeName(NamedTuple):
     parts: tuple[Part, ...]
     pointers: int
     is_reference: bool
+
+
+def type_names(source: Source) -> dict[str, list[int]]:
+    """Where the file may define each type."""
+    offsets: dict[str, list[int]] = {}
+    for pattern in (*_DEFINES_A_CLASS, *_DEFINES_AN_ALIAS):
+        for found in pattern.finditer(source.text):
+            offsets.setdefault(found[1], []).append(found.start(1))
+    return offsets
+
+
+def alias_names(text: str, start: int = 0, end: int = sys.maxsize) -> list[str]:
+    return [name for pattern in _DEFINES_AN_ALIAS for name in pattern.findall(text, start, end)]
 
 
 @cache

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from codemods.cpp.classes import Class, Member, WrittenClass
@@ -10,13 +11,14 @@ from codemods.cpp.declarations import Declarations
 from codemods.cpp.index import Index, classes_hosting
 from codemods.cpp.namespaces import Namespaces, Path, opened_namespaces
 from codemods.cpp.scopes import Kind, Scope
-from codemods.cpp.type_names import Part, parse_type
+from codemods.cpp.type_names import Part, parse_type, type_names
 from codemods.engine.includes import Includes
 from codemods.engine.memo import lazy
 from codemods.engine.project import Project
 from codemods.engine.source import Language, Source
 
 _MAX_DEPTH = 24
+_TABLEGEN = Language.TABLEGEN
 
 
 class Type(NamedTuple):
@@ -109,16 +111,20 @@ class Instance:
         self.definition = definition
         self._arguments = arguments
         self._given = given
+        self._resolved: dict[int, Type | None] = {}
         self._declarers: dict[str, Instance | None] = {}
         self._members: dict[object, Type | None] = {}
 
     def argument(self, index: int) -> Type | None:
-        return self._given.resolve(self._arguments[index]) if self._given and index < len(self._arguments) else None
+        if index not in self._resolved and self._given and index < len(self._arguments):
+            self._resolved[index] = None  # A cycle ends here.
+            self._resolved[index] = self._given.resolve(self._arguments[index])
+        return self._resolved.get(index)
 
     @lazy
     def context(self) -> Context:
         definition = self.definition
-        bindings = {name: self.argument(index) for index, name in enumerate(definition.parameters)}
+        bindings = {name: partial(self.argument, index) for index, name in enumerate(definition.parameters)}
         scope = definition.scope
         depth = self._given.depth + 1 if self._given else 0
         return Context(definition.project, definition.path, scope, scope.end if scope else 0, bindings, None, depth)
@@ -138,9 +144,14 @@ class Instance:
         unread = (base.short_name for each in self.lineage for base in each.bases if base)
         return {self.definition.name, *unread}
 
-    @property
+    @lazy
     def is_fully_known(self) -> bool:
         return all(base and base.instances for each in self.lineage for base in each.bases)
+
+    @lazy
+    def possible_aliases(self) -> set[str]:
+        """Every type name in a method is first tried as a member, and this rules out most."""
+        return {name for each in self.lineage for name in each.definition.possible_aliases}
 
     def declarer(self, name: str) -> Instance | None:
         if name not in self._declarers:
@@ -166,15 +177,16 @@ class Context(NamedTuple):
     path: Path
     scope: Scope | None = None
     offset: int = 0
-    bindings: Mapping[str, Type | None] = {}
+    bindings: Mapping[str, Callable[[], Type | None]] = {}
+    """Template arguments. Most are never needed."""
     owner: Instance | None = None
     depth: int = 0
 
     @staticmethod
     def at(scope: Scope, offset: int) -> Context:
         context = Context(scope.code.source.project, scope.path, scope, offset)
-        host = scope.code.source.language is Language.TABLEGEN and next(context.owners(), None)
-        return context._replace(path=host.classes[0].path) if host else context
+        hosts = scope.code.source.language is _TABLEGEN and context.owners()
+        return context._replace(path=hosts[0].classes[0].path) if hosts else context
 
     def result(self, overloads: Sequence[Member], arguments: Sequence[Type | None]) -> Type | None:
         fitting = [each for each in overloads if bool(each.template_parameters) == bool(arguments)] or overloads
@@ -183,21 +195,21 @@ class Context(NamedTuple):
     def binding(self, parameters: Sequence[str], arguments: Sequence[Type | None]) -> Context:
         if not parameters:
             return self
-        bound = dict.fromkeys(parameters) | dict(zip(parameters, arguments, strict=False))
-        return self._replace(bindings={**self.bindings, **bound})
+        given = dict(zip(parameters, arguments, strict=False))
+        return self._replace(bindings={**self.bindings, **{name: partial(given.get, name) for name in parameters}})
 
     def resolve(self, text: str) -> Type | None:
         parts, pointers, is_reference = parse_type(text)
         if not parts or self.depth > _MAX_DEPTH or parts[0][0] in ("auto", "decltype") or "$$" in text:
             return None
-        deeper = self._replace(depth=self.depth + 1)
+        deeper = Context(*self[:-1], self.depth + 1)
         is_global = text.lstrip().startswith("::")
         nearby = () if is_global else deeper._nearby(*parts[0])
         type, rest = (nearby[0], parts[1:]) if nearby else deeper._qualified(parts)
         for name, arguments in rest:
             type = type and type.member(name, [deeper.resolve(argument) for argument in arguments])
         if type and (pointers or is_reference):
-            return type._replace(pointers=type.pointers + pointers, is_reference=is_reference)
+            return Type(type.name, type.instances, type.pointers + pointers, is_reference)
         return type
 
     def is_namespace(self, name: str) -> bool:
@@ -209,34 +221,32 @@ class Context(NamedTuple):
     def _nearby(self, name: str, arguments: Sequence[str]) -> tuple[Type | None] | tuple[()]:
         """A template parameter, a macro parameter, or an alias in a function or a class."""
         if name in self.bindings:
-            return (self.bindings[name],)
+            return (self.bindings[name](),)
         if scope := self.scope:
-            for outer in scope.chain:
-                if (macro := scope.code.macros.get(outer.start)) and name in macro.parameters:
-                    return (None,)
-                if name in outer.template_parameters:
-                    return (self.project.derived(_template_arguments)(outer, name),)
-            local = scope.code.source.derived(Declarations).local(name, self.offset)
+            if name in scope.placeholders:
+                template = scope.placeholders[name]
+                return (self.project.derived(_template_arguments)(template, name) if template else None,)
+            source = scope.code.source
+            local = name in source.derived(type_names) and source.derived(Declarations).local(name, self.offset)
             if local and local.role == "alias" and local.offset < self.offset:
                 return (self._replace(offset=local.offset).resolve(local.type),)
-        for owner in (self.owner,) if self.owner else (each for type in self.owners() for each in type.instances):
-            declarer = owner.declarer(name)
+        for owner in (self.owner,) if self.owner else [each for type in self.owners() for each in type.instances]:
+            declarer = owner.declarer(name) if name in owner.possible_aliases else None
             if declarer and declarer.definition.members(name)[0].role == "alias":
                 return (owner.member(name, [self.resolve(argument) for argument in arguments]),)
         return ()
 
-    def owners(self) -> Iterator[Type]:
-        """The classes that this place is in, innermost first."""
-        for scope in self.scope.chain if self.scope else ():
-            if scope.start < self.offset < scope.end and (type := scope.derived(_enclosing_class)):
-                yield type
+    def owners(self) -> Sequence[Type]:
+        return owners_at(self.scope, self.offset)
 
     def _qualified(self, parts: Sequence[Part]) -> tuple[Type | None, Sequence[Part]]:
         """The longest prefix that names a class, and the rest."""
-        names = tuple(name for name, _ in parts)
+        names, all_arguments = zip(*parts, strict=True)
         for length in range(len(parts), 0, -1):
             if found := self._classes(names[:length]):
-                arguments = parts[length - 1][1]
+                arguments = all_arguments[length - 1]
+                if len(found) == 1 and not arguments and not found[0].alias_of:
+                    return found[0].derived(_plain_type), parts[length:]
                 instances = [self._instance(definition, arguments) for definition in found]
                 meanings = [
                     each.context.resolve(each.definition.alias_of) for each in instances if each.definition.alias_of
@@ -296,8 +306,24 @@ def _template_arguments(project: Project) -> Callable[[Scope, str], Type | None]
     return template_argument
 
 
+def _plain_type(definition: Class) -> Type:
+    return Type("::".join(definition.path), (definition.derived(_plain_instance),))
+
+
 def _plain_instance(definition: Class) -> Instance:
     return Instance(definition)
+
+
+def owners_at(scope: Scope | None, offset: int) -> Sequence[Type]:
+    """The classes that a place is in, innermost first."""
+    while scope and not scope.start < offset < scope.end:
+        scope = scope.parent
+    return scope.derived(_owners) if scope else ()
+
+
+def _owners(scope: Scope) -> Sequence[Type]:
+    outer = owners_at(scope.parent, scope.start)
+    return (own, *outer) if (own := _enclosing_class(scope)) else outer
 
 
 def _enclosing_class(scope: Scope) -> Type | None:

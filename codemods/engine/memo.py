@@ -24,6 +24,9 @@ class Derives:
     def _derived(self) -> dict[object, Any]:
         return {}
 
+    def has_derived(self, make: Callable[[Self], object]) -> bool:
+        return make in self._derived
+
     def derived(self, make: Callable[[Self], T]) -> T:
         try:
             view: T = self._derived[make]

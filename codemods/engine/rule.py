@@ -1,12 +1,17 @@
 """What a rule declares."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from types import MappingProxyType
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 from codemods.engine.edits import Fix
 from codemods.engine.findings import Finding
 from codemods.engine.source import Language, Source
+
+if TYPE_CHECKING:
+    from codemods.engine.project import Project
 
 Results = Iterator[Fix | Finding]
 Match = TypeVar("Match")
@@ -59,20 +64,22 @@ class Rule:
         self.due = due
         self.removed = removed
         self.last = last
-        self._handlers: list[tuple[Matcher[Any], Callable[[Any], Results]]] = []
+        self._handlers: list[tuple[Matcher[Any], Callable[[Any], Results], Callable[[Project], bool] | None]] = []
 
-    def on(self, matcher: Matcher[Match]) -> Callable[[Callable[[Match], Results]], Callable[[Match], Results]]:
-        """Calls the decorated function with each of the matcher's matches."""
+    def on(
+        self, matcher: Matcher[Match], when: Callable[[Project], bool] | None = None
+    ) -> Callable[[Callable[[Match], Results]], Callable[[Match], Results]]:
+        """Calls the decorated function with each of the matcher's matches, in the projects that `when` accepts."""
 
         def register(handler: Callable[[Match], Results]) -> Callable[[Match], Results]:
-            self._handlers.append((matcher, handler))
+            self._handlers.append((matcher, handler, when))
             return handler
 
         return register
 
     @property
     def languages(self) -> set[Language]:
-        return {language for matcher, _ in self._handlers for language in matcher.languages}
+        return {language for matcher, _, _ in self._handlers for language in matcher.languages}
 
     def is_due(self, origin: int | None, target: int) -> bool:
         already_done = origin is not None and self.removed is not None and origin >= self.removed
@@ -80,8 +87,8 @@ class Rule:
 
     def check(self, source: Source) -> list[Fix | Finding]:
         results: list[Fix | Finding] = []
-        for matcher, handler in self._handlers:
-            if source.language in matcher.languages:
+        for matcher, handler, when in self._handlers:
+            if source.language in matcher.languages and (when is None or source.project.derived(when)):
                 for match in matcher.matches(source):
                     results += (match,) if isinstance(match, Finding) else handler(match)
         return results

@@ -6,6 +6,7 @@ import os
 import re
 from bisect import bisect_right
 from enum import Enum
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from codemods.engine.failure import Refusal
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 # One character per byte: offsets are byte offsets, and any encoding is written back as it came.
 BYTES = "latin-1"
 _ONLY_WORDS = bytes(byte if byte < 128 and (chr(byte).isalnum() or byte == ord("_")) else 32 for byte in range(256))
+_BOM = "\xef\xbb\xbf"
 MAX_MEGABYTES = 32
 LINE_END = re.compile(r"\r\n?|\n")
 
@@ -87,11 +89,13 @@ class Source(Derives):
 
     @lazy
     def _line_starts(self) -> list[int]:
-        after_bom = 3 if self.text.startswith("\xef\xbb\xbf") else 0
-        return [after_bom, *(end.end() for end in LINE_END.finditer(self.text))]
+        return [0, *accumulate(map(len, self.text.encode(BYTES).splitlines(keepends=True)))]
 
     def line_start(self, offset: int) -> int:
-        return self._line_starts[bisect_right(self._line_starts, offset, 1) - 1]
+        text = self.text
+        end = offset - (offset > 0 and text.startswith("\r\n", offset - 1))
+        start = text.rfind("\n", 0, end) + 1
+        return max(start, text.rfind("\r", start, end) + 1) or (3 if text.startswith(_BOM) else 0)
 
     def line_end(self, offset: int) -> int:
         """Where the next line starts."""
@@ -109,7 +113,7 @@ class Source(Derives):
     def position(self, offset: int) -> tuple[int, int]:
         """Line and column, from 1. Columns count characters."""
         before = self.text[self.line_start(offset) : offset].encode(BYTES).decode(errors="replace")
-        return bisect_right(self._line_starts, offset, 1), len(before) + 1
+        return bisect_right(self._line_starts, self.line_start(offset), 1), len(before) + 1
 
     def whole_lines(self, start: int, end: int) -> tuple[int, int]:
         """The range to delete so that no empty line or trailing space is left where it stood."""

@@ -1,13 +1,16 @@
 """Splits TableGen into tokens. Every `#ifdef` branch is read."""
 
 import re
+import sys
+from functools import cache
 from typing import NamedTuple
 
-_TOKEN = re.compile(
-    r"""(?: \s+ | //[^\r\n]* | \#(?:ifn?def|define|else|endif)\b[^\r\n/]* | \xef\xbb\xbf )*+
-    ( [\w$!]\w* | "(?:[^"\\\r\n]++|\\.)*+" | \[\{ .*? (?:\}\]|\Z) | /\* | [-+]\d+ | \.\.\. | . | \Z )""",
-    re.VERBOSE | re.DOTALL | re.ASCII,
-)
+_DIRECTIVE = r"\#(?:ifn?def|define|else|endif)\b"
+_SPACE = rf"(?: \s+ | //[^\r\n]* | {_DIRECTIVE}[^\r\n/]* | \xef\xbb\xbf )*+"
+_TEXT = r""" "(?:[^"\\\r\n]++|\\.)*+" | \[\{ (?:[^}]++|\}(?!\]))*+ (?:\}\])? """
+_WORD_OR_SIGN = rf"[\w$!]\w* | {_TEXT} | /\* | [-+]\d+ | \.\.\. | . | \Z"
+_IN_HEAD = rf"""[^{{}};"/\[\#]++ | {_TEXT} | //[^\r\n]* | /\*[^*/]*\*/ | \[ | (?!{_DIRECTIVE})\#"""
+_PLAIN_DEFINITION = rf"(?:def|class) \s+ \w+ (?=\s*[:<{{;]) (?:{_IN_HEAD})*+ (?: ; | \{{ (?:{_IN_HEAD}|;)*+ \}} )"
 _COMMENT_EDGE = re.compile(r"/\*|\*/")
 
 
@@ -18,11 +21,25 @@ class Tokens(NamedTuple):
     starts: list[int]
 
 
-def tokenize(text: str, start: int = 0) -> Tokens:
+def tokenize(text: str, start: int = 0, end: int = sys.maxsize) -> Tokens:
+    return _split(_pattern(_WORD_OR_SIGN), text, start, end)
+
+
+def skim(text: str) -> Tokens:
+    """A whole `def` or `class` is one token, unless it takes a parser to find its name or its end."""
+    return _split(_pattern(f"{_PLAIN_DEFINITION} | {_WORD_OR_SIGN}"), text, 0, len(text))
+
+
+@cache
+def _pattern(token: str) -> re.Pattern[str]:
+    return re.compile(f"{_SPACE} ({token})", re.VERBOSE | re.DOTALL | re.ASCII)
+
+
+def _split(pattern: re.Pattern[str], text: str, start: int, end: int) -> Tokens:
     texts: list[str] = []
     starts: list[int] = []
     while True:
-        for match in _TOKEN.finditer(text, start):
+        for match in pattern.finditer(text, start, end):
             token = match[1]
             if token == "/*":
                 start = _comment_end(text, match.end())
@@ -50,4 +67,6 @@ def is_text(token: str) -> bool:
 def unquote(token: str) -> str:
     if token[0] == "[":
         return token[2:-2]
+    if "\\" not in token:
+        return token[1:-1]
     return re.sub(r"\\(.)", lambda escape: {"n": "\n", "t": "\t"}.get(escape[1], escape[1]), token[1:-1])

@@ -31,7 +31,7 @@ def tokens(source: Source) -> Tokens:
 
 
 def statements(source: Source) -> list[Statement]:
-    return parse(source.derived(tokens))
+    return parse(source.text)
 
 
 def generated_name(record_name: str) -> str:
@@ -47,6 +47,9 @@ class Symbols:
         self.source = source
         self.templates: dict[str, Template] = {}
         self.values: dict[str, Record | Thunk] = {}
+        self.seen_templates: dict[str, Template] = {}
+        """Of any file, as found from this one."""
+        self.seen_values: dict[str, Record | Thunk] = {}
         self._read = False
 
     def read(self) -> Symbols:
@@ -84,7 +87,6 @@ class Library:
         self._project = project
         self._prelude = Source(project, PRELUDE)
         self._upstream: dict[str, Source] = {}
-        self._templates: dict[tuple[str, str], Template | None] = {}
 
     @lazy
     def sources(self) -> list[Source]:
@@ -134,19 +136,20 @@ class Library:
         return any(name in each.templates or name in each.values for each in (s.derived(Symbols).read() for s in own))
 
     def template(self, name: str, seen_from: Source) -> Template | None:
-        key = name, seen_from.path
-        if not (found := self._templates.get(key)):
-            found = next(
-                (each.templates[name] for each in self._search(name, seen_from) if name in each.templates), None
-            )
-            self._templates[key] = found
-        return found
+        seen = seen_from.derived(Symbols).seen_templates
+        for symbols in () if name in seen else self._search(name, seen_from):
+            if name in symbols.templates:
+                return seen.setdefault(name, symbols.templates[name])
+        return seen.get(name)
 
     def value(self, name: str, seen_from: Source) -> Value:
-        for symbols in self._search(name, seen_from, self._computing_names):
-            if found := symbols.values.get(name):
-                return found if isinstance(found, Record) else found()
-        return UNKNOWN
+        seen = seen_from.derived(Symbols).seen_values
+        for symbols in () if name in seen else self._search(name, seen_from, self._computing_names):
+            if name in symbols.values:
+                seen[name] = symbols.values[name]
+                break
+        found = seen.get(name)
+        return UNKNOWN if found is None else found if isinstance(found, Record) else found()
 
     def _search(self, name: str, seen_from: Source, last_resort: Sequence[Source] = ()) -> Iterator[Symbols]:
         yield seen_from.derived(Symbols).read()

@@ -1,25 +1,48 @@
 """Parses TableGen. A statement that cannot be parsed is skipped, and what it defines stays unknown."""
 
+import re
 from collections.abc import Callable
 from typing import TypeVar
 
-from codemods.tablegen.lexer import Tokens, is_text, unquote
+from codemods.tablegen.lexer import Tokens, is_text, skim, tokenize, unquote
 from codemods.tablegen.syntax import UNSET, Assignment, Block, Definition, Expression, Statement
 
 T = TypeVar("T")
 _DEFINITIONS = ("class", "def", "multiclass", "defm")
+_SKIMMED = re.compile(r"(def|class)\s+(\w+)", re.ASCII).match
 
 
 class _BadSyntax(Exception):
     pass
 
 
-def parse(tokens: Tokens) -> list[Statement]:
-    return _Parser(tokens).statements_until("")
+def parse(text: str) -> list[Statement]:
+    return _Parser(text, skim(text)).statements_until("")
+
+
+class _Skimmed(Definition):
+    """Most definitions are never looked into, so the inside of one is parsed when it first is."""
+
+    def __init__(self, text: str, head: re.Match[str], start: int) -> None:
+        self._text = text
+        self.kind, self.name = head[1], Expression("name", head[2])
+        self.start, self.end = start, start + len(head.string)
+
+    def __getattr__(self, attribute: str) -> object:
+        if attribute not in ("parameters", "parents", "body"):
+            raise AttributeError(attribute)
+        parser = _Parser(self._text, tokenize(self._text, self.start, self.end))
+        try:
+            parsed = parser.definition(parser.take(), self.start)
+            self.parameters, self.parents, self.body = parsed.parameters, parsed.parents, parsed.body
+        except (_BadSyntax, RecursionError):
+            self.parameters, self.parents, self.body = (), (Expression("instance", "?"),), ()
+        return getattr(self, attribute)
 
 
 class _Parser:
-    def __init__(self, tokens: Tokens) -> None:
+    def __init__(self, text: str, tokens: Tokens) -> None:
+        self.text = text
         self.texts, self.starts = tokens
         self.at = 0
 
@@ -49,9 +72,10 @@ class _Parser:
 
     def separated(self, item: Callable[[], T], closer: str) -> tuple[T, ...]:
         items = []
-        while not self.accept(closer):
+        while self.texts[self.at] != closer:
             items.append(item())
-            self.accept(",")
+            self.at += self.texts[self.at] == ","
+        self.at += 1
         return tuple(items)
 
     def statements_until(self, closer: str) -> list[Statement]:
@@ -62,7 +86,7 @@ class _Parser:
                 statements += self.statement()
             except (_BadSyntax, RecursionError):
                 self.at = first + 1
-                while self.texts[self.at] not in (*_DEFINITIONS, ""):
+                while self.texts[self.at] not in (*_DEFINITIONS, "") and not _SKIMMED(self.texts[self.at]):
                     self.at += 1
         return statements
 
@@ -75,6 +99,8 @@ class _Parser:
 
     def statement(self) -> tuple[Statement, ...]:
         start, keyword = self.starts[self.at], self.take()
+        if head := _SKIMMED(keyword):
+            return (_Skimmed(self.text, head, start),)
         if keyword in _DEFINITIONS:
             return (self.definition(keyword, start),)
         match keyword:
@@ -205,7 +231,7 @@ class _Parser:
         return self.labelled("instance", name, self.separated(self.argument, ">") if self.accept("<") else ())
 
     def labelled(self, kind: str, text: str, items: tuple[tuple[Expression, str], ...]) -> Expression:
-        return Expression(kind, text, tuple(value for value, _ in items), tuple(label for _, label in items))
+        return Expression(kind, text, *zip(*items, strict=True))
 
     def argument(self) -> tuple[Expression, str]:
         value = self.value()

@@ -25,9 +25,11 @@ class Environment(NamedTuple):
     record: Record | None = None
     lets: tuple[tuple[Assignment, Environment], ...] = ()
     """The enclosing `let ... in` blocks."""
+    around: tuple[Record, ...] = ()
+    """The records that an anonymous one is written in. Its arguments see their fields."""
 
     def bind(self, name: str, thunk: Thunk) -> Environment:
-        return Environment(self.globals, self.source, {**self.variables, name: thunk}, self.record, self.lets)
+        return self._replace(variables={**self.variables, name: thunk})
 
     def bind_value(self, name: str, value: Value) -> Environment:
         return self.bind(name, lambda: value)
@@ -60,25 +62,25 @@ class Template(NamedTuple):
     def example(self) -> Record:
         """A record of this class, with no arguments given."""
         parent = Expression("instance", self.definition.name.text)
-        return Record(
-            "", self.definition._replace(kind="def", parameters=(), parents=(parent,), body=()), self.environment
-        )
+        name, start, end = self.definition.name, self.definition.start, self.definition.end
+        return Record("", Definition("def", name, (), (parent,), (), start, end), self.environment)
 
     def applied(self, use: Expression, caller: Environment) -> Environment:
         given = {label or index: use.operands[index] for index, label in enumerate(use.labels)}
-        inner = self.environment._replace(record=caller.record)
+        outer, variables = self.environment, dict(self.environment.variables)
+        inner = Environment(outer.globals, outer.source, variables, caller.record, outer.lets)
         for index, parameter in enumerate(self.definition.parameters):
             argument = given.get(index) or given.get(parameter.name)
-            inner = inner.bind(parameter.name, caller.delay(argument) if argument else inner.delay(parameter.value))
+            variables[parameter.name] = _Delayed(argument, caller) if argument else _Delayed(parameter.value, inner)
         return inner
 
 
-class Contents(NamedTuple):
-    fields: dict[str, Thunk]
-    ancestors: set[str]
-    missing: set[str]
-    origins: dict[str, Source]
-    declarers: dict[str, Source]
+class _Layer(NamedTuple):
+    """What one class, or one `let` around it, adds to a record."""
+
+    fields: Mapping[str, Assignment] | None
+    """None for a class that was not found, which may change any field."""
+    environment: Environment
 
 
 class Record(Derives):
@@ -87,59 +89,74 @@ class Record(Derives):
         self.definition = definition
         self.source = environment.source
         self._environment = environment
+        self._values: dict[str, Value] = {}
 
     @lazy
-    def _contents(self) -> Contents:
-        contents = Contents({}, set(), set(), {}, {})
-        self._inherit(self.definition, self._environment._replace(record=self), contents)
-        return contents
+    def _descent(self) -> tuple[list[_Layer], set[str]]:
+        layers: list[_Layer] = []
+        self._inherit(self.definition, self._environment._replace(record=self), layers, ancestors := set[str]())
+        return layers[::-1], ancestors
 
-    def _inherit(self, definition: Definition, environment: Environment, contents: Contents) -> None:
+    @lazy
+    def _layers(self) -> list[_Layer]:
+        """The one that has the last word comes first."""
+        return self._descent[0]
+
+    @classmethod
+    def _inherit(cls, definition: Definition, environment: Environment, layers: list[_Layer], seen: set[str]) -> None:
         for parent in definition.parents:
-            if parent.text in contents.ancestors:
+            if parent.text in seen:
                 continue
-            contents.ancestors.add(parent.text)
+            seen.add(parent.text)
             if template := environment.globals.template(parent.text, environment.source):
-                self._inherit(template.definition, template.applied(parent, environment), contents)
+                cls._inherit(template.definition, template.applied(parent, environment), layers, seen)
             else:
-                contents.fields.update(dict.fromkeys(contents.fields, lambda: UNKNOWN))
-                contents.missing.add(parent.text)
+                layers.append(_Layer(None, environment))
         for let, outer in environment.lets:
-            contents.fields[let.name] = outer.delay(let.value)
-            contents.origins[let.name] = outer.source
-        for item in definition.body:
-            if isinstance(item, Assignment) and item.kind == "defvar":
-                environment = environment.bind(item.name, environment.delay(item.value))
-            elif isinstance(item, Assignment):
-                contents.fields[item.name] = environment.delay(item.value)
-                contents.origins[item.name] = environment.source
-                if item.kind == "field":
-                    contents.declarers[item.name] = environment.source
+            layers.append(_Layer({let.name: let}, outer))
+        for variable in definition.variables:
+            environment = environment.bind(variable.name, environment.delay(variable.value))
+        if definition.fields:
+            layers.append(_Layer(definition.fields, environment))
 
     @property
     def ancestors(self) -> set[str]:
-        return self._contents.ancestors
+        return self._descent[1]
 
     @property
     def is_complete(self) -> bool:
         """Whether every class that it derives from was found."""
-        return not self._contents.missing
+        return all(layer.fields is not None for layer in self._layers)
 
     def has(self, field: str) -> bool:
-        return field in self._contents.fields
+        return self.set_in(field) is not None
 
     def set_in(self, field: str) -> Source | None:
         """The file that has the last word on the field."""
-        return self._contents.origins.get(field)
+        for fields, environment in self._layers:
+            if fields and field in fields:
+                return environment.source
+        return None
 
     def declared_in(self, field: str) -> Source | None:
-        return self._contents.declarers.get(field)
+        declaring = (layer for layer in self._layers if layer.fields and field in layer.fields)
+        return next((each.source for fields, each in declaring if fields and fields[field].kind == "field"), None)
 
     def __getitem__(self, field: str) -> Value:
-        try:
-            return self._contents.fields[field]() if self.has(field) else UNKNOWN
-        except RecursionError:
-            return UNKNOWN
+        if field not in self._values:
+            try:
+                self._values[field] = self._evaluate(field)
+            except RecursionError:
+                return UNKNOWN
+        return self._values[field]
+
+    def _evaluate(self, field: str) -> Value:
+        for fields, environment in self._layers:
+            if fields is None:
+                break
+            if field in fields:
+                return evaluate(fields[field].value, environment)
+        return UNKNOWN
 
     def text(self, *fields: str) -> str:
         """The first of these fields that holds some text."""
@@ -189,16 +206,17 @@ def evaluate(expression: Expression, environment: Environment) -> Value:
 
 
 def _closed(environment: Environment) -> Environment:
-    """The arguments of an anonymous record see the fields of the record around it."""
-    outer = environment.record
-    fields = outer._contents.fields if outer else {}
-    return environment._replace(variables={**fields, **environment.variables}, lets=())
+    around = (*environment.around, environment.record) if environment.record else environment.around
+    return Environment(environment.globals, environment.source, environment.variables, None, (), around)
 
 
 def _look_up(name: str, environment: Environment) -> Value:
     record = environment.record
     if name in environment.variables:
         return environment.variables[name]()
+    for outer in environment.around:
+        if outer.has(name):
+            return outer[name]
     if name in ("true", "false"):
         return int(name == "true")
     if record and name == "NAME":

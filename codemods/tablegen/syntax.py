@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from codemods.engine.memo import lazy
+
 
 class Expression(NamedTuple):
     kind: str
@@ -26,15 +28,38 @@ class Assignment(NamedTuple):
     end: int
 
 
-class Definition(NamedTuple):
-    kind: str
-    """`class`, `def`, `multiclass` or `defm`."""
-    name: Expression
-    parameters: tuple[Assignment, ...]
-    parents: tuple[Expression, ...]
-    body: tuple[Statement, ...]
-    start: int
-    end: int
+class Definition:
+    def __init__(
+        self,
+        kind: str,
+        name: Expression,
+        parameters: tuple[Assignment, ...],
+        parents: tuple[Expression, ...],
+        body: tuple[Statement, ...],
+        start: int,
+        end: int,
+    ) -> None:
+        self.kind = kind
+        """`class`, `def`, `multiclass` or `defm`."""
+        self.name = name
+        self.parameters = parameters
+        self.parents = parents
+        self.body = body
+        self.start = start
+        self.end = end
+
+    @lazy
+    def fields(self) -> dict[str, Assignment]:
+        """The body's last word on each field. Its kind is `field` if the body also declares it."""
+        fields: dict[str, Assignment] = {}
+        for item in self.body:
+            if isinstance(item, Assignment) and item.kind != "defvar":
+                fields[item.name] = item._replace(kind=fields[item.name].kind) if item.name in fields else item
+        return fields
+
+    @lazy
+    def variables(self) -> list[Assignment]:
+        return [item for item in self.body if isinstance(item, Assignment) and item.kind == "defvar"]
 
 
 class Block(NamedTuple):
