@@ -33,9 +33,6 @@ rule = Rule(
     ),
 )
 
-CALL = """(call_expression
-  function: [(field_expression argument: (_) @receiver operator: _ @operator) (identifier)]
-  arguments: (_) @arguments)"""
 SWITCH = "let useFoldAPI = kEmitFoldAdaptorFolder;"
 _LITERAL_INDEX = re.compile(r"\s*\[\s*(0|[1-9]\d*)[uU]?\s*\]")
 
@@ -95,15 +92,16 @@ def _needs_an_address(code: cpp.Code, use: int) -> bool:
     return is_pointed_at or bool(re.search(r"ArrayRef\b[^;(),]*[=({]\s*$", code.text[max(use - 80, 0) : use]))
 
 
-@rule.on(cpp.Calls("fold", query=CALL, followed_by=r"\(", unreadable="warning"))
+@rule.on(cpp.Calls("fold", followed_by=r"\(", unreadable="warning"))
 def report_direct_call(match: Match) -> Results:
-    arguments = match.code.items(match["arguments"].start)
-    if receiver := match.captures.get("receiver"):
-        callee = match.resolver.object_of(receiver, match["operator"].text == "->")
+    call = match.call
+    if call.qualifier or not call.arguments or "Adaptor" in match["arguments"].text:
+        return
+    if call.receiver:
+        callee = match.holder
     elif match.resolver.declarations.local("fold", match.start) or not (callee := match.resolver.this(match.start)):
         return
-    argument = match.resolver.type_at(arguments[0]) if arguments else None
-    if not arguments or (argument and argument.name.endswith("Adaptor")) or "Adaptor" in match["arguments"].text:
+    if (argument := match.resolver.type_at(call.arguments[0])) and argument.name.endswith("Adaptor"):
         return
     if (
         callee

@@ -22,7 +22,6 @@ rule = Rule(
     ),
 )
 
-CAST = "(call_expression function: (_) @callee) @call"
 NO_ARGUMENTS = r"<(?:[^;(){}]|decltype\([^;{}]*?\))*>\s*\(\s*\)"
 CASTS = ("cast", "dyn_cast", "dyn_cast_or_null", "isa", "isa_and_nonnull")
 UNION_CASTS = {"is": "isa", "get": "cast"}
@@ -32,7 +31,7 @@ _FOREIGN = re.compile(
 )
 
 
-@rule.on(cpp.Calls(*CASTS, query=CAST, followed_by=NO_ARGUMENTS))
+@rule.on(cpp.Calls(*CASTS, followed_by=NO_ARGUMENTS))
 def rewrite_cast(match: Match) -> Results:
     name = _free_function(match)
     if isinstance(name, Finding):
@@ -85,7 +84,7 @@ def _unknown(match: Match) -> Finding:
     return (error if match.project.target >= 21 else warning)(match.start, cause)
 
 
-@rule.on(cpp.Calls(*UNION_CASTS, query=CAST, followed_by=NO_ARGUMENTS, unreadable="warning"))
+@rule.on(cpp.Calls(*UNION_CASTS, followed_by=NO_ARGUMENTS, unreadable="warning"))
 def rewrite_union_access(match: Match) -> Results:
     if match.project.target < 20 or not match.call.receiver or len(match.call.template_arguments) != 1:
         return

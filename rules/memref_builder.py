@@ -36,7 +36,6 @@ rule = Rule(
 )
 
 GET = "(call_expression function: (qualified_identifier) @callee arguments: (_) @arguments) @call"
-SETTER = "(call_expression function: (field_expression argument: (_) @builder) arguments: (_) @arguments)"
 _AUTO_VARIABLE = re.compile(r"(?:const\s+)?(auto)\s+\w+\s*=\s*")
 
 LOSES_SPACE = "this does not keep the source's memory space: pass it, or let --unsafe-fixes carry it over"
@@ -163,13 +162,13 @@ def _implicit_conversion(match: Match, class_name: str) -> list[Edit] | None:
     return [] if target and target.name in ("mlir::MemRefType", "mlir::Type") and not target.pointers else None
 
 
-@rule.on(cpp.Calls("setAffineMaps", "setMemorySpace", query=SETTER))
+@rule.on(cpp.Calls("setAffineMaps", "setMemorySpace", query=cpp.METHOD_CALL))
 def rewrite_old_setter(match: Match) -> Results:
     """Builders written for release 13 set lists of maps, and before 16 integer spaces."""
-    builder, arguments = match.type_of(match["builder"]), match.code.items(match["arguments"].start)
+    builder, arguments = match.type_of(match["receiver"]), match.code.items(match["arguments"].start)
     if not builder or builder.name != "mlir::MemRefType::Builder" or len(arguments) != 1:
         return
-    argument, written = arguments[0], match["builder"].text
+    argument, written = arguments[0], match["receiver"].text
     namespace = written.partition("MemRefType")[0] if "MemRefType::" in written else "mlir::"
     if match.word == "setAffineMaps":
         part, meaning = "layout", setters.layout_meaning(match, argument, namespace)
@@ -193,7 +192,7 @@ def rewrite_old_setter(match: Match) -> Results:
 
 def _copied_by(match: Match) -> str:
     """`t` in `MemRefType::Builder(t).setShape(s)`, if it is a plain name."""
-    name = match["builder"].text.partition("Builder(")[2].partition(")")[0]
+    name = match["receiver"].text.partition("Builder(")[2].partition(")")[0]
     return name if name.isidentifier() else ""
 
 

@@ -24,7 +24,6 @@ rule = Rule(
     ),
 )
 
-CREATE = "(call_expression arguments: (_) @arguments) @call"
 UNKNOWN = "the receiver's type is not known: if it is an OpBuilder, write `Op::create(builder, ...)`"
 TEMPORARY = "`Op::create` takes its builder by reference: if this one is a temporary, give it a name first"
 BY_HAND = "this op's `build` is written by hand and has no `create`: add one, or move it to `let builders`"
@@ -33,7 +32,7 @@ _RUNS_FIRST = re.compile(r"(?:return|[\w:<>*&\s]+=)?\s*")
 _CALL_ON_A_RESULT = re.compile(r"[)}]\s*\.\s*(?:template\s+)?create\s*<")
 
 
-@rule.on(cpp.Calls("create", query=CREATE, followed_by="<", unreadable="warning"))
+@rule.on(cpp.Calls("create", followed_by="<", unreadable="warning"))
 def rewrite_create(match: Match) -> Results:
     call, builder = match.call, match.holder
     if len(call.template_arguments) != 1:
@@ -117,7 +116,7 @@ def _name_the_temporary(match: Match, receiver: Node) -> Fix | Finding:
     return Fix(*cpp.insert_before_statement(code, statement, declaration), *_static_call(match, name))
 
 
-@rule.on(cpp.Calls("replaceOpWithNewOp", query=CREATE, followed_by="<", unreadable="warning"))
+@rule.on(cpp.Calls("replaceOpWithNewOp", followed_by="<", unreadable="warning"))
 def report_replacement(match: Match) -> Results:
     """From 22 this calls `Op::create` too."""
     if match.project.target >= 22 and match.call.template_arguments:

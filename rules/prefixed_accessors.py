@@ -8,7 +8,7 @@ So is a call whose receiver may be an op but is not known to be one.
 from codemods import Example, Fix, Results, Rule, cpp, error, tablegen, warning
 from codemods.cpp import Match
 
-from .shared.accessors import Accessor, accessor, is_reserved, old_names, prefixed_since
+from .shared.accessors import Accessor, accessor, is_reserved, old_names_called, prefixed_since
 from .shared.history import may_predate_16
 
 rule = Rule(
@@ -23,13 +23,12 @@ rule = Rule(
     ),
 )
 
-CALL = "(call_expression) @call"
 UNKNOWN = (
     "the receiver's type is not known: if it is an op or an adaptor, this accessor needs its `get` or `set` prefix"
 )
 
 
-@rule.on(cpp.Calls(among=old_names, query=CALL, followed_by=r"\(", unreadable="warning"))
+@rule.on(cpp.Calls(among_file=old_names_called, followed_by=r"\(", unreadable="warning"))
 def rewrite_call(match: Match) -> Results:
     call, holder = match.call, match.holder
     if holder and holder.instances:

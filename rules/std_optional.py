@@ -27,7 +27,6 @@ rule = Rule(
     ),
 )
 
-METHOD = "(call_expression function: (field_expression argument: (_) @receiver)) @call"
 NAMES = {"Optional": "optional", "None": "nullopt", "NoneType": "nullopt_t"}
 METHODS = {"hasValue": "has_value", "getValue": "value", "getValueOr": "value_or"}
 
@@ -95,7 +94,7 @@ def rewrite_empty_range(match: Match) -> Results:
             yield Fix(match.replace(match.name_start, match.end, empty))
 
 
-@rule.on(cpp.Calls(*METHODS, "getPointer", "map", query=METHOD, followed_by=r"\(", unreadable="warning"))
+@rule.on(cpp.Calls(*METHODS, "getPointer", "map", query=cpp.METHOD_CALL, followed_by=r"\(", unreadable="warning"))
 def rewrite_method(match: Match) -> Results:
     holder, name = match.holder, match.word
     if len(match.call.arguments) != (name in ("getValueOr", "map")):

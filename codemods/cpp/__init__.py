@@ -22,7 +22,18 @@ from codemods.cpp.macros import (
     words_from_macros,
     words_in,
 )
-from codemods.cpp.matchers import Calls, Include, Includes, InStrings, Match, Members, Signatures, Vocabulary, Words
+from codemods.cpp.matchers import (
+    METHOD_CALL,
+    Calls,
+    Include,
+    Includes,
+    InStrings,
+    Match,
+    Members,
+    Signatures,
+    Vocabulary,
+    Words,
+)
 from codemods.cpp.resolver import CASTS, Call, Resolver, call_parts, call_with_argument
 from codemods.cpp.scopes import Kind, Scope, statement_end, statement_start, unbraced_statement_start
 from codemods.cpp.syntax import Node, parse_expression
@@ -48,6 +59,7 @@ from codemods.cpp.visibility import (
 
 __all__ = [
     "CASTS",
+    "METHOD_CALL",
     "Call",
     "Calls",
     "Class",

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import json
-import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Any, NamedTuple
 
 from codemods.cpp.code import Code
@@ -284,6 +284,7 @@ def _generated_bases(record: Record) -> Iterator[str]:
             yield f"{trait.text('cppNamespace')}::{name}"
 
 
+@cache
 def _returns(name: str, mlir_type: str) -> tuple[str, Member]:
     return name, Member("function", "::mlir::" + mlir_type)
 
@@ -310,7 +311,7 @@ def _slot_members(slots: Iterable[Slot]) -> Iterator[tuple[str, Member]]:
             type = f"::mlir::TypedValue<{slot.value_type or '::mlir::Type'}>"
         else:
             type = {"region": "::mlir::Region &", "successor": "::mlir::Block *"}.get(slot.role, slot.value_type)
-        for getter in (slot.name, "get" + camel_case(slot.name)) if re.fullmatch(r"\w+", slot.name) else ():
+        for getter in (slot.name, "get" + camel_case(slot.name)) if slot.name.isidentifier() else ():
             yield getter, Member("function", type)
             if slot.role == "attribute":
                 yield getter + "Attr", Member("function", slot.storage_type)

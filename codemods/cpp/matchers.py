@@ -95,6 +95,10 @@ class Match:
 
 Vocabulary = Callable[[Project], Set[str]]
 
+# Each distinct query takes milliseconds to compile, so rules share these two where they can.
+ANY_CALL = "(call_expression function: (_) @callee arguments: (_) @arguments) @call"
+METHOD_CALL = "(call_expression function: (field_expression argument: (_) @receiver) arguments: (_) @arguments) @call"
+
 
 # A comment, a line continuation or a TableGen paste, which masking would take out of the way.
 _UNCLEAR = r'(?:[<:(][^;(){}]*?(?:\(\s*)?)?(?:/[/*]|\\|"\s*["#])'
@@ -172,14 +176,15 @@ class Calls(Words):
     def __init__(
         self,
         *words: str,
-        query: str,
+        query: str = ANY_CALL,
         among: Vocabulary | None = None,
+        among_file: Callable[[Source], Set[str]] | None = None,
         followed_by: str = "[<(]",
         after: str = "",
         unreadable: Severity | None = "error",
     ) -> None:
         """`unreadable` is None only where the call is seldom an old one, so that a finding would be noise."""
-        super().__init__(*words, among=among, followed_by=followed_by, after=after)
+        super().__init__(*words, among=among, among_file=among_file, followed_by=followed_by, after=after)
         self._query = query
         self._severity = unreadable
 

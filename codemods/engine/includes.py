@@ -27,19 +27,29 @@ class Includes:
         self._project = project
         self._by_base_name: dict[str, list[Source]] = {}
         for path, source in project.files.items():
-            self._by_base_name.setdefault(os.path.basename(path), []).append(source)
+            self._by_base_name.setdefault(path.rpartition(os.sep)[2], []).append(source)
+        self._found: dict[tuple[str, str], Source | None] = {}
         self._external: dict[str, Source] = {}
         self._direct: dict[str, list[Source]] = {}
         self._closures: dict[str, dict[str, Source]] = {}
 
     def find_own(self, name: str, includer: Source) -> Source | None:
         """The project's file that `include "name"` means. Of several, the one nearest to the includer."""
-        beside = os.path.normpath(os.path.join(os.path.dirname(includer.path), name))
-        if beside in self._project.files:
-            return self._project.files[beside]
+        if not (namesakes := self._by_base_name.get(name.rpartition("/")[2])):
+            return None
+        key = name, includer.path.rpartition(os.sep)[0]
+        if key not in self._found:
+            self._found[key] = self._nearest(*key, namesakes)
+        return self._found[key]
+
+    def _nearest(self, name: str, folder: str, namesakes: list[Source]) -> Source | None:
+        if beside := self._project.files.get(os.path.normpath(os.path.join(folder, name))):
+            return beside
         ending = os.sep + os.path.normpath(name)
-        fitting = [s for s in self._by_base_name.get(os.path.basename(name), ()) if s.path.endswith(ending)]
-        return max(fitting, key=lambda source: len(os.path.commonpath([source.path, includer.path])), default=None)
+        fitting = [source for source in namesakes if source.path.endswith(ending)]
+        if len(fitting) < 2:
+            return fitting[0] if fitting else None
+        return max(fitting, key=lambda source: len(os.path.commonpath([source.path, folder or os.sep])))
 
     def find(self, name: str, includer: Source) -> Source | None:
         """For TableGen, also a file under `-I`."""

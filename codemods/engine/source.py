@@ -38,7 +38,8 @@ _BY_SUFFIX = {suffix: language for language in Language for suffix in language.v
 def language_of(path: str) -> Language | None:
     if path.endswith("CMakeLists.txt"):
         return Language.CMAKE
-    return _BY_SUFFIX.get(os.path.splitext(path.removesuffix(".in"))[1].lower())
+    stem, dot, suffix = path.removesuffix(".in").rpartition(".")
+    return None if stem.endswith(os.sep) else _BY_SUFFIX.get(dot + suffix.lower())
 
 
 def read(path: str) -> str:

@@ -49,7 +49,7 @@ def _walk(root: str) -> Iterator[str]:
         folder = str(entry)
         if folder == root or language_of(folder) or not os.path.isdir(folder):
             return False
-        return entry.name == ".git" or any(os.path.exists(f"{folder}/{m}") for m in _NOT_THE_PROJECTS_OWN)
+        return entry.name == ".git" or any(os.access(f"{folder}/{mark}", os.F_OK) for mark in _NOT_THE_PROJECTS_OWN)
 
     entries = rignore.walk(
         Path(root),

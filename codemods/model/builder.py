@@ -12,7 +12,7 @@ class Builder(Generic[T]):
 
     def __init__(self, source: T) -> None:
         self._kind: type[T] = type(source)
-        self._parts: dict[str, Any] = dict(vars(source))
+        self._parts: dict[str, Any] = dict(source._asdict())
 
     def set(self, part: str, value: object) -> Self:
         """`part` is a field of the type, such as `shape`. None resets it to its default."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 Size = int | None
 """A size, stride or offset. None is dynamic: `?`."""
@@ -12,8 +12,7 @@ def size_text(size: Size) -> str:
     return "?" if size is None else str(size)
 
 
-@dataclass(frozen=True)
-class AffineLayout:
+class AffineLayout(NamedTuple):
     rank: int
     results: tuple[str, ...]
     """In MLIR's syntax, over `d0`, `d1`, ... and `s0`, `s1`, ..."""
@@ -32,8 +31,7 @@ class AffineLayout:
         return f"affine_map<({', '.join(_names('d', self.rank))}){symbols} -> ({', '.join(self.results)})>"
 
 
-@dataclass(frozen=True)
-class StridedLayout:
+class StridedLayout(NamedTuple):
     strides: tuple[Size, ...]
     offset: Size = 0
 

@@ -6,7 +6,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from codemods.model.layouts import AffineLayout, Layout, Size, size_text
 
@@ -15,8 +15,7 @@ class InvalidType(ValueError):
     pass
 
 
-@dataclass(frozen=True)
-class MemRefType:
+class MemRefType(NamedTuple):
     shape: tuple[Size, ...]
     element: str
     layout: Layout
@@ -41,8 +40,7 @@ class MemRefType:
         )
 
 
-@dataclass(frozen=True)
-class UnrankedMemRefType:
+class UnrankedMemRefType(NamedTuple):
     element: str
     space: str | None
 
@@ -54,8 +52,7 @@ class UnrankedMemRefType:
         return _text("memref", "*", self.element, self.space)
 
 
-@dataclass(frozen=True)
-class RankedTensorType:
+class RankedTensorType(NamedTuple):
     shape: tuple[Size, ...]
     element: str
     encoding: str | None
@@ -68,8 +65,7 @@ class RankedTensorType:
         return _text("tensor", map(size_text, self.shape), self.element, self.encoding)
 
 
-@dataclass(frozen=True)
-class UnrankedTensorType:
+class UnrankedTensorType(NamedTuple):
     element: str
 
     @staticmethod
@@ -80,8 +76,7 @@ class UnrankedTensorType:
         return _text("tensor", "*", self.element)
 
 
-@dataclass(frozen=True)
-class VectorType:
+class VectorType(NamedTuple):
     shape: tuple[Size, ...]
     element: str
     scalable: tuple[bool, ...]

@@ -61,10 +61,10 @@ def _code_tokens(source: Source) -> Iterator[tuple[int, str, str]]:
             field, callees, positions = "include" if token == "include" else "", [], []
         elif token == "=" and not callees:
             field = texts[index - 1]
-        elif is_text(token):
+        elif is_text(token) and not _PROSE.fullmatch(field):
             is_default = bool(callees) and texts[index - 1] == "="
             role = texts[index - 2] if is_default else _parameter(source, callees, positions) or field
-            if not _PROSE.fullmatch(role) and not _PROSE.fullmatch(field):
+            if not _PROSE.fullmatch(role):
                 yield index, field, callees[-1] if callees else ""
 
 

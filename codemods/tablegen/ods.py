@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from codemods.engine.memo import lazy
@@ -25,6 +26,7 @@ class Slot(NamedTuple):
     storage_type: str = ""
 
 
+@cache
 def camel_case(name: str) -> str:
     """`dim_index` is `DimIndex`. Only an underscore before a lower-case letter goes."""
     return name[:1].upper() + re.sub(r"_([a-z])", lambda letter: letter[1].upper(), name[1:])

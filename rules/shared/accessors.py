@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from codemods import Language, Project, cpp, upstream
+from codemods import Language, Project, Source, cpp, upstream
 from codemods.tablegen import Slot, camel_case
 
 # The release in which each of MLIR's dialects took the prefix, if before 16.
@@ -14,6 +14,7 @@ _PREFIXED_SINCE = dict.fromkeys("arith complex LLVM math scf shape".split(), 14)
     15,
 )
 _SUFFIXES = ("", "Attr", "AttrName", "Mutable")
+_EMPTY_CALL_BACKWARDS = re.compile(r"\)\s*\(\s*(\w+)", re.ASCII)  # A search is quick only if it starts with a literal.
 _SLOT_IN_TABLEGEN = re.compile(r":\s*\$(\w+)")
 
 
@@ -52,7 +53,16 @@ def prefixed_since(definition: cpp.Class) -> int:
     return _PREFIXED_SINCE.get(definition.path[-2], 16) if definition.is_upstream else 16
 
 
-def old_names(project: Project) -> set[str]:
+def old_names_called(source: Source) -> set[str]:
+    """Only the forms that end in `Attr` or `AttrName` take an argument."""
+    if not (present := source.words & source.project.derived(_old_names)):
+        return present
+    backwards = source.derived(cpp.Code).backwards
+    with_no_argument = {name[::-1] for name in set(_EMPTY_CALL_BACKWARDS.findall(backwards))}
+    return {name for name in present if name in with_no_argument or name.endswith(("Attr", "AttrName"))}
+
+
+def _old_names(project: Project) -> set[str]:
     """Every name that an accessor of the project's ops, or of MLIR's, may have had."""
     own = {name for source in project.sources(Language.TABLEGEN) for name in _SLOT_IN_TABLEGEN.findall(source.text)}
     return {name for slot in own | upstream.slot_names() for name in _names_of(slot)}
