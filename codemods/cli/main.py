@@ -25,7 +25,7 @@ CLEAN, WORK_LEFT, FAILED, INTERRUPTED, PIPE_CLOSED = 0, 1, 2, 130, 141
 
 def command() -> None:
     """The installed program. It skips the freeing of memory that a return would cost."""
-    gc.disable()  # A run collects after each file.
+    gc.disable()  # `Rewriting` picks the moments to collect.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]

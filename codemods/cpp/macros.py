@@ -48,8 +48,9 @@ def is_in_project_macro(code: Code, offset: int, within: Scope) -> bool:
 
 def invocations(code: Code, macro: Macro) -> Iterator[tuple[Code, int, dict[str, Span]]]:
     """Each place where the project uses the macro, with the argument for each parameter."""
-    others = (s for s in code.source.project.sources(Language.CPP) if s.path != code.source.path)
-    for user in (code, *(source.derived(Code) for source in others if macro.name in source.text)):
+    sources = () if code.source.is_translation_unit else code.source.project.sources(Language.CPP)
+    others = (source for source in sources if source.path != code.source.path and macro.name in source.text)
+    for user in (code, *(source.derived(Code) for source in others)):
         if user is not code and any(own.name == macro.name for own in user.macros.values()):
             continue
         for offset in user.words(macro.name):

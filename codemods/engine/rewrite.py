@@ -1,5 +1,6 @@
 """Runs rules over one file, in memory, until nothing more changes."""
 
+import gc
 from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -42,7 +43,8 @@ def refused(path: str, refusal: Refusal) -> Outcome:
 
 class Rewriting:
     def __init__(self, original: Source, settings: Settings) -> None:
-        self._original = self._source = original
+        self._original = original
+        self._start_round(original.text)
         self._settings = settings
         self._merges: list[Merge] = []
         self._counts: Counter[str] = Counter()
@@ -81,7 +83,13 @@ class Rewriting:
 
     def _apply(self, merge: Merge) -> None:
         self._merges.append(merge)
-        self._source = Source(self._source.project, self._source.path, merge.text)
+        self._start_round(merge.text)
+
+    def _start_round(self, text: str) -> None:
+        """The last round's views are freed now, while they are in the processor's cache. What survives is a fact."""
+        self._source = self._original
+        gc.collect(0)
+        self._source = Source(self._original.project, self._original.path, text)
 
     def _check(self) -> tuple[dict[Fix, str], list[tuple[str, Finding]]]:
         source = self._source

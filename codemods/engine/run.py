@@ -1,6 +1,5 @@
 """A whole run: every named file is rewritten in memory, and only then is anything written."""
 
-import gc
 from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
@@ -41,7 +40,6 @@ def run(
     settings = settings._replace(rules=sorted(settings.rules, key=lambda rule: rule.last))
 
     def rewrite(path: str) -> Outcome:
-        gc.collect(0)  # What the last file left is still in the processor's cache. What survives is a fact to keep.
         try:
             return Rewriting(Source(project, path, load(path)), settings).outcome()
         except Refusal as refusal:

@@ -110,7 +110,7 @@ class Questions(random.Random):
 
 
 def text(value):
-    if isinstance(value, tuple):
+    if type(value) is tuple:
         return ",".join("?" if size is None else str(size) for size in value)
     return "" if value is None else str(value)
 
