@@ -113,7 +113,7 @@ def report_direct_call(match: Match) -> Results:
         yield warning(match.start, "if this calls an op's `fold`, pass it a FoldAdaptor built for that op")
 
 
-@rule.on(tablegen.Records("Dialect", trigger="Dialect"), when=lambda project: project.target == 16)
+@rule.on(tablegen.Records("Dialect", trigger="Dialect"), when=lambda source: source.project.target == 16)
 def switch_dialect(dialect: tablegen.Record) -> Results:
     project = dialect.source.project
     set_in = dialect.set_in("useFoldAPI")

@@ -11,7 +11,7 @@ from itertools import islice
 from codemods import Edit, Example, Finding, Fix, Results, Rule, cpp, error, warning
 from codemods.cpp import Kind, Match, Node
 
-from .shared.hand_built import is_built_by_hand, lacks_create_on_21
+from .shared.hand_built import is_built_by_hand, lacks_create_on_21, may_see_hand_built_ops
 
 rule = Rule(
     "op-create",
@@ -29,6 +29,8 @@ TEMPORARY = "`Op::create` takes its builder by reference: if this one is a tempo
 BY_HAND = "this op's `build` is written by hand and has no `create`: add one, or move it to `let builders`"
 # What may stand in a statement before a call that is still the first thing to run.
 _RUNS_FIRST = re.compile(r"(?:return|[\w:<>*&\s]+=)?\s*")
+_SPACING = re.compile(r"[\s\\]*")
+_TYPENAME = re.compile(r"^typename\s+")
 _CALL_ON_A_RESULT = re.compile(r"[)}]\s*\.\s*(?:template\s+)?create\s*<")
 
 
@@ -37,11 +39,11 @@ def rewrite_create(match: Match) -> Results:
     call, builder = match.call, match.holder
     if len(call.template_arguments) != 1:
         return
-    op = match.resolver.named_type(call.template_arguments[0])
-    is_builder = _is_builder(match, op)
+    is_builder = _is_builder(match)
     if not is_builder:
         yield from [warning(match.start, UNKNOWN)] if is_builder is None else []
         return
+    op = _op(match) if match.project.target == 21 or may_see_hand_built_ops(match.code.source) else None
     has_location = not (builder and builder.is_a("ImplicitLocOpBuilder"))
     if match.project.target == 21 and op is None:
         yield warning(match.start, "on 21 not every op has a `create`, and this one is not known: it stays")
@@ -55,7 +57,11 @@ def rewrite_create(match: Match) -> Results:
         yield _name_the_temporary(match, call.receiver)
 
 
-def _is_builder(match: Match, op: cpp.Type | None) -> bool | None:
+def _op(match: Match) -> cpp.Type | None:
+    return match.resolver.named_type(match.call.template_arguments[0])
+
+
+def _is_builder(match: Match) -> bool | None:
     """None if it cannot be told."""
     holder = match.holder
     if holder and any(declarers := holder.declarers("create")):
@@ -64,7 +70,7 @@ def _is_builder(match: Match, op: cpp.Type | None) -> bool | None:
         return False
     if not match.call.receiver:
         return None if cpp.may_inherit_unseen(match.scope, match.start) else False
-    if op and op.is_a("OpState", "Op"):
+    if (op := _op(match)) and op.is_a("OpState", "Op"):
         has_look_alike = holder or any(cpp.project_classes_declaring(match.code.source, "create"))
         return None if has_look_alike else True
     return False if op and op.instances else None
@@ -81,10 +87,10 @@ def _is_lvalue(receiver: Node, type: cpp.Type | None) -> bool:
 def _static_call(match: Match, builder: str = "") -> Iterator[Edit]:
     """`builder` takes the place of the receiver."""
     code, call, start = match.code, match.call, match["call"].start
-    op = re.sub(r"^typename\s+", "", code.spelling(*call.template_arguments[0]))
+    op = _TYPENAME.sub("", code.spelling(*call.template_arguments[0]))
     inside = match["arguments"].start + 1
     star = "*" * call.through_arrow
-    spacing = re.compile(r"[\s\\]*").match(code.source.text, inside)
+    spacing = _SPACING.match(code.source.text, inside)
     first = spacing.end() if spacing and call.arguments else inside
     separator = ", " if call.arguments else ""
     if not builder and call.receiver and call.receiver.kind != "identifier":
@@ -116,11 +122,11 @@ def _name_the_temporary(match: Match, receiver: Node) -> Fix | Finding:
     return Fix(*cpp.insert_before_statement(code, statement, declaration), *_static_call(match, name))
 
 
-@rule.on(cpp.Calls("replaceOpWithNewOp", followed_by="<", unreadable="warning"))
+@rule.on(cpp.Calls("replaceOpWithNewOp", followed_by="<", unreadable="warning"), when=may_see_hand_built_ops)
 def report_replacement(match: Match) -> Results:
     """From 22 this calls `Op::create` too."""
     if match.project.target >= 22 and match.call.template_arguments:
-        op = match.resolver.named_type(match.call.template_arguments[0])
+        op = _op(match)
         if op and is_built_by_hand(op, len(match.call.arguments) - 1):
             yield error(match.start, BY_HAND)
 

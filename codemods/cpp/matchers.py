@@ -248,10 +248,15 @@ class InStrings:
 
     def matches(self, source: Source) -> Iterator[Match]:
         for text in (*self._texts, *(source.project.derived(self._vocabulary) if self._vocabulary else ())):
-            pattern = re.escape(text).join(("\\b" * text[0].isalnum(), "\\b" * text[-1].isalnum()))
-            for found in re.finditer(pattern, source.text) if text in source.text else ():
+            for found in _standing_alone(text).finditer(source.text) if text in source.text else ():
                 if source.derived(Code).is_in_string(found.start()):
                     yield Match(source.derived(Code), Span(*found.span()), {})
+
+
+@cache
+def _standing_alone(text: str) -> re.Pattern[str]:
+    literal = re.escape(text)
+    return re.compile(literal + rf"(?<!\w{literal})" * text[0].isalnum() + r"\b" * text[-1].isalnum())
 
 
 class Includes:

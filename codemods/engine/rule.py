@@ -1,17 +1,12 @@
 """What a rule declares."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from codemods.engine.edits import Fix
 from codemods.engine.findings import Finding
 from codemods.engine.source import Language, Source
-
-if TYPE_CHECKING:
-    from codemods.engine.project import Project
 
 Results = Iterator[Fix | Finding]
 Match = TypeVar("Match")
@@ -64,12 +59,12 @@ class Rule:
         self.due = due
         self.removed = removed
         self.last = last
-        self._handlers: list[tuple[Matcher[Any], Callable[[Any], Results], Callable[[Project], bool] | None]] = []
+        self._handlers: list[tuple[Matcher[Any], Callable[[Any], Results], Callable[[Source], bool] | None]] = []
 
     def on(
-        self, matcher: Matcher[Match], when: Callable[[Project], bool] | None = None
+        self, matcher: Matcher[Match], when: Callable[[Source], bool] | None = None
     ) -> Callable[[Callable[[Match], Results]], Callable[[Match], Results]]:
-        """Calls the decorated function with each of the matcher's matches, in the projects that `when` accepts."""
+        """Calls the decorated function with each of the matcher's matches, in the files that `when` accepts."""
 
         def register(handler: Callable[[Match], Results]) -> Callable[[Match], Results]:
             self._handlers.append((matcher, handler, when))
@@ -88,7 +83,7 @@ class Rule:
     def check(self, source: Source) -> list[Fix | Finding]:
         results: list[Fix | Finding] = []
         for matcher, handler, when in self._handlers:
-            if source.language in matcher.languages and (when is None or source.project.derived(when)):
+            if source.language in matcher.languages and (when is None or when(source)):
                 for match in matcher.matches(source):
                     results += (match,) if isinstance(match, Finding) else handler(match)
         return results

@@ -1,9 +1,26 @@
 """Which ops have no generated `create` for a call."""
 
-from codemods import cpp
+import re
+
+from codemods import Language, Project, Source, cpp
 
 # These got a `create` in 22. On 21 a literal 0 would even compile, to the `create` that they inherit.
 _HAND_BUILT_UPSTREAM = ("ConstantIndexOp", "ConstantIntOp", "ConstantFloatOp", "AffineDmaStartOp", "AffineDmaWaitOp")
+_DECLARES_BUILD = re.compile(r"void[\s\\]+build\b")
+
+
+def may_see_hand_built_ops(source: Source) -> bool:
+    """Most projects have none, and then no op has to be looked up."""
+    return source.project.derived(_shares_a_build) or source.derived(_declares_build)
+
+
+def _shares_a_build(project: Project) -> bool:
+    shared = (each for each in project.sources(Language.CPP, Language.TABLEGEN) if not each.is_translation_unit)
+    return bool(project.include_folders) or any(map(_declares_build, shared))
+
+
+def _declares_build(source: Source) -> bool:
+    return _DECLARES_BUILD.search(source.text) is not None
 
 
 def lacks_create_on_21(op: cpp.Type) -> bool:
