@@ -2,8 +2,10 @@
 
 From 21 they hold attributes for their arguments and results. These are kept as ordinary attributes, `arg_attrs` and
 `res_attrs`, so the op's builders and syntax stay as they are. Methods whose bodies depend on the op are reported.
+From 19 an op with `FunctionOpInterface` is callable, and its body is the region that is called.
 """
 
+import re
 from collections.abc import Iterator
 
 from codemods import Example, Fix, Results, Rule, cpp, error, tablegen
@@ -28,6 +30,11 @@ REQUIRED = {
     "CallOpInterface": {"setCalleeFromCallable": 17, "getArgOperandsMutable": 19},
     "CallableOpInterface": {"getArgumentTypes": 19, "getResultTypes": 19},
 }
+_CALLABLE_REGION = [
+    "::mlir::Region *getCallableRegion() {",
+    "  return isExternal() ? nullptr : &getFunctionBody();",
+    "}",
+]
 _ATTRIBUTE_METHODS = (
     ("::mlir::ArrayAttr", "get{Kind}AttrsAttr()", 'return (*this)->getAttrOfType<::mlir::ArrayAttr>("{kind}_attrs");'),
     ("void", "set{Kind}AttrsAttr(::mlir::ArrayAttr attrs)", '(*this)->setAttr("{kind}_attrs", attrs);'),
@@ -39,6 +46,15 @@ _ATTRIBUTE_METHODS = (
 def complete_op(record: tablegen.Record) -> Results:
     project, at = record.source.project, record.definition.start
     traits = {trait.text("cppInterfaceName"): trait for trait in tablegen.traits(record)}
+    if project.target >= 19 and "FunctionOpInterface" in traits and "CallableOpInterface" not in traits:
+        traits["CallableOpInterface"] = traits["FunctionOpInterface"]  # The one now implies the other.
+        if not _has(cpp.generated_class(record), "getCallableRegion", True) and not _declares(
+            record, "getCallableRegion"
+        ):
+            edit = tablegen.append_code(record, "extraClassDeclaration", _CALLABLE_REGION)
+            yield Fix(edit) if edit else error(at, "a function op is now callable: define `getCallableRegion`")
+            if edit:
+                return
     interfaces = traits.keys() & REQUIRED.keys()
     if not interfaces:
         return
@@ -53,8 +69,7 @@ def complete_op(record: tablegen.Record) -> Results:
     if missing:
         yield error(at, "this op's call interface needs more methods: define them", ", ".join(missing))
     getters = {kind: f"get{kind.title()}AttrsAttr" for kind in ("arg", "res")}
-    declared = record.text("extraClassDeclaration")  # Its text counts even where it cannot be read as C++.
-    kinds = [kind for kind, name in getters.items() if f" {name}() {{" not in declared and not _has(op, name, True)]
+    kinds = [kind for kind, name in getters.items() if not _declares(record, name) and not _has(op, name, True)]
     if project.target >= 21 and kinds and "ArgAndResultAttrsOpInterface" not in traits.keys() - {*_inherited(record)}:
         # On 21, but not on 22, `DeclareOpInterfaceMethods` declares them.
         is_out_of_line = is_declared and project.target == 21
@@ -63,6 +78,11 @@ def complete_op(record: tablegen.Record) -> Results:
         yield (
             Fix(edit) if edit else error(at, "add `OptionalAttr<DictArrayAttr>:$arg_attrs` and `$res_attrs` to this op")
         )
+
+
+def _declares(record: tablegen.Record, method: str) -> bool:
+    """The text counts even where it cannot be read as C++."""
+    return re.search(rf"[ *]{method}\(\) {{", record.text("extraClassDeclaration")) is not None
 
 
 def _inherited(record: tablegen.Record) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """Configure the greedy driver with `GreedyRewriteConfig`'s setters and getters, not its fields.
 
-From 19, `enableRegionSimplification` is a level: `true` is `Aggressive`, and not `Normal`.
+From 19, `enableRegionSimplification` is a level: `true` is `Aggressive`, and not `Normal`. The driver takes an op
+in place of the list of its regions.
 """
 
 import re
@@ -32,6 +33,9 @@ ACCESSORS = {
     "useTopDownTraversal": ("setUseTopDownTraversal", "getUseTopDownTraversal"),
 }
 LEVELS = {"true": "mlir::GreedySimplifyRegionLevel::Aggressive", "false": "mlir::GreedySimplifyRegionLevel::Disabled"}
+NO_AGGREGATE = "GreedyRewriteConfig is no longer an aggregate: chain its setters"
+_FILLED_BRACES = re.compile(r"\{\s*[^\s}]")
+_REGIONS_OF = re.compile(r"\s*->\s*getRegions\(\)$")
 _MODIFIES = re.compile(r"\s*(?:[-+*/|&^]=|\+\+|--)")
 
 
@@ -72,6 +76,21 @@ def _as_level(match: Match, value: Span) -> Fix | None:
     return None
 
 
+@rule.on(cpp.Calls("applyPatternsAndFoldGreedily", "applyPatternsGreedily", unreadable=None))
+def update_driver_call(match: Match) -> Results:
+    """The overload for an op has always run the driver on that op's regions."""
+    code, arguments = match.code, match.call.arguments
+    if len(arguments) < 2 or not cpp.may_mean(match, ("mlir", match.word)):
+        return
+    regions = _REGIONS_OF.search(code.text, *arguments[0])
+    if regions and cpp.is_postfix(code, arguments[0]):
+        yield Fix(match.replace(*regions.span(), ""))
+    elif (type := match.resolver.type_at(arguments[0])) and type.is_a("ArrayRef", "SmallVectorImpl"):
+        yield error(match.start, "the greedy driver now takes an op or one region, not a list of regions")
+    if match.project.target >= 21 and arguments[2:] and _FILLED_BRACES.match(code.text, arguments[2].start):
+        yield error(arguments[2].start, NO_AGGREGATE)
+
+
 @rule.on(cpp.Words("GreedyRewriteConfig", followed_by=r"(\w+\s*)?(=\s*)?\{\s*[^\s}]"))
 def report_aggregate(match: Match) -> Results:
     if (
@@ -79,4 +98,4 @@ def report_aggregate(match: Match) -> Results:
         and not cpp.is_being_declared(match)
         and not match.code.preceded_by(match.name_start, "public", ":", "->")
     ):
-        yield error(match.start, "GreedyRewriteConfig is no longer an aggregate: chain its setters")
+        yield error(match.start, NO_AGGREGATE)

@@ -8,8 +8,9 @@ from codemods import Example, Finding, Project, Results, Rule, cmake, cpp, error
 from codemods.cpp import Match
 
 from .shared.cpp_rows import name_rows
-from .shared.reachable import split_header
-from .shared.release_tables import rows_in
+from .shared.own_members import has_own_member
+from .shared.reachable import Reachable, split_header
+from .shared.release_tables import rows_in, skipped_row, when
 
 rule = Rule(
     "missing-api",
@@ -21,9 +22,20 @@ rule = Rule(
 )
 
 
-def _gone(offset: int, kind: str, name: str, releases: range) -> Finding:
-    when = "18 or 19" if releases.stop == 19 else releases.stop
-    return error(offset, f"this {kind} is gone from {when} on, and no rule knows its successor", name)
+SECTIONS = {
+    "header": "headers",
+    "name": "names",
+    "member": "members",
+    "TableGen class or record": "tablegen",
+    "library": "libraries",
+}
+
+
+def _gone(project: Project, offset: int, kind: str, name: str, releases: range) -> Finding:
+    if row := skipped_row(project, SECTIONS[kind], name):
+        cause = row.report(offset).cause
+        return error(offset, cause if row.advice else f"{cause}, or run again with no `--from`, which skipped it")
+    return error(offset, f"this {kind} is gone from {when(releases.stop)} on, and no rule knows its successor", name)
 
 
 @rule.on(cpp.Includes(r'[^">\r\n]*(?:mlir|llvm)[^">\r\n]+'))
@@ -32,7 +44,7 @@ def report_header(include: cpp.Include) -> Results:
     releases = upstream.header_releases(header)
     is_gone = releases and releases.stop <= project.target
     if is_gone and header not in rows_in(project, "headers") and not include.is_projects_own:
-        yield _gone(include.start, "header", header, releases)
+        yield _gone(project, include.start, "header", header, releases)
 
 
 def _removed_names(project: Project) -> set[str]:
@@ -58,8 +70,15 @@ def report_name(match: Match) -> Results:
         cpp.may_mean(match, tuple(row.old.split("::"))) and row.arguments is None
         for row in match.project.derived(name_rows).get(match.word, ())
     )
-    if not has_row and (match.qualifier or not cpp.may_come_from_elsewhere(match)):
-        yield _gone(match.start, "name", f"{meanings[0].namespace}::{match.word}", range(stop))
+    if not has_row and (match.qualifier or not cpp.may_come_from_elsewhere(match)) and not _sees_only_llvm(match):
+        yield _gone(match.project, match.start, "name", f"{meanings[0].namespace}::{match.word}", range(stop))
+
+
+def _sees_only_llvm(match: Match) -> bool:
+    """Such as a plugin for LLVM's `opt` in the same repository."""
+    source = match.code.source
+    reachable = source.derived(Reachable)
+    return reachable.is_known and "mlir" not in source.text and not any("mlir" in name for name in reachable.headers)
 
 
 def _removed_members(project: Project) -> set[str]:
@@ -81,8 +100,14 @@ def report_member(match: Match) -> Results:
             and not holder.has_upstream(match.word, target)
             and not may_be_inherited
         ):
-            yield _gone(match.start, "member", f"{declarer.name}::{match.word}", declarer.releases_with(match.word))
-    elif not (holder or is_anywhere or match.word.islower() or cpp.is_project_method(match.project, match.word)):
+            yield _gone(
+                match.project,
+                match.start,
+                "member",
+                f"{declarer.name}::{match.word}",
+                declarer.releases_with(match.word),
+            )
+    elif not (holder or is_anywhere or match.word.islower() or has_own_member(match.project, match.word)):
         yield warning(match.start, "if this is a member of one of MLIR's classes, the target lacks it", match.word)
 
 
@@ -99,7 +124,7 @@ def report_record(name: tablegen.Name) -> Results:
         and name.text not in rows_in(project, "tablegen")
         and not name.is_projects_own
     ):
-        yield _gone(name.start, "TableGen class or record", name.text, range(stop))
+        yield _gone(project, name.start, "TableGen class or record", name.text, range(stop))
 
 
 @rule.on(cmake.Commands("MLIR"))
@@ -112,4 +137,4 @@ def report_library(command: cmake.Command) -> Results:
             and releases.stop <= project.target
             and name not in {*rows_in(project, "libraries"), *project.derived(cmake.own_targets)}
         ):
-            yield _gone(start, "library", name, releases)
+            yield _gone(project, start, "library", name, releases)

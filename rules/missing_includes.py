@@ -1,14 +1,17 @@
 """Include the MLIR headers that no longer arrive through others.
 
 A header is added where a file needs a definition from it, and nothing that the file includes brings it in on the
-target. That covers TableGen, and the bytecode interface that generated ops need from 18 on.
+target. That covers TableGen, and the bytecode interface that generated ops need from 18 on, and the
+classes that generated passes name. A forward declaration of `LogicalResult`, which is LLVM's from 19, becomes an
+include.
 """
 
 import re
 
-from codemods import Example, Fix, Language, Results, Rule, Source, cpp, tablegen, upstream
+from codemods import Edit, Example, Fix, Language, Results, Rule, Source, cpp, tablegen, upstream
 from codemods.cpp import Match
 
+from .shared.cpp_rows import renamed
 from .shared.reachable import Reachable, add_header
 
 rule = Rule(
@@ -32,6 +35,8 @@ rule = Rule(
 
 BYTECODE = "mlir/Bytecode/BytecodeOpInterface.h"
 _CLOSES_TEMPLATE_ARGUMENTS = re.compile(r"[\w\s:,]*>\s*\(")
+_ANCHOR = re.compile(r"Pass<\s*([\w:]+)\s*>")
+_PASS_MACRO = re.compile(r"define[ \t]+GEN_PASS_DEF_(\w+)")
 _PARAMETER_TYPE = re.compile(r"[(,]\s*(?:const )?(?:(?:::)?mlir::)?([A-Z]\w+) ?&")
 _NAMES_A_VARIABLE = re.compile(r"(?:<[^;(){}]*>\s*|\s+)\w+\s*[=({;]")
 
@@ -108,6 +113,46 @@ def include_for_generated_ops(include: cpp.Include) -> Results:
         homes = [each.header for each in declared if each[1:3] == ("mlir", "class")]
         if homes and so_far.isdisjoint(each.header for each in declared) and not reachable.declares(name):
             yield Fix(*add_header(source, homes[0]))
+
+
+@rule.on(cpp.Includes(r"[\w./-]+\.h\.inc"))
+def include_for_generated_passes(include: cpp.Include) -> Results:
+    """A pass's base class names the op that it runs on, and the dialects that it loads."""
+    source, project = include.source, include.source.project
+    wanted = set(_PASS_MACRO.findall(source.text, 0, include.start)) if source.is_translation_unit else ()
+    if not wanted or not (reachable := source.derived(Reachable)).is_known:
+        return
+    passes = [record for record in tablegen.generated_from(project, include.header) if record.name.upper() in wanted]
+    for record in passes:
+        dialects = record["dependentDialects"]
+        for name in (*_ANCHOR.findall(record.text("baseClass")), *(dialects if isinstance(dialects, list) else ())):
+            homes = _class_homes(include, name) if isinstance(name, str) else []
+            if homes and reachable.headers.isdisjoint(homes):
+                yield Fix(*add_header(source, homes[0]))
+
+
+def _class_homes(include: cpp.Include, written: str) -> list[str]:
+    """TableGen files are read as they were before the run, so the name may be yet to change."""
+    project, name = include.source.project, "mlir::" + written.removeprefix("::").removeprefix("mlir::")
+    meant = include.source.derived(cpp.Resolver).context(include.line_start).resolve(written)
+    if meant and not all(each.is_upstream for each in meant.classes):
+        return []
+    namespace, _, word = renamed(project, name).rpartition("::")
+    declared = (each for each in upstream.declarations_of(word) if upstream.examined(project.target) in each.releases)
+    return [each.header for each in declared if (each.namespace, each.kind) == (namespace, "class")]
+
+
+@rule.on(cpp.Words("LogicalResult", "FailureOr", "ParseResult", followed_by=";", languages=[Language.CPP]))
+def include_for_forward_declaration(match: Match) -> Results:
+    """These classes are LLVM's now, so one that is declared in `mlir` is a second class of the name."""
+    code, source = match.code, match.code.source
+    if (
+        match.project.target >= 19
+        and match.scope.path == ("mlir",)
+        and code.word_before(match.start) in ("class", "struct")
+    ):
+        start, end = cpp.statement_start(code, match.start), code.after(match.end) + 1
+        yield Fix(Edit(*source.whole_lines(start, end), ""), *add_header(source, "mlir/Support/LogicalResult.h"))
 
 
 def _has_properties(op: tablegen.Record) -> bool:

@@ -5,8 +5,9 @@ callbacks takes no result types from 16. From 17, `replaceOp(op, {x})` is ambigu
 """
 
 from codemods import Example, Fix, Results, Rule, cpp, tablegen, warning
-from codemods.cpp import Match, Span
+from codemods.cpp import Match
 
+from .shared.built_ops import built_at
 from .shared.history import may_predate_16
 
 rule = Rule(
@@ -26,37 +27,9 @@ TYPE_FIRST_FROM = {"ConstantOp": 17, "ConstantIntOp": 21, "ConstantFloatOp": 21}
 _NUMBERS = ("int", "unsigned", "int64_t", "size_t", "uint32_t", "uint64_t")
 
 
-def _built(match: Match) -> tuple[str, list[Span]]:
-    """The op that is built here, if it is, and the arguments after the location."""
-    code = match.code
-    if code.followed_by(match.end, "::create("):
-        opening, skipped = code.text.index("(", match.end), 2
-    elif code.followed_by(match.end, ">(") and code.word_before(code.before(match.name_start)) in (
-        "create",
-        "createOrFold",
-        "replaceOpWithNewOp",
-    ):
-        opening, skipped = code.text.index("(", match.end), 1
-    else:
-        return "", []
-    arguments = code.items(opening)
-    found = cpp.call_with_argument(code, arguments[0].start) if arguments else None
-    builder = found and (match.resolver.type_at(arguments[0]) if skipped == 2 else match.resolver.holder_of(found[0]))
-    op = match.resolver.named_type(Span(match.name_start, match.end))
-    skipped -= bool(
-        builder and builder.is_a("ImplicitLocOpBuilder") and not _starts_with_location(match, arguments[skipped - 1 :])
-    )
-    return op.name if op else "", arguments[skipped:]
-
-
-def _starts_with_location(match: Match, arguments: list[Span]) -> bool:
-    first = match.resolver.type_at(arguments[0]) if arguments else None
-    return first is not None and first.is_a("Location")
-
-
 @rule.on(cpp.Words(*TYPE_FIRST_FROM, followed_by="[>:]"))
 def put_type_first(match: Match) -> Results:
-    op, arguments = _built(match)
+    op, arguments = built_at(match)
     if op != f"mlir::arith::{match.word}" or len(arguments) != 2 or match.project.target < TYPE_FIRST_FROM[match.word]:
         return
     first, second = (match.resolver.type_at(argument) for argument in arguments)
@@ -72,7 +45,7 @@ def put_type_first(match: Match) -> Results:
 
 @rule.on(cpp.Words("IfOp", followed_by="[>:]"))
 def drop_result_types(match: Match) -> Results:
-    op, arguments = _built(match)
+    op, arguments = built_at(match)
     if op == "mlir::scf::IfOp" and len(arguments) >= 3 and match.resolver.function_at(arguments[2]):
         condition = match.resolver.type_at(arguments[0])
         if not match.resolver.function_at(arguments[1]) and not (condition and condition.is_a("Value", "OpState")):

@@ -2,6 +2,7 @@
 
 `inferReturnTypes`, `inferReturnTypeComponents` and `refineReturnTypes` take `OpaqueProperties` after the attributes.
 Calls get the properties too, and so does an adaptor built inside, which would otherwise see no attributes.
+A copy of an op that is made with `Operation::create` gets those of the original.
 """
 
 import re
@@ -35,6 +36,7 @@ HOOKS = ("inferReturnTypes", "inferReturnTypeComponents", "refineReturnTypes")
 SIGNATURE = """(function_declarator parameters: (parameter_list .
   (_) . (_) . (_) . (parameter_declaration type: (_) @type) @attributes . (_) @regions . (_) .))"""
 CALL = "(call_expression arguments: (_) @arguments) @call"
+_ATTRIBUTES_OF = re.compile(r"(\w+(?:->|\.))(?:getAttrs|getAttrDictionary)\(\)")
 _SOURCES = {
     r"(.*)->getAttrDictionary\(\)": r"\1->getPropertiesStorage()",
     r"(.*)\.attributes\.getDictionary\(.*\)": r"\1.getRawProperties()",
@@ -70,6 +72,16 @@ def add_argument(match: Match) -> Results:
         yield Fix(cpp.insert(arguments[3].end, f", {properties}"))
     else:
         yield error(match.start, "pass the op's `OpaqueProperties` after its attributes")
+
+
+@rule.on(cpp.Words("create", after="Operation::", followed_by=r"\("))
+def copy_properties(match: Match) -> Results:
+    """An op that is made with another's name and attributes is a copy of it."""
+    code = match.code
+    arguments = code.items(code.after(match.end))
+    original = _ATTRIBUTES_OF.fullmatch(code.compact(*arguments[4])) if len(arguments) == 7 else None
+    if original and code.compact(*arguments[1]) == f"{original[1]}getName()":
+        yield Fix(cpp.insert(arguments[4].end, f", {original[1]}getPropertiesStorage()"))
 
 
 def _adaptor_names(source: Source) -> set[str]:

@@ -8,7 +8,7 @@ import re
 from itertools import chain
 from typing import NamedTuple
 
-from codemods import Edit, Example, Fix, Includes, Language, Results, Rule, Source, cpp, error, tablegen
+from codemods import Edit, Example, Fix, Includes, Language, Results, Rule, Source, cpp, error, tablegen, upstream
 from codemods.cpp import Match
 
 rule = Rule(
@@ -60,12 +60,20 @@ def _blocks(source: Source) -> list[Block]:
         if found.start() in resolver.code.macros:
             tablegen_files = source.project.sources(Language.TABLEGEN)
             records = tablegen.generated_from(source.project, found[3])
-            records = records or [record for file in tablegen_files for record in tablegen.records_in(file)]
+            if _is_upstreams(found[3]):
+                records = []
+            elif not records:
+                records = [record for file in tablegen_files for record in tablegen.records_in(file)]
             passes = {record.name + "Base": record for record in records if "PassBase" in record.ancestors}
             blocks.append(
                 Block(source, *found.span(), found[1], found[2], resolver.outline.at(found.start()).path, passes)
             )
     return blocks
+
+
+def _is_upstreams(generated: str) -> bool:
+    """Whether this is the generated code of MLIR's own passes."""
+    return bool(upstream.header_releases(generated.removesuffix(".inc")))
 
 
 def _old_blocks(source: Source) -> list[Block]:
@@ -151,6 +159,20 @@ def remove_block(include: cpp.Include) -> Results:
                 yield error(block.start, f"`{SWITCH}` is gone, and files outside the named paths still need it")
             else:
                 yield Fix(Edit(*source.whole_lines(block.start, block.end), ""))
+
+
+@rule.on(cpp.Includes(r'mlir/[^">\r\n]+Passes\.h\.inc'))
+def report_borrowed_base(include: cpp.Include) -> Results:
+    """A project may derive from the base of one of MLIR's passes, whose definition may have a new name."""
+    source, target = include.source, upstream.examined(include.source.project.target)
+    blocks = [block for block in source.derived(_blocks) if block.start < include.start < block.end]
+    for block in blocks if _is_upstreams(include.header) else ():
+        name = next((word[:-4] for word in source.words if f"GEN_PASS_DEF_{word.upper()}" == block.macro + "BASE"), "")
+        registrations = upstream.declarations_of(f"register{name}") if name else []
+        if registrations and all(target not in each.releases for each in registrations):
+            yield error(
+                block.start, "MLIR has renamed or removed this pass: see its `Passes.td` for the new name", name
+            )
 
 
 @rule.on(cpp.Includes(r'[^">\r\n]+\.h'))

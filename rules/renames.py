@@ -4,11 +4,12 @@ They cover C++ names, namespaces, members and overrides, headers, TableGen class
 A row that needs a person is reported with its advice. What the project declares itself is never renamed.
 """
 
-from codemods import Example, Fix, Includes, Project, Results, Rule, Source, cmake, cpp, tablegen
+from codemods import Example, Fix, Includes, Language, Project, Results, Rule, Source, cmake, cpp, tablegen
 from codemods.cpp import Match
 
 from .shared.cpp_rows import apply_to_member, apply_to_name, name_rows
 from .shared.history import shows_age
+from .shared.include_blocks import renamed_in_order
 from .shared.reachable import split_header
 from .shared.release_tables import obstacle, rows_in, words_in
 
@@ -100,18 +101,24 @@ def move_header(include: cpp.Include) -> Results:
             for new in row.new
             if prefix + new not in Includes.names(source)
         ]
-        edit = include.rename(*missing) if missing else include.removal()
-        yield obstacle(row, source.project, include.start) or Fix(edit)
+        edits = renamed_in_order(include, missing) if missing else [include.removal()]
+        yield obstacle(row, source.project, include.start) or Fix(*edits)
 
 
 def _tablegen_words(project: Project) -> set[str]:
     return {*rows_in(project, "tablegen"), *rows_in(project, "fields")}
 
 
+def _is_in_tablegen(project: Project, word: str) -> bool:
+    return any(source.may_hold(word) for source in project.sources(Language.TABLEGEN))
+
+
 @rule.on(tablegen.Names(_tablegen_words))
 def rename_in_tablegen(name: tablegen.Name) -> Results:
     project = name.source.project
     for row in rows_in(project, "fields" if name.is_field else "tablegen").get(name.text, ()):
+        if row.crossing and row.new and project.origin is None and _is_in_tablegen(project, row.new[0]):
+            continue  # Someone has been here since the change.
         if name.is_field_of(row.old.partition("::")[0]) if name.is_field else not name.is_projects_own:
             yield obstacle(row, project, name.start) or Fix(name.rename(row.new[0]))
             return

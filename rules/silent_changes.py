@@ -10,6 +10,7 @@ import re
 from codemods import Example, Results, Rule, cpp, error, warning
 from codemods.cpp import Match
 
+from .shared.built_ops import built_at
 from .shared.history import may_predate_16
 
 rule = Rule(
@@ -71,6 +72,7 @@ def warn_of_parallel_yield(match: Match) -> Results:
     text = match.code.text[function.start : function.end] if function else ""
     if (
         _crosses(match, 18)
+        and not built_at(match)[1]
         and re.search(r"create<[\w:]*scf::ParallelOp>|scf::ParallelOp::create", text)
         and "ReduceOp" not in text
     ):

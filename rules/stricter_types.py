@@ -1,12 +1,13 @@
 """Spell out the conversions that MLIR's classes no longer make by themselves.
 
 A plain `Attribute` has no `getType()` (16) and makes no `arith::ConstantOp` (17), a plain `Type` is no `ShapedType`
-(17), an accessor's result may be a `TypedValue` (16), and a pattern's type converter is `const` (19).
+(17), an accessor's result may be a `TypedValue` (16), and a pattern's type converter is `const` (19). A memory
+effect is on an `OpOperand` or an `OpResult`, not on a `Value` (19).
 """
 
 import re
 
-from codemods import Edit, Example, Fix, Project, Results, Rule, cpp, error
+from codemods import Edit, Example, Fix, Project, Results, Rule, cpp, error, tablegen
 from codemods.cpp import Match, Span
 
 from .shared.history import may_predate_16
@@ -25,6 +26,7 @@ rule = Rule(
 
 METHOD = "(call_expression function: (field_expression argument: (_) @receiver)) @call"
 CALL = "(call_expression) @call"
+_BARE_GETTER = re.compile(r"(get\w+)\(\)")
 _CONVERTER_VARIABLE = re.compile(r"((?:::)?(?:mlir::)?\w*TypeConverter)\s*[*&]\s*(\w+)\s*=\s*\*?\s*")
 
 
@@ -96,6 +98,22 @@ def make_converter_const(match: Match) -> Results:
         if not all(each and each.is_upstream for each in match.holder.declarers(match.word)):
             return
         yield Fix(Edit(declared.start(), declared.start(), "const "))
+
+
+@rule.on(cpp.Words("Read", "Write", "Allocate", "Free", after="MemoryEffects::", followed_by=r"::get\(\)\s*,"))
+def put_effect_on_operand(match: Match) -> Results:
+    code = match.code
+    found = cpp.call_with_argument(code, match.name_start) if match.project.target >= 19 else None
+    target = found[0].arguments[1] if found and found[1] == 0 else None
+    getter, op = target and _BARE_GETTER.fullmatch(code.text, *target), match.resolver.this(match.start)
+    if not target or not getter or not op or len(op.classes) != 1 or op.classes[0].written_members(getter[1]):
+        return
+    for slot in op.classes[0].slots or ():
+        if getter[1] == "get" + tablegen.camel_case(slot.name) and slot.arity == "one":
+            if slot.role == "operand":
+                yield Fix(cpp.insert(target.start, "&"), cpp.insert(getter.end(1), "Mutable"))
+            elif slot.role == "result":
+                yield _cast(match, target, "OpResult")
 
 
 @rule.on(cpp.Calls("replaceAllUsesWith", "replaceUsesWithIf", "replaceAllUsesExcept", query=METHOD, unreadable=None))

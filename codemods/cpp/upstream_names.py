@@ -2,14 +2,16 @@
 
 import re
 
-from codemods.cpp.index import Index
+from codemods.cpp.call_templates import has_pack
+from codemods.cpp.classes import Member
+from codemods.cpp.index import Index, upstream_functions
 from codemods.cpp.matchers import Match
 from codemods.cpp.namespaces import Namespaces, Path
 from codemods.cpp.scopes import Kind, statement_start, template_headers, template_parameters
 from codemods.cpp.visibility import is_declared_by_project, may_inherit_unseen
 from codemods.engine.source import Language
 from codemods.tablegen.library import Library
-from codemods.upstream import Declared, declarations_of
+from codemods.upstream import Declared, declarations_of, is_mlir_namespace
 
 _ROOTS = (("mlir",), ("llvm",))
 _QUALIFIED = re.compile(r"(?<![\w:])mlir(?:::\w+)+")
@@ -63,8 +65,20 @@ def is_projects_own(match: Match) -> bool:
         return True
     if match.word in template_parameters(code, template_headers(code, _declaration_start(match), match.start)):
         return True
-    is_inherited = match.resolver.owner_declaring(match.word, match.start) is not None
-    return is_inherited or is_declared_by_project(match.scope, match.start, match.word)
+    if match.resolver.owner_declaring(match.word, match.start) is not None:
+        return True
+    return is_declared_by_project(match.scope, match.start, match.word) and not _fits_no_own_overload(match)
+
+
+def _fits_no_own_overload(match: Match) -> bool:
+    """The project may have a function of its own beside one of MLIR's, with the same name and more parameters."""
+    code = match.code
+    if not code.followed_by(match.end, "(") or match.resolver.declarations.local(match.word, match.start):
+        return False
+    own, arguments = match.project.derived(Index).globals(match.word, code.source), code.items(code.after(match.end))
+    fitting = (each.role != "function" or Member.of(each).takes(len(arguments)) for each in own)
+    is_upstreams = any(each.takes(len(arguments)) for each in upstream_functions(match.word))
+    return bool(own) and is_upstreams and not any(fitting) and not has_pack(code, arguments)
 
 
 def _is_macro_argument(match: Match) -> bool:
@@ -118,4 +132,7 @@ def may_come_from_elsewhere(match: Match) -> bool:
         return True
     context = match.resolver.context(match.start)
     used = source.derived(Namespaces).used(match.start)
-    return any(path[0] not in ("mlir", "llvm", "std") and not context.is_namespace(path[-1]) for path in used)
+    return any(
+        path[0] not in ("mlir", "llvm", "std") and not is_mlir_namespace(path) and not context.is_namespace(path[-1])
+        for path in used
+    )

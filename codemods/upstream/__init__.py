@@ -6,6 +6,7 @@ from codemods.upstream.api import (
     declarations_of,
     examined,
     header_releases,
+    is_mlir_namespace,
     library_releases,
     methods_dropped_by,
     moved_names,
@@ -13,13 +14,19 @@ from codemods.upstream.api import (
     reachable_headers,
     slot_names,
 )
+from codemods.upstream.signatures import Function, Overload, changed_functions, functions_changed_in
 
 __all__ = [
     "FOREVER",
     "Declared",
+    "Function",
+    "Overload",
+    "changed_functions",
     "declarations_of",
     "examined",
+    "functions_changed_in",
     "header_releases",
+    "is_mlir_namespace",
     "library_releases",
     "methods_dropped_by",
     "moved_names",

@@ -85,3 +85,8 @@ def methods_dropped_by(release: int) -> dict[str, bool]:
 def slot_names() -> set[str]:
     """The names of operands, attributes and the like in the ops of releases before 16."""
     return set(json.loads(look_up("changes", "slots")[0]))
+
+
+def is_mlir_namespace(path: Sequence[str]) -> bool:
+    """Whether some release has this namespace within `mlir`."""
+    return bool(look_up("changes", f"namespace mlir::{'::'.join(path)}"))

@@ -3,23 +3,29 @@
 import re
 from collections.abc import Iterator
 
-from codemods import Edit, Finding, Fix, Language, Project, Row, cpp, upstream
+from codemods import Edit, Finding, Fix, Includes, Language, Project, Row, cpp, upstream
 from codemods.cpp import Match, Span
 
-from .reachable import Reachable
-from .release_tables import obstacle, rows_in
+from .own_members import has_own_member
+from .reachable import was_in_reach
+from .release_tables import moves_of, obstacle, rows_in
 
 
 def name_rows(project: Project) -> dict[str, list[Row]]:
     """Those of `[names]`, and one for each name that a row of `[namespaces]` covers."""
     rows = {word: list(listed) for word, listed in rows_in(project, "names").items()}
     for move in (row for listed in rows_in(project, "namespaces").values() for row in listed):
-        for name, namespace in upstream.moved_names(move.release, move.old, move.new):
-            is_generated_everywhere = name in ("stringifyEnum", "symbolizeEnum")
-            if not is_generated_everywhere and all(row.old != f"{move.old}::{name}" for row in rows.get(name, ())):
-                moved = Row("names", f"{move.old}::{name}", move.release, [f"{namespace}::{name}"])
-                rows.setdefault(name, []).append(moved)
+        for moved in moves_of(move):
+            if all(row.old != moved.old for row in rows.get(moved.word, ())):
+                rows.setdefault(moved.word, []).append(moved)
     return rows
+
+
+def renamed(project: Project, name: str) -> str:
+    """What plain renames make of a qualified name."""
+    rows = project.derived(name_rows).get(name.rpartition("::")[2], ())
+    row = next((row for row in rows if row.old == name and row.new and row.release and row.arguments is None), None)
+    return renamed(project, row.new[0]) if row else name
 
 
 def apply_to_name(match: Match, row: Row) -> Fix | Finding | None:
@@ -53,7 +59,6 @@ def _kept_an_expression(match: Match, row: Row) -> list[Edit]:
 
 
 def _was_in_reach(match: Match, row: Row) -> bool:
-    """A bare word that no header of MLIR's gave to this file is something else."""
     names = {row.old, *row.new}
     declared = [
         each
@@ -61,10 +66,7 @@ def _was_in_reach(match: Match, row: Row) -> bool:
         for each in upstream.declarations_of(word)
         if f"{each.namespace}::{word}" in names
     ]
-    if match.qualifier or not declared or match.code.source.language is not Language.CPP:
-        return True
-    reachable = match.code.source.derived(Reachable)
-    return not reachable.is_known or reachable.had(declared)
+    return was_in_reach(match, declared)
 
 
 def _is_found_elsewhere(match: Match, row: Row) -> bool:
@@ -74,7 +76,8 @@ def _is_found_elsewhere(match: Match, row: Row) -> bool:
     if any(f"{each.namespace}::{match.word}" != row.old for each in live):
         return True
     new_namespace, _, new_word = (row.new[0] if row.new else "").rpartition("::")
-    if new_word != match.word or match.qualifier or not match.code.followed_by(match.end, "("):
+    is_function = match.word[0].islower() and match.code.followed_by(match.end, "(")
+    if new_word != match.word or match.qualifier or not is_function:
         return False
     types = (match.resolver.type_at(argument) for argument in match.code.items(match.code.after(match.end)))
     return any(type and type.name.startswith(new_namespace + "::") for type in types)
@@ -123,6 +126,8 @@ def apply_to_member(match: Match, row: Row) -> Fix | Finding | None:
         is_override = this and this.is_a(owner) and row.new and not this.has_upstream(row.word, match.project.target)
         return obstacle(row, match.project, match.start) or Fix(match.rename(row.new[0])) if is_override else None
     call, holder = match.call, match.holder
+    if holder and holder.is_a(owner + "Adaptor"):
+        owner += "Adaptor"
     if holder and (holder.instances or holder.is_a(owner)):
         own = [each for each in holder.declarers(row.word) if each and not each.is_upstream]
         if not holder.may_be_a(owner):
@@ -136,8 +141,10 @@ def apply_to_member(match: Match, row: Row) -> Fix | Finding | None:
         return None
     else:
         is_known = False
-    if not is_known and row.unknown == "ignore":
+    if not is_known and (row.unknown == "ignore" or _is_more_likely_own(match, row)):
         return None
+    if row.returns in ("int", "int64_t", "unsigned") and match.code.followed_by(match["call"].end, "."):
+        return None  # A number has no members, so this is the new one.
     result = _apply_to_call(match, row, call, match["call"].end)
     if (
         is_known
@@ -146,6 +153,13 @@ def apply_to_member(match: Match, row: Row) -> Fix | Finding | None:
     ):
         return result
     return row.report(match.start, f"if this is a member of {owner},")
+
+
+def _is_more_likely_own(match: Match, row: Row) -> bool:
+    """The project has such a member too, and neither this file nor its headers name the row's class."""
+    files, owner = match.project.derived(Includes).with_included(match.code.source), row.old.split("::")[-2]
+    is_named = any(file.may_hold(owner) for file in files)
+    return row.unknown == "warn" and not is_named and has_own_member(match.project, row.word)
 
 
 def _apply_to_call(match: Match, row: Row, call: cpp.Call, end: int) -> Fix | Finding | None:

@@ -26,6 +26,8 @@ def _as_argument(match: Match, call: cpp.Call, position: int) -> str | Finding |
     resolver = match.resolver
     if call.name in (*_BUILDS_AN_OP, "build"):
         op = resolver.named_type(call.template_arguments[0]) if call.template_arguments else resolver.holder_of(call)
+        if not op and call.name == "build" and not call.qualifier and not call.receiver:
+            op = resolver.this(call.start)  # One builder calls another, which TableGen generates.
         if op and op.classes and all(each.slots is not None for each in op.classes):
             return _as_builder_argument(match, op)
     if not call.receiver and _is_range(resolver.context(call.start).resolve(call.name)):

@@ -26,3 +26,8 @@ def _first_release_lacking_a_header(project: Project) -> int:
         upstream.header_releases(name.removeprefix("mlir/include/")) for name in names if name.startswith("mlir")
     )
     return min((releases.stop for releases in lifetimes if releases), default=upstream.FOREVER)
+
+
+def may_predate(project: Project, release: int) -> bool:
+    """Whether the run crosses this release, and `--from` or the code itself suggests that it has to."""
+    return project.crosses(release) and (shows_age(project, release) or project.derived(may_predate_16))

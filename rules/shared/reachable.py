@@ -1,7 +1,7 @@
 """Which of MLIR's headers a file gets on the target, by any route."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from codemods import Edit, Includes, Language, Project, Source, cpp, upstream
@@ -31,20 +31,27 @@ class Reachable:
 
     def on(self, release: int) -> set[str]:
         if release not in self._by_release:
-            # A header may count on what each of its includers has.
-            users = [] if self._source.is_translation_unit else self._includes.outermost_includers(self._source)
-            groups = [self._includes.with_included(user) for user in users]
-            given = set.intersection(*(_headers_of(group, release) for group in groups)) if groups else set()
+            groups = [_reached_from(names, release) for names in self._given]
+            given = set.intersection(*groups) if groups else set()
             self._by_release[release] = _headers_of(self._together, release) | given
         return self._by_release[release]
 
+    @cached_property
+    def _given(self) -> set[frozenset[str]]:
+        """A header may count on what each of its includers has included ahead of it."""
+        users = [] if self._source.is_translation_unit else self._includes.outermost_includers(self._source)
+        orders = (user.derived(_IncludeOrder) for user in users)
+        return {order.ahead_of(self._source) for order in orders}
+
     def had(self, declarations: list[upstream.Declared]) -> bool:
         """Whether one of these was in reach in some release up to the target."""
+        as_it_was = self._source.project.files.get(self._source.path, self._source).derived(Reachable)
         return any(
-            each.header in self.on(release)
+            each.header in as_it_was.on(release)
             for each in declarations
             for release in range(
-                max(each.releases.start, self._source.project.origin or 0), min(each.releases.stop, self._target + 1)
+                max(each.releases.start, min(self._source.project.origin or 0, each.releases.stop - 1)),
+                min(each.releases.stop, self._target + 1),
             )
         )
 
@@ -77,6 +84,43 @@ class Reachable:
 
     def declares(self, name: str) -> bool:
         return any(name in source.words and name in source.derived(_class_names) for source in self._together)
+
+
+def was_in_reach(match: cpp.Match, declarations: list[upstream.Declared]) -> bool:
+    """A bare word that no header of MLIR's gave to this file is something else."""
+    if match.qualifier or not declarations or match.code.source.language is not Language.CPP:
+        return True
+    reachable = match.code.source.derived(Reachable)
+    return not reachable.is_known or reachable.had(declarations)
+
+
+class _IncludeOrder:
+    """Upstream's headers in the order in which the preprocessor meets them in a file."""
+
+    def __init__(self, source: Source) -> None:
+        self._headers: list[str] = []
+        self._count_at_entry: dict[str, int] = {}
+        self._enter(source)
+
+    def _enter(self, source: Source) -> None:
+        self._count_at_entry[source.path] = len(self._headers)
+        for included in source.derived(_in_order):
+            if isinstance(included, str):
+                self._headers.append(included)
+            elif included.path not in self._count_at_entry:
+                self._enter(included)
+
+    def ahead_of(self, header: Source) -> frozenset[str]:
+        return frozenset(self._headers[: self._count_at_entry.get(header.path)])
+
+
+def _in_order(source: Source) -> list[Source | str]:
+    includes = source.project.derived(Includes)
+    found: list[Source | str] = []
+    for name in includes.names(source):
+        own = includes.find(name, source)
+        found += [*_as_upstream(source.project, name), *([own] if own else [])]
+    return found
 
 
 class _Homes:
@@ -116,7 +160,10 @@ def _includes_unknown(source: Source) -> bool:
 
 
 def _headers_of(sources: list[Source], release: int) -> set[str]:
-    names = set().union(*(source.derived(_upstream_includes) for source in sources))
+    return _reached_from(set().union(*(source.derived(_upstream_includes) for source in sources)), release)
+
+
+def _reached_from(names: Iterable[str], release: int) -> set[str]:
     headers: set[str] = set()
     for name in names:
         if name not in headers:
@@ -125,8 +172,12 @@ def _headers_of(sources: list[Source], release: int) -> set[str]:
 
 
 def _upstream_includes(source: Source) -> set[str]:
-    names = (split_header(name)[1] for name in Includes.names(source))
-    return {new for name in names if name.startswith(("mlir", "llvm")) for new in _successors(source.project, name)}
+    return {header for name in Includes.names(source) for header in _as_upstream(source.project, name)}
+
+
+def _as_upstream(project: Project, included: str) -> Iterable[str]:
+    header = split_header(included)[1]
+    return _successors(project, header) if header.startswith(("mlir", "llvm")) else ()
 
 
 def _successors(project: Project, header: str) -> Iterator[str]:

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterator
 from functools import cache
 
-from codemods import Finding, Project, Row, read_table
+from codemods import Finding, Project, Row, read_table, upstream
 
 FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "releases")
 
@@ -34,6 +34,19 @@ def rows_in(project: Project, section: str) -> dict[str, list[Row]]:
     return project.derived(_by_section).get(section, {})
 
 
+def skipped_row(project: Project, section: str, old: str) -> Row | None:
+    """The row for this old name that `--from` has left out of the run."""
+    rows = (each for row in built_in_rows(last=project.origin or 0) for each in (row, *moves_of(row)))
+    return next((row for row in rows if (row.section, row.old) == (section, old) and not row.crossing), None)
+
+
+def moves_of(row: Row) -> Iterator[Row]:
+    """A row for each name that a row of `[namespaces]` covers."""
+    for name, namespace in upstream.moved_names(row.release, row.old, row.new) if row.section == "namespaces" else ():
+        if name not in ("stringifyEnum", "symbolizeEnum"):  # These are generated in every dialect.
+            yield Row("names", f"{row.old}::{name}", row.release, [f"{namespace}::{name}"])
+
+
 @cache
 def words_in(section: str) -> Callable[[Project], set[str]]:
     return lambda project: set(rows_in(project, section))
@@ -46,3 +59,8 @@ def obstacle(row: Row, project: Project, offset: int) -> Finding | None:
     if row.crossing and project.origin is None:
         return row.report(offset, f"if this code is from before {row.release}, pass --from, or")
     return row.report(offset) if row.advice else None
+
+
+def when(release: int) -> str:
+    """Nobody packages 18, so what 19 has changed may be from either."""
+    return "18 or 19" if release == 19 else str(release)

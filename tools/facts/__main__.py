@@ -12,6 +12,7 @@ from tools.facts import history
 from tools.facts.api import read_api
 from tools.facts.classes import ClassFacts
 from tools.facts.records import record_stubs
+from tools.facts.signatures import read_signatures, signature_rows
 from tools.mlir_sdk import RELEASES, fetch
 
 
@@ -27,7 +28,7 @@ def main() -> None:
     stubs: dict[tuple[str, str], str] = {}
     classes = ClassFacts()
     with ProcessPoolExecutor(1) as helper:
-        pending = helper.map(read_api, prefixes)
+        pending, signatures = helper.map(read_api, prefixes), helper.map(read_signatures, prefixes)
         for release, prefix in zip(RELEASES, prefixes, strict=True):  # The newest word on each name stands.
             print(f"reading MLIR {release}", file=sys.stderr)
             include = (prefix / "include").resolve()
@@ -37,6 +38,7 @@ def main() -> None:
             stubs.update(record_stubs(project))
             classes.read(project, release)
         apis = dict(zip(RELEASES, pending, strict=True))
+    write_table("signatures", signature_rows(dict(zip(RELEASES, signatures, strict=True))))
     write_table("records", ((name, stub) for (_, name), stub in stubs.items()))
     write_table("classes", classes.class_rows())
     write_table("functions", classes.function_rows())

@@ -85,11 +85,11 @@ def _read_header(api: Api, header: str, source: Source, outer: tuple[str, ...]) 
         if (included := _INCLUDE.match(code.spelling(start, end))) and included[1].endswith(".inc"):
             folder = source.project.include_folders[0] if "/" in included[1] else Path(source.path).parent
             text = Source(source.project, f"{folder}/{included[1]}").text
-            generated = Source(source.project, "generated.inc", _chosen_passes(text, source.text))
+            generated = Source(source.project, "generated.inc", chosen_passes(text, source.text))
             _read_header(api, header, generated, outer + outline.at(start).path)
 
 
-def _chosen_passes(generated: str, includer: str) -> str:
+def chosen_passes(generated: str, includer: str) -> str:
     """Many headers include one file of passes, and each takes its own."""
     defined = set(re.findall(r"#define (GEN_PASS_\w+)", includer))
 

@@ -9,11 +9,12 @@ from codemods.upstream import FOREVER
 from tools.facts.api import Api
 
 T = TypeVar("T", bound=Hashable)
+R = TypeVar("R")
 _FEW_CLASSES = 3
 Rows = Iterator[tuple[str, str]]
 
 
-def _runs(apis: Mapping[int, Api], things: Callable[[Api], Iterable[T]]) -> Iterator[tuple[T, int, int]]:
+def runs(apis: Mapping[int, R], things: Callable[[R], Iterable[T]]) -> Iterator[tuple[T, int, int]]:
     since: dict[T, int] = {}
     for release, present in (*((release, set(things(api))) for release, api in apis.items()), (FOREVER, set[T]())):
         yield from ((thing, since.pop(thing), release) for thing in since.keys() - present)
@@ -21,22 +22,26 @@ def _runs(apis: Mapping[int, Api], things: Callable[[Api], Iterable[T]]) -> Iter
 
 
 def header_rows(apis: Mapping[int, Api]) -> Rows:
-    for (header, includes), first, stop in _runs(apis, lambda api: api.includes.items()):
+    for (header, includes), first, stop in runs(apis, lambda api: api.includes.items()):
         yield header, " ".join((str(first), str(stop), *includes))
 
 
 def name_rows(apis: Mapping[int, Api]) -> Rows:
-    for name, first, stop in _runs(apis, lambda api: api.names):
+    for name, first, stop in runs(apis, lambda api: api.names):
         yield name.name, f"{first} {stop} {name.namespace} {name.kind} {name.header}"
 
 
 def library_rows(apis: Mapping[int, Api]) -> Rows:
-    for library, first, stop in _runs(apis, lambda api: api.libraries):
+    for library, first, stop in runs(apis, lambda api: api.libraries):
         yield library, f"{first} {stop}"
 
 
 def change_rows(apis: Mapping[int, Api], members: Mapping[str, list[list[int]]]) -> Rows:
-    """For each release: the names that it took from a namespace, and the rare methods that classes have lost."""
+    """For each release: the names that it took from a namespace, and the rare methods that classes have lost.
+
+    And the namespaces that any release has.
+    """
+    yield from ((f"namespace {name.namespace}", "") for api in apis.values() for name in api.names)
     releases = list(apis)
     for before, release in pairwise(releases):
         old, new = (

@@ -1,0 +1,119 @@
+"""Cast a type or an attribute to the interface that it is used as.
+
+Before 17 any `Type` converted to `ShapedType` or another type interface, and any `Attribute` to an attribute interface,
+with a check at run time. The cast makes the same check, and also lets a null through. It is added to a value that is
+returned as the interface, stored in a local variable of it, or passed to a function that the same file declares.
+"""
+
+import re
+from collections.abc import Iterator
+
+from codemods import Example, Fix, Language, Project, Results, Rule, cpp
+from codemods.cpp import Declaration, Match, Scope, Span
+
+from .shared.history import may_predate
+
+rule = Rule(
+    "interface-casts",
+    __doc__,
+    available=17,
+    due=17,
+    removed=17,
+    example=Example(
+        "mlir::ShapedType shapeOf(mlir::Type type) { return type; }",
+        "mlir::ShapedType shapeOf(mlir::Type type) { return llvm::cast_if_present<mlir::ShapedType>(type); }",
+    ),
+)
+
+_DEFINED = re.compile(r'\b(?:Type|Attr)Interface<\s*"(\w+)"')
+_QUALIFIED_NAME = re.compile(r"\w+(?:::\w+)*")
+_AUTO_FROM_CAST = re.compile(r"\s*auto\s+(\w+)\s*=\s*(?:\w*::)*\w*cast\w*<\s*")
+
+
+def _interfaces(project: Project) -> set[str]:
+    if not may_predate(project, 17):
+        return set()
+    own = (name for source in project.sources(Language.TABLEGEN) for name in _DEFINED.findall(source.text))
+    return {"ShapedType", "TypedAttr", "ElementsAttr", *own}
+
+
+@rule.on(cpp.Words(among=_interfaces, followed_by=r"[\w>]"))
+def cast_values(match: Match) -> Results:
+    interface = match.resolver.named_type(Span(match.name_start, match.end))
+    if not interface or len(interface.classes) != 1:
+        return
+    for value in _values_used_as(match):
+        if value.start < value.end and _needs_cast(match.resolver.type_at(value), interface):
+            cast = f"llvm::cast_if_present<{_spelled(match, interface, value.start)}>("
+            yield Fix(cpp.insert(value.start, cast), cpp.insert(value.end, ")"))
+
+
+def _spelled(match: Match, interface: cpp.Type, offset: int) -> str:
+    """As the declaration has it, if that still holds at the value."""
+    written, place = match.qualifier + match.word, match.resolver.outline.at(offset)
+    return written if place.path[: len(match.scope.path)] == match.scope.path else interface.name
+
+
+def _needs_cast(type: cpp.Type | None, interface: cpp.Type) -> bool:
+    """None of MLIR's classes derives from an interface of the project's."""
+    if not type or type.pointers or not type.is_a("Type", "Attribute"):
+        return False
+    if interface.classes[0].is_upstream:
+        return type.name in ("mlir::Type", "mlir::Attribute")
+    return bool(interface.classes[0].record and type.classes) and all(each.is_upstream for each in type.classes)
+
+
+def _values_used_as(match: Match) -> Iterator[Span]:
+    code, declarations = match.code, match.resolver.declarations
+    if auto := _AUTO_FROM_CAST.fullmatch(code.text, cpp.statement_start(code, match.name_start), match.name_start):
+        variable = declarations.at(auto.start(1), auto[1])
+        is_whole = code.followed_by(match.end, ">(") and code.followed_by(code.closing(match.end + 1) + 1, ";", ")")
+        yield from _assigned(variable) if variable and is_whole else ()
+        return
+    start = code.after(match.end)
+    name = _QUALIFIED_NAME.match(code.text, start)
+    is_function = name and code.followed_by(name.end(), "(")
+    if name and is_function and (body := match.resolver.outline.body_after(code.closing(code.after(name.end())))):
+        yield from _returned(match, body)
+        return
+    declared = declarations.at(start, code.word_at(start)) if name else None
+    if declared and declared.role == "variable" and code.followed_by(declared.name_end, "=") and declared.initializer:
+        yield declared.initializer
+    if declared and declared.role == "parameter":
+        yield from _passed(match)
+    if declared and declarations.local(declared.name, declared.name_end) == declared:
+        yield from _assigned(declared)
+
+
+def _assigned(variable: Declaration) -> Iterator[Span]:
+    code = variable.code
+    for use in cpp.uses(variable):
+        sign = code.after(use + len(variable.name))
+        if code.text[sign] == "=" != code.text[sign + 1] and (value := cpp.initializer_after(code, sign)):
+            yield value
+
+
+def _returned(match: Match, body: Scope) -> Iterator[Span]:
+    code = match.code
+    for keyword in code.words("return", body.start, body.end):
+        if match.resolver.outline.at(keyword).nearest(cpp.Kind.FUNCTION, cpp.Kind.LAMBDA) is body:
+            yield Span(code.after(keyword + len("return")), code.before(cpp.statement_end(code, keyword) - 1) + 1)
+
+
+def _passed(match: Match) -> Iterator[Span]:
+    """Only where every overload that the call may be to has the interface at this position."""
+    code = match.code
+    opening = code.enclosing(match.start, "(")
+    name, position = code.word_before(opening), sum(item.end < match.start for item in code.items(opening))
+    places = code.words(name) if name else []
+    declared = (at for at in places if match.resolver.declarations.at(at, name))
+    if next(declared, -1) != code.before(opening) + 1 - len(name):
+        return  # A function may be declared twice, and its calls get one cast.
+    for at in places:
+        arguments = code.items(code.after(at + len(name))) if code.followed_by(at + len(name), "(") else []
+        found = cpp.call_with_argument(code, arguments[position].start) if position < len(arguments) else None
+        overloads = match.resolver.overloads(found[0]) if found else []
+        if overloads and all(
+            re.match(rf"(?:\w*::)*{match.word} \w*=?$", "".join(each.parameters[position:][:1])) for each in overloads
+        ):
+            yield arguments[position]
