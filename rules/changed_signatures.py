@@ -12,6 +12,7 @@ from codemods.upstream import Function, Overload
 
 from .shared.argument_kinds import kind_of
 from .shared.built_ops import built_at
+from .shared.external_models import modelled_interface
 from .shared.history import may_predate, may_predate_16
 from .shared.release_tables import rows_in, when
 
@@ -76,17 +77,21 @@ def check_call(match: Match) -> Results:
 
 @rule.on(cpp.Words(among_file=_functions, followed_by=r"\([^;{]*\)\s*(?:const\s*)?(?:override|final|\{)"))
 def check_override(match: Match) -> Results:
-    """Without `override`, only an op's definition of an interface's method is surely meant as one."""
+    """Without `override`, only a model's method, or an op's definition of an interface's, is surely meant as one."""
     code, opening = match.code, match.code.after(match.end)
     count = len(code.items(opening))
     is_marked = code.followed_by(code.closing(opening) + 1, "override", "final", "const override", "const final")
-    for function in _suspects(match, count) if is_marked or (match.qualifier and match.body) else ():
-        this, old = match.declaring_class, _dropped(match, function, [None] * count)
-        is_inherited = this and any("::".join(each.path) == function.owner for each in this.lineage)
-        if this and old and is_inherited and (is_marked or this.is_a("OpState")):
-            current = _current(match, function)
-            if current and all(len(each.parameters) != count for each in current):
-                yield _mismatch(match, function, old)
+    this = match.declaring_class if is_marked or match.body else None
+    interface = modelled_interface(this) if this else ""
+    if not this or not (is_marked or interface or (match.qualifier and this.is_a("OpState"))):
+        return
+    count -= bool(interface)  # A model's methods take the op first.
+    bases = {"::".join(each.path) for each in this.lineage}
+    for function in _suspects(match, count):
+        old, current = _dropped(match, function, [None] * count), _current(match, function)
+        is_inherited = function.owner.endswith("::" + interface) if interface else function.owner in bases
+        if old and is_inherited and current and all(len(each.parameters) != count for each in current):
+            yield _mismatch(match, function, old)
 
 
 def _suspects(match: Match, count: int) -> list[Function]:
@@ -95,10 +100,9 @@ def _suspects(match: Match, count: int) -> list[Function]:
 
 
 def _is_member(holder: cpp.Type, function: Function) -> bool:
-    """An adaptor has its op's getters."""
-    owners = [each or holder.classes[0] for each in holder.declarers(function.name)]
-    names = {"::".join(each.path).removesuffix("Adaptor") for each in owners if each.is_upstream}
-    return names == {function.owner} and len(owners) == 1
+    """In a template, for one of its instances. An adaptor has its op's getters."""
+    owners = (found or own for found, own in zip(holder.declarers(function.name), holder.classes, strict=True))
+    return any(each.is_upstream and "::".join(each.path).removesuffix("Adaptor") == function.owner for each in owners)
 
 
 def _is_free_function(match: Match, function: Function) -> bool:

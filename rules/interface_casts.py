@@ -3,6 +3,7 @@
 Before 17 any `Type` converted to `ShapedType` or another type interface, and any `Attribute` to an attribute interface,
 with a check at run time. The cast makes the same check, and also lets a null through. It is added to a value that is
 returned as the interface, stored in a local variable of it, or passed to a function that the same file declares.
+An `ElementsAttr` is asked for its `getShapedType()`.
 """
 
 import re
@@ -37,7 +38,7 @@ def _interfaces(project: Project) -> set[str]:
     return {"ShapedType", "TypedAttr", "ElementsAttr", *own}
 
 
-@rule.on(cpp.Words(among=_interfaces, followed_by=r"[\w>]"))
+@rule.on(cpp.Words(among=_interfaces, followed_by=r"[\w>{]"))
 def cast_values(match: Match) -> Results:
     interface = match.resolver.named_type(Span(match.name_start, match.end))
     if not interface or len(interface.classes) != 1:
@@ -46,6 +47,27 @@ def cast_values(match: Match) -> Results:
         if value.start < value.end and _needs_cast(match.resolver.type_at(value), interface):
             cast = f"llvm::cast_if_present<{_spelled(match, interface, value.start)}>("
             yield Fix(cpp.insert(value.start, cast), cpp.insert(value.end, ")"))
+
+
+def _getter_of_type(project: Project) -> set[str]:
+    return {"getType"} if may_predate(project, 17) and _names_elements(project) else set()
+
+
+def _names_elements(project: Project) -> bool:
+    return any(source.may_hold("ElementsAttr") for source in project.sources(Language.CPP, Language.TABLEGEN))
+
+
+@rule.on(cpp.Calls(among=_getter_of_type, followed_by=r"\(\)", unreadable=None))
+def ask_for_shaped_type(match: Match) -> Results:
+    """`ElementsAttr::getType` gave a `ShapedType`. The classes that implement the interface have their own."""
+    holder = match.holder
+    if not holder or match.call.qualifier or len(holder.classes) != 1:
+        return
+    own = [each for each in holder.lineage if not each.is_upstream]
+    nearest = holder.lineage[len(own) :][:1]
+    is_interface = [each.path for each in nearest] == [("mlir", "ElementsAttr")]
+    if is_interface and not any(each.record or each.members("getType") for each in own):
+        yield Fix(match.rename("getShapedType"))
 
 
 def _spelled(match: Match, interface: cpp.Type, offset: int) -> str:
@@ -71,6 +93,9 @@ def _values_used_as(match: Match) -> Iterator[Span]:
         yield from _assigned(variable) if variable and is_whole else ()
         return
     start = code.after(match.end)
+    if code.preceded_by(match.name_start, "->") and (body := match.resolver.outline.by_start.get(start)):
+        yield from _returned(match, body)
+        return
     name = _QUALIFIED_NAME.match(code.text, start)
     is_function = name and code.followed_by(name.end(), "(")
     if name and is_function and (body := match.resolver.outline.body_after(code.closing(code.after(name.end())))):

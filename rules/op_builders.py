@@ -2,13 +2,16 @@
 
 `ConstantIntOp` and `ConstantFloatOp` take the type first from 21, and `arith::ConstantOp` from 17. `scf::IfOp` with
 callbacks takes no result types from 16. From 17, `replaceOp(op, {x})` is ambiguous when `x` is an op.
+An op's own builder is spelled so that TableGen does not generate a second one with the same parameters.
 """
 
-from codemods import Example, Fix, Results, Rule, cpp, tablegen, warning
+import re
+
+from codemods import Edit, Example, Fix, Results, Rule, cpp, tablegen, warning
 from codemods.cpp import Match
 
 from .shared.built_ops import built_at
-from .shared.history import may_predate_16
+from .shared.history import may_predate
 
 rule = Rule(
     "op-builders",
@@ -24,6 +27,8 @@ rule = Rule(
 
 CALL = "(call_expression) @call"
 TYPE_FIRST_FROM = {"ConstantOp": 17, "ConstantIntOp": 21, "ConstantFloatOp": 21}
+_BUILDER = re.compile(r"OpBuilder<\s*\(ins[^()]*\)")
+_PARAMETER = re.compile(r'"([^"]*)"\s*:\s*\$')
 _NUMBERS = ("int", "unsigned", "int64_t", "size_t", "uint32_t", "uint64_t")
 
 
@@ -68,17 +73,26 @@ def unbrace_op(match: Match) -> Results:
 
 
 @rule.on(tablegen.Records("Op", trigger="TypesMatchWith"))
-def warn_of_duplicate_builder(record: tablegen.Record) -> Results:
-    """From 16 `TypesMatchWith` lets TableGen infer result types, and so generate a builder that takes none."""
-    op = tablegen.OpDefinition(record)
-    if record.source.project.derived(may_predate_16) and record["skipDefaultBuilders"] == 0:
-        generated = [
-            (slot.value_type if slot.role == "attribute" else "Value").rpartition("::")[2] for slot in op.arguments
-        ]
-        for types in op.builders:
-            if [type.rpartition("::")[2] for type in types] == generated and not all(
-                type.startswith("::") for type in types
-            ):
-                yield warning(
-                    record.definition.start, "a builder of this op may now be generated too: if so, delete its own"
-                )
+def keep_own_builder(record: tablegen.Record) -> Results:
+    """From 16 `TypesMatchWith` lets TableGen infer result types, and so generate a builder that takes none.
+
+    It leaves that out if the op has its own, but only sees so when the parameters are spelled alike.
+    """
+    op, source = tablegen.OpDefinition(record), record.source
+    if not may_predate(source.project, 17) or record["skipDefaultBuilders"] != 0:
+        return
+    generated = [slot.value_type if slot.role == "attribute" else "::mlir::Value" for slot in op.arguments]
+    for types in op.builders:
+        if types != generated and _short_names(types) == _short_names(generated):
+            lists = _BUILDER.finditer(source.text, record.definition.start, record.definition.end)
+            written = ([*_PARAMETER.finditer(source.text, *found.span())] for found in lists)
+            own = next((each for each in written if [type[1] for type in each] == types), None)
+            if own and all(type.startswith("::") for type in generated):
+                yield Fix(*(Edit(*old.span(1), new) for old, new in zip(own, generated, strict=True) if old[1] != new))
+            elif not all(type.startswith("::") for type in types):
+                cause = "a builder of this op may now be generated too: if so, delete its own"
+                yield warning(record.definition.start, cause)
+
+
+def _short_names(types: list[str]) -> list[str]:
+    return [type.rpartition("::")[2] for type in types]

@@ -79,8 +79,9 @@ def copy_properties(match: Match) -> Results:
     """An op that is made with another's name and attributes is a copy of it."""
     code = match.code
     arguments = code.items(code.after(match.end))
-    original = _ATTRIBUTES_OF.fullmatch(code.compact(*arguments[4])) if len(arguments) == 7 else None
-    if original and code.compact(*arguments[1]) == f"{original[1]}getName()":
+    original = _ATTRIBUTES_OF.fullmatch(code.compact(*arguments[4])) if len(arguments) in (6, 7) else None
+    is_copy = original and code.compact(*arguments[1]) == f"{original[1]}getName()"
+    if original and is_copy and code.compact(*arguments[5]) == f"{original[1]}getSuccessors()":
         yield Fix(cpp.insert(arguments[4].end, f", {original[1]}getPropertiesStorage()"))
 
 

@@ -8,6 +8,7 @@ from codemods import Example, Fix, Includes, Language, Project, Results, Rule, S
 from codemods.cpp import Match
 
 from .shared.cpp_rows import apply_to_member, apply_to_name, name_rows
+from .shared.external_models import modelled_interface
 from .shared.history import shows_age
 from .shared.include_blocks import renamed_in_order
 from .shared.reachable import split_header
@@ -76,7 +77,8 @@ def update_override(match: Match) -> Results:
         olds = [cpp.type_at_start(match.code, *pair) for pair in zip(parameters, row.arguments or (), strict=False)]
         fits = row.arguments is None or (len(parameters) == len(row.arguments) and all(olds))
         fits &= row.returns in ("", match.code.word_before(match.name_start))
-        if this and fits and this.is_a(row.old.split("::")[-2]):
+        owner = row.old.split("::")[-2]
+        if this and fits and (this.is_a(owner) or (owner == "ExternalModel" and modelled_interface(this))):
             changed = ((old, new) for old, new in zip(olds, row.new, strict=False) if old and new != "_")
             edits = (match.replace(*old, cpp.spell(match, new)) for old, new in changed)
             yield obstacle(row, match.project, match.start) or Fix(*edits)

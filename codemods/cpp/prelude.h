@@ -98,5 +98,8 @@ template <class T> struct OperationPass : Pass { T getOperation(); };
 template <class T> struct InterfacePass : Pass { T getOperation(); };
 // Most ops have these, through traits.
 struct OpState { Block *getBody(); template <class T> _RangeOf<T> getOps(); template <class T> T lookupSymbol(); };
+// The index lists functions by name alone, and these two differ only in their namespace.
+namespace affine { AffineForOp getForInductionVarOwner(Value); }
+namespace scf { ForOp getForInductionVarOwner(Value); }
 namespace LLVM { struct LLVMLabelType : Type {}; struct LLVMMetadataType : Type {}; struct LLVMVoidType : Type {}; }
 } // namespace mlir

@@ -34,7 +34,7 @@ _ACCEPTED = {
     r"OpBuilder|RewriterBase|\w*PatternRewriter": "builder",
     r"function(?:_ref)?<.*>": "function",
     r"\w+(?:Options|Config)": "options",
-    r"\w+Flags|RaggedArray<.*>": "other",
+    r"\w+Flags|Properties|RaggedArray<.*>": "other",
 }
 
 

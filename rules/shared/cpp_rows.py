@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from codemods import Edit, Finding, Fix, Includes, Language, Project, Row, cpp, upstream
 from codemods.cpp import Match, Span
 
+from .history import shows_age
 from .own_members import has_own_member
 from .reachable import was_in_reach
 from .release_tables import moves_of, obstacle, rows_in
@@ -32,8 +33,10 @@ def apply_to_name(match: Match, row: Row) -> Fix | Finding | None:
     code, path = match.code, tuple(row.old.split("::"))
     if code.word_before(match.start) in ("class", "struct") and code.followed_by(match.end, ";"):
         return _forward_declaration(match, row) if match.scope.path == path[:-1] and row.arguments is None else None
-    if not cpp.may_mean(match, path) or _is_found_elsewhere(match, row) or not _was_in_reach(match, row):
+    if not cpp.may_mean(match, path) or not _was_in_reach(match, row):
         return None
+    if _is_found_elsewhere(match, row):
+        return _report_namesake(match, row)
     if not row.call and row.arguments is None:
         return obstacle(row, match.project, match.start) or Fix(
             _respelled(match, row), *_kept_an_expression(match, row)
@@ -72,8 +75,11 @@ def _was_in_reach(match: Match, row: Row) -> bool:
 def _is_found_elsewhere(match: Match, row: Row) -> bool:
     """Whether the target has this very spelling, as it may through `using namespace` or an argument's namespace."""
     target = upstream.examined(match.project.target)
-    live = [each for each in cpp.upstream_meanings(match) if target in each.releases]
-    if any(f"{each.namespace}::{match.word}" != row.old for each in live):
+    meanings = [each for each in cpp.upstream_meanings(match) if f"{each.namespace}::{match.word}" != row.old]
+    live = {each.namespace for each in meanings if target in each.releases}
+    if match.project.origin is not None and row.release:  # Old code cannot mean a namesake that came later.
+        live &= {each.namespace for each in meanings if each.releases.start <= row.release}
+    if live:
         return True
     new_namespace, _, new_word = (row.new[0] if row.new else "").rpartition("::")
     is_function = match.word[0].islower() and match.code.followed_by(match.end, "(")
@@ -81,6 +87,15 @@ def _is_found_elsewhere(match: Match, row: Row) -> bool:
         return False
     types = (match.resolver.type_at(argument) for argument in match.code.items(match.code.after(match.end)))
     return any(type and type.name.startswith(new_namespace + "::") for type in types)
+
+
+def _report_namesake(match: Match, row: Row) -> Finding | None:
+    """With no `--from`, the spelling may be the old name, or a later one that it now happens to find."""
+    others = [each for each in cpp.upstream_meanings(match) if f"{each.namespace}::{match.word}" != row.old]
+    are_later = bool(others) and all(each.releases.start > row.release > 0 for each in others)
+    if are_later and match.project.origin is None and shows_age(match.project, row.release):
+        return row.report(match.start, f"this now means `{others[0].namespace}::{match.word}`; pass --from, or")
+    return None
 
 
 def _respelled(match: Match, row: Row) -> Edit:

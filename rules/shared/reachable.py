@@ -87,11 +87,11 @@ class Reachable:
 
 
 def was_in_reach(match: cpp.Match, declarations: list[upstream.Declared]) -> bool:
-    """A bare word that no header of MLIR's gave to this file is something else."""
+    """A bare word that neither a header of MLIR's nor a forward declaration gave to this file is something else."""
     if match.qualifier or not declarations or match.code.source.language is not Language.CPP:
         return True
     reachable = match.code.source.derived(Reachable)
-    return not reachable.is_known or reachable.had(declarations)
+    return not reachable.is_known or reachable.had(declarations) or reachable.declares(match.word)
 
 
 class _IncludeOrder:

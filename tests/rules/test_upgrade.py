@@ -50,7 +50,7 @@ def test_near_miss(rule, code):
         ("renames", "linalg::InitTensorOp op;", "changed in 16: use `tensor::EmptyOp`"),
         ("renames", "auto f(Type t) { return LLVM::LLVMPointerType::get(t); }", "pointers are opaque"),
         ("renames", "auto f() { return unknown.getLoopBody(); }", "if this is a member of ForOp"),
-        ("renames", "int s = affine::getForInductionVarOwner(v).getStep();", "if this is a member of AffineForOp"),
+        ("renames", "int s = outermost(v).getStep();", "if this is a member of AffineForOp"),
         ("renames", "struct P : RewritePattern { LogicalResult match(Operation *) const; };", "merge `match`"),
         ("missing-api", "FlatAffineConstraints c;", "mlir::FlatAffineConstraints"),
         ("missing-api", "void f(AffineMap m) { m.getPermutedPosition(0); }", "getPermutedPosition"),

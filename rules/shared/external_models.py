@@ -1,0 +1,13 @@
+"""A class that implements an interface for someone else's op derives from `Interface::ExternalModel`."""
+
+import re
+
+from codemods import cpp
+
+_MODEL = re.compile(r"(\w+)\s*::\s*(?:template\s+)?ExternalModel\s*<")
+
+
+def modelled_interface(type: cpp.Type) -> str:
+    """The interface's short name, or nothing."""
+    bases = (base for each in type.lineage for base in each.bases)
+    return next((found[1] for base in bases if (found := _MODEL.search(base))), "")
