@@ -63,6 +63,9 @@ def ask_for_shaped_type(match: Match) -> Results:
     holder = match.holder
     if not holder or match.call.qualifier or len(holder.classes) != 1:
         return
+    outer = cpp.call_with_argument(match.code, match.call.start)
+    if outer and outer[0].name in (*cpp.CASTS, "isa"):
+        return
     own = [each for each in holder.lineage if not each.is_upstream]
     nearest = holder.lineage[len(own) :][:1]
     is_interface = [each.path for each in nearest] == [("mlir", "ElementsAttr")]

@@ -10,7 +10,7 @@ from codemods.cpp import Match
 from .shared.cpp_rows import name_rows
 from .shared.own_members import has_own_member
 from .shared.reachable import Reachable, split_header
-from .shared.release_tables import rows_in, skipped_row, when
+from .shared.release_tables import GENERATED_IN_EVERY_DIALECT, rows_in, skipped_row, when
 
 rule = Rule(
     "missing-api",
@@ -48,7 +48,7 @@ def report_header(include: cpp.Include) -> Results:
 
 
 def _removed_names(project: Project) -> set[str]:
-    return upstream.names_removed_by(project.target)
+    return upstream.names_removed_by(project.target) - GENERATED_IN_EVERY_DIALECT
 
 
 @rule.on(cpp.Words(among=_removed_names))

@@ -7,6 +7,7 @@ include.
 """
 
 import re
+from collections.abc import Iterator
 
 from codemods import Edit, Example, Fix, Language, Results, Rule, Source, cpp, tablegen, upstream
 from codemods.cpp import Match
@@ -89,7 +90,7 @@ def _needs_definition(match: Match) -> bool:
 def include_for_generated_ops(include: cpp.Include) -> Results:
     """An op with an attribute keeps it as a property, and has code to read and write it as bytecode.
 
-    And an op's interfaces and own declarations may name a class that the header no longer sees.
+    And an op's interfaces, parts and own declarations may name a class that the header no longer sees.
     """
     source, project = include.source, include.source.project
     follows_switch = source.text[: include.line_start].rstrip().endswith("GET_OP_CLASSES")
@@ -99,20 +100,25 @@ def include_for_generated_ops(include: cpp.Include) -> Results:
     ops = [record for record in tablegen.generated_from(project, include.header) if "Op" in record.ancestors]
     if project.target >= 18 and BYTECODE not in so_far and any(map(_has_properties, ops)):
         yield Fix(*add_header(source, BYTECODE))
-    written = " ".join(op.text("extraClassDeclaration") for op in ops)
-    traits = {
-        trait.text("cppInterfaceName")
-        for op in ops
-        for trait in tablegen.traits(op)
-        if trait.text("cppNamespace") == "::mlir"
-    }
-    for name in sorted(traits | set(_PARAMETER_TYPE.findall(written))):
+    for namespace, _, name in sorted({each.rpartition("::") for op in ops for each in _classes_named_by(op)}):
         declared = [
-            each for each in upstream.declarations_of(name) if upstream.examined(project.target) in each.releases
+            each
+            for each in upstream.declarations_of(name)
+            if upstream.examined(project.target) in each.releases and each.namespace in (namespace, "llvm")
         ]
-        homes = [each.header for each in declared if each[1:3] == ("mlir", "class")]
+        homes = [each.header for each in declared if each[1:3] == (namespace, "class")]
         if homes and so_far.isdisjoint(each.header for each in declared) and not reachable.declares(name):
             yield Fix(*add_header(source, homes[0]))
+
+
+def _classes_named_by(op: tablegen.Record) -> Iterator[str]:
+    """Those of MLIR's that its generated declaration needs."""
+    yield from ("mlir::" + name for name in _PARAMETER_TYPE.findall(op.text("extraClassDeclaration")))
+    interfaces = (f"{trait.text('cppNamespace')}::{trait.text('cppInterfaceName')}" for trait in tablegen.traits(op))
+    parts = (
+        slot.storage_type or slot.value_type for slot in tablegen.OpDefinition(op).slots if slot.arity != "variadic"
+    )
+    yield from (name.removeprefix("::") for name in (*interfaces, *parts) if name.startswith("::mlir::"))
 
 
 @rule.on(cpp.Includes(r"[\w./-]+\.h\.inc"))

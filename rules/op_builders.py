@@ -11,7 +11,7 @@ from codemods import Edit, Example, Fix, Results, Rule, cpp, tablegen, warning
 from codemods.cpp import Match
 
 from .shared.built_ops import built_at
-from .shared.history import may_predate
+from .shared.history import may_predate_16
 
 rule = Rule(
     "op-builders",
@@ -79,7 +79,7 @@ def keep_own_builder(record: tablegen.Record) -> Results:
     It leaves that out if the op has its own, but only sees so when the parameters are spelled alike.
     """
     op, source = tablegen.OpDefinition(record), record.source
-    if not may_predate(source.project, 17) or record["skipDefaultBuilders"] != 0:
+    if not source.project.derived(may_predate_16) or record["skipDefaultBuilders"] != 0:
         return
     generated = [slot.value_type if slot.role == "attribute" else "::mlir::Value" for slot in op.arguments]
     for types in op.builders:

@@ -111,7 +111,7 @@ def put_effect_on_operand(match: Match) -> Results:
     for slot in op.classes[0].slots or ():
         if getter[1] == "get" + tablegen.camel_case(slot.name) and slot.arity == "one":
             if slot.role == "operand":
-                yield Fix(cpp.insert(target.start, "&"), cpp.insert(getter.end(1), "Mutable"))
+                yield Fix(Edit(*getter.span(1), f"&{getter[1]}Mutable"))
             elif slot.role == "result":
                 yield _cast(match, target, "OpResult")
 

@@ -1,13 +1,30 @@
 """Keep the C++ in TableGen files valid where it is generated.
 
-From 22 predicates are generated outside the dialect's namespace, so a project class in one gets its full name.
+From 22 predicates are generated outside the dialect's namespace, so a class in one gets its full name.
 From 21 a parameter that is a bare `APInt` must be an `APIntParameter`, which compares values of any two widths.
+From 15 a dialect must ask for the generated parser and printer of its types and attributes; that needs `--from`.
 """
 
 import re
 
-from codemods import Edit, Example, Fix, Includes, Language, Project, Results, Rule, Source, cpp, tablegen, warning
+from codemods import (
+    Edit,
+    Example,
+    Fix,
+    Includes,
+    Language,
+    Project,
+    Results,
+    Rule,
+    Source,
+    cpp,
+    tablegen,
+    upstream,
+    warning,
+)
 from codemods.cpp import Match
+
+from .shared.history import shows_age
 
 rule = Rule(
     "tablegen-code",
@@ -23,6 +40,7 @@ rule = Rule(
 
 _RAW_APINT = re.compile(r'"(?:::)?(?:llvm::|mlir::)?APInt"(?=\s*:\s*\$)')
 _GENERATED_OPS = re.compile(r'GET_OP_CLASSES\s*#\s*include\s*"([^"]+\.cpp\.inc)"')
+_PARSED = {"Type": "TypeDef", "Attribute": "AttrDef"}
 _CAST_TARGET = re.compile(r"(?:isa|cast)<([\w:, ]+)>")
 
 
@@ -47,7 +65,11 @@ def qualify_in_predicate(match: Match) -> Results:
         return
     written = cpp.written_path(match)
     type = match.resolver.named_type(cpp.Span(match.name_start, match.end))
-    paths = {each.path for each in type.classes if not each.is_upstream} if type else set()
+    paths = (
+        {each.path for each in type.classes if upstream.examined(match.project.target) in each.releases}
+        if type
+        else set()
+    )
     places = match.project.derived(_where_ops_are_generated).get(match.code.source.path)
     if len(paths) != 1 or not places or (path := paths.pop())[-len(written) :] != written:
         return
@@ -68,12 +90,15 @@ def _where_ops_are_generated(project: Project) -> dict[str, list[Match]]:
 
 
 @rule.on(tablegen.Records("Dialect", trigger="Dialect"))
-def report_default_parsers(dialect: tablegen.Record) -> Results:
+def keep_default_parsers(dialect: tablegen.Record) -> Results:
     """In 14 the dialect's `parseType` and `parseAttribute` were generated unless it said otherwise."""
     project = dialect.source.project
-    if project.origin is not None and project.origin < 15:
-        for kind in ("Type", "Attribute"):
-            if not dialect.has(f"useDefault{kind}PrinterParser") and not project.mentions(
-                f"{tablegen.dialect_class(dialect)}::parse{kind}("
-            ):
-                yield warning(dialect.definition.start, f"`useDefault{kind}PrinterParser` is now off unless it is set")
+    for kind, definition in _PARSED.items() if shows_age(project, 15) else ():
+        field = f"useDefault{kind}PrinterParser"
+        if dialect.has(field) or project.mentions(f"{tablegen.dialect_class(dialect)}::parse{kind}("):
+            continue
+        records = (each for source in project.sources(Language.TABLEGEN) for each in tablegen.records_in(source))
+        named = (each for each in records if definition in each.ancestors and each.text("mnemonic"))
+        if any(owner.name == dialect.name for each in named for owner in each.records("dialect")):
+            cause = warning(dialect.definition.start, f"`{field}` is now off unless it is set")
+            yield Fix(tablegen.append_to_body(dialect, f"let {field} = 1;")) if project.origin else cause

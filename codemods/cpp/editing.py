@@ -79,7 +79,7 @@ def add_include(code: Code, header: str) -> list[Edit]:
     prefix = header[0] + header[1:].partition("/")[0] if "/" in header else header[0]
     alike = [(start, name) for start, name in includes if name.startswith(prefix)]
     line = f"#include {header}{source.newline}"
-    if later := next((start for start, name in alike if name > header), None):
+    if (later := next((start for start, name in alike if name > header), None)) is not None:
         at = source.line_start(later)
     else:
         at = source.line_end(alike[-1][0]) if alike else end_of_includes(code)

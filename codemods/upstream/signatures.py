@@ -26,6 +26,7 @@ _ACCEPTED = {
     r"bool": "number operation context string",
     _NUMBER: "number",
     rf"ArrayRef<{_NUMBER}>": "numbers number attribute",
+    r"ArrayRef<OpFoldResult>": "folded value op attribute array",
     r"StringRef|Twine": "string attribute",
     r"Location": "location attribute",
     r"MLIRContext \*": "context",
@@ -34,7 +35,7 @@ _ACCEPTED = {
     r"OpBuilder|RewriterBase|\w*PatternRewriter": "builder",
     r"function(?:_ref)?<.*>": "function",
     r"\w+(?:Options|Config)": "options",
-    r"\w+Flags|Properties|RaggedArray<.*>": "other",
+    r"\w+Flags|Properties|ArrayRef<Reassociation\w+>|RaggedArray<.*>": "other",
 }
 
 

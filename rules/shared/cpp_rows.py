@@ -33,6 +33,8 @@ def apply_to_name(match: Match, row: Row) -> Fix | Finding | None:
     code, path = match.code, tuple(row.old.split("::"))
     if code.word_before(match.start) in ("class", "struct") and code.followed_by(match.end, ";"):
         return _forward_declaration(match, row) if match.scope.path == path[:-1] and row.arguments is None else None
+    if row.arguments is not None and code.followed_by(match.end, "&", "*", ">", ","):
+        return None  # A class that is only mentioned, as some are in every file.
     if not cpp.may_mean(match, path) or not _was_in_reach(match, row):
         return None
     if _is_found_elsewhere(match, row):
@@ -44,7 +46,7 @@ def apply_to_name(match: Match, row: Row) -> Fix | Finding | None:
     variable = code.after(match.end)
     opening = code.after(variable + len(code.word_at(variable)))
     if code.text[opening] not in "({" or (opening > variable and not row.call.startswith("(") and not row.advice):
-        is_using = code.word_before(match.name_start) == "using"
+        is_using = code.word_before(match.name_start) == "using" and not row.advice
         return row.report(match.start, "this is not a plain call, so") if is_using or row.arguments is None else None
     call = cpp.Call(match.name_start, None, False, match.qualifier, match.word, [], code.items(opening))
     return _apply_to_call(match, row, call, code.closing(opening) + 1)

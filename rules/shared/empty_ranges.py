@@ -8,12 +8,18 @@ from codemods.cpp import Match
 _RANGE = re.compile(
     r"(?:const )?(?:::)?(?:\w+::)*((?:Mutable)?ArrayRef ?<.*>|(?:Value|Type|Block|Region)Range)[\w &=]*"
 )
+_DEFAULT_IN_TABLEGEN = re.compile(r'CArg<\s*"([^"]*)"\s*,\s*"$')
+_LOOK_BEHIND = 200
+_LOOPS = ("ForOp", "AffineForOp")
 _BUILDS_AN_OP = ("create", "createOrFold", "replaceOpWithNewOp")
 
 
 def empty_range_for(match: Match) -> str | Finding | None:
     """What to write in place of the matched word. None where it is, or may be, an empty optional."""
     code, start = match.code, match.name_start
+    default_of = _DEFAULT_IN_TABLEGEN.search(code.source.text, max(start - _LOOK_BEHIND, 0), start)
+    if default_of and _RANGE.fullmatch(default_of[1]) and code.source.text[match.end] == '"':
+        return "{}"
     if not code.followed_by(match.end, ";", ",", ")"):
         return None
     if _is_range(match.resolver.destination(start)):
@@ -29,7 +35,7 @@ def _as_argument(match: Match, call: cpp.Call, position: int) -> str | Finding |
         if not op and call.name == "build" and not call.qualifier and not call.receiver:
             op = resolver.this(call.start)  # One builder calls another, which TableGen generates.
         if op and op.classes and all(each.slots is not None for each in op.classes):
-            return _as_builder_argument(match, op)
+            return _as_builder_argument(match, op, call.arguments[position + 1 :])
     if not call.receiver and _is_range(resolver.context(call.start).resolve(call.name)):
         return ""  # `ValueRange(None)`
     types = {each.parameters[position] for each in resolver.overloads(call) if position < len(each.parameters)}
@@ -42,12 +48,14 @@ def _as_argument(match: Match, call: cpp.Call, position: int) -> str | Finding |
     return _spelled(match, named) if not ranges and named.isidentifier() else _ask(match)
 
 
-def _as_builder_argument(match: Match, op: cpp.Type) -> str | Finding | None:
+def _as_builder_argument(match: Match, op: cpp.Type, later: list[cpp.Span]) -> str | Finding | None:
     """Generated builders take no optionals, and `{}` cannot be forwarded or would be ambiguous."""
     if any(each.takes_optionals for each in op.classes):
         return warning(match.start, "if this stands for an empty range, name it, as in `ValueRange()`")
     roles = {tuple(slot[1:3] for slot in each.slots or () if slot.role != "region") for each in op.classes}
-    return _spelled(match, "ValueRange") if roles == {(("operand", "variadic"),)} else _ask(match)
+    is_loop = op.short_name in _LOOPS and op.classes[0].is_upstream
+    is_ahead_of_body = is_loop and len(later) == 1 and match.resolver.function_at(later[0]) is not None
+    return _spelled(match, "ValueRange") if is_ahead_of_body or roles == {(("operand", "variadic"),)} else _ask(match)
 
 
 def _ask(match: Match) -> Finding:

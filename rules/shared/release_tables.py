@@ -7,6 +7,7 @@ from functools import cache
 from codemods import Finding, Project, Row, read_table, upstream
 
 FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "releases")
+GENERATED_IN_EVERY_DIALECT = frozenset(("stringifyEnum", "symbolizeEnum"))
 
 
 def built_in_rows(first: int = 0, last: int = 1000) -> Iterator[Row]:
@@ -43,7 +44,7 @@ def skipped_row(project: Project, section: str, old: str) -> Row | None:
 def moves_of(row: Row) -> Iterator[Row]:
     """A row for each name that a row of `[namespaces]` covers."""
     for name, namespace in upstream.moved_names(row.release, row.old, row.new) if row.section == "namespaces" else ():
-        if name not in ("stringifyEnum", "symbolizeEnum"):  # These are generated in every dialect.
+        if name not in GENERATED_IN_EVERY_DIALECT:
             yield Row("names", f"{row.old}::{name}", row.release, [f"{namespace}::{name}"])
 
 

@@ -1,0 +1,45 @@
+import pytest
+
+from codemods.engine.catalogue import load_rule
+from codemods.testing import check
+
+RULE = load_rule("interface-casts")
+OWN = {"Sized.td": 'def Sized : TypeInterface<"SizedType">;'}
+
+
+def written(code, cast):
+    """`«Interface:value»` marks a value that gets the cast."""
+    pieces = ("using namespace mlir;\n" + code).replace("»", "«").split("«")
+    for index in range(1, len(pieces), 2):
+        interface, _, value = pieces[index].partition(":")
+        pieces[index] = f"llvm::cast_if_present<{interface}>({value})" if cast else value
+    return "".join(pieces)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "void f(Value v) { ShapedType t = «ShapedType:v.getType()»; t = «ShapedType:t.getElementType()»; }",
+        "void f(Type a) { auto t = dyn_cast<ShapedType>(a); if (!t) t = «ShapedType:a»; }",
+        "TypedAttr f(Attribute a) { each([&] { return a; }); return «TypedAttr:a»; }",
+        "auto f = [](Type t) -> ShapedType { return «ShapedType:t»; };",
+        "void g(int, ShapedType t); void g(int, ShapedType t) {} void f(Type t) { g(1, «ShapedType:t»); }",
+        "SizedType f(IntegerType t) { return «SizedType:t»; }",
+        "ShapedType f(MemRefType t) { return t; }",
+        "ShapedType f() { return unknown(); }",
+        "void f(Type a) { auto t = cast<ShapedType>(a).getElementType(); t = a; }",
+        "void g(ShapedType t); void g(Type t); void f(Type t) { g(t); }",
+        "void f(ShapedType s, Type t) { bool same = s == t; }",
+    ],
+)
+def test_values(code):
+    check(RULE, written(code, cast=False), written(code, cast=True), others=OWN, origin=16)
+
+
+def test_only_the_interface_is_asked_for_its_shaped_type():
+    code = "void f(mlir::ElementsAttr a, mlir::DenseElementsAttr b) { a.%s().getRank(); b.getType(); cast<T>(a.getType()); }"
+    check(RULE, code % "getType", code % "getShapedType", origin=16)
+
+
+def test_newer_code_stays():
+    check(RULE, "std::optional<mlir::Type> f(mlir::ElementsAttr a) { return a.getType(); }")
