@@ -1,14 +1,17 @@
 """Give call ops and callable ops the methods that their interfaces now require.
 
 From 21 they hold attributes for their arguments and results. These are kept as ordinary attributes, `arg_attrs` and
-`res_attrs`, so the op's builders and syntax stay as they are. Methods whose bodies depend on the op are reported.
+`res_attrs`, so the op's builders and syntax stay as they are. The setter of the callee and the mutable arguments
+follow from the op's own getters if those are plain, and are reported if not.
 From 19 an op with `FunctionOpInterface` is callable, and its body is the region that is called.
 """
 
 import re
 from collections.abc import Iterator
 
-from codemods import Example, Fix, Results, Rule, cpp, error, tablegen
+from codemods import Edit, Example, Fix, Results, Rule, cpp, error, tablegen
+
+from .shared.call_methods import derived_method
 
 rule = Rule(
     "call-interfaces",
@@ -30,6 +33,14 @@ REQUIRED = {
     "CallOpInterface": {"setCalleeFromCallable": 17, "getArgOperandsMutable": 19},
     "CallableOpInterface": {"getArgumentTypes": 19, "getResultTypes": 19},
 }
+Traits = dict[str, tablegen.Record]
+_DECLARE_CALLABLE = re.compile(r"DeclareOpInterfaceMethods<\s*CallableOpInterface\s*>")
+_ONCE_DECLARED = {
+    "getCallableRegion": "::mlir::Region *",
+    "getCallableResults": "::llvm::ArrayRef<::mlir::Type> ",
+    "getCallableArgAttrs": "::mlir::ArrayAttr ",
+    "getCallableResAttrs": "::mlir::ArrayAttr ",
+}
 _CALLABLE_REGION = [
     "::mlir::Region *getCallableRegion() {",
     "  return isExternal() ? nullptr : &getFunctionBody();",
@@ -44,30 +55,64 @@ _ATTRIBUTE_METHODS = (
 
 @rule.on(tablegen.Records("Op", trigger="OpInterface"))
 def complete_op(record: tablegen.Record) -> Results:
-    project, at = record.source.project, record.definition.start
+    """One step in a round, as each changes what the next one sees."""
     traits = {trait.text("cppInterfaceName"): trait for trait in tablegen.traits(record)}
-    if project.target >= 19 and "FunctionOpInterface" in traits and "CallableOpInterface" not in traits:
-        traits["CallableOpInterface"] = traits["FunctionOpInterface"]  # The one now implies the other.
-        if not _has(cpp.generated_class(record), "getCallableRegion", True) and not _declares(
-            record, "getCallableRegion"
-        ):
-            edit = tablegen.append_code(record, "extraClassDeclaration", _CALLABLE_REGION)
-            yield Fix(edit) if edit else error(at, "a function op is now callable: define `getCallableRegion`")
-            if edit:
-                return
-    interfaces = traits.keys() & REQUIRED.keys()
-    if not interfaces:
+    if record.source.project.target >= 19 and "FunctionOpInterface" in traits:
+        traits.setdefault("CallableOpInterface", traits["FunctionOpInterface"])  # The one now implies the other.
+    for step in (_keep_callable_methods, _add_required_methods, _add_attribute_methods):
+        results = list(step(record, traits)) if traits.keys() & REQUIRED.keys() else []
+        yield from results
+        if any(isinstance(result, Fix) for result in results):
+            return
+
+
+def _keep_callable_methods(record: tablegen.Record, traits: Traits) -> Results:
+    """`DeclareOpInterfaceMethods` now declares a function's `getResultTypes` again, and not the methods that went."""
+    source, op = record.source, cpp.generated_class(record)
+    if source.project.target < 19 or "CallableOpInterface" not in traits:
         return
-    op = cpp.generated_class(record)
-    is_declared = any("DeclareInterfaceMethods" in traits[name].ancestors for name in interfaces)
-    missing = [
-        method
-        for name in sorted(interfaces)
-        for method, release in REQUIRED[name].items()
-        if release <= project.target and not _has(op, method, "DeclareInterfaceMethods" in traits[name].ancestors)
+    declare = _DECLARE_CALLABLE.search(source.text, record.definition.start, record.definition.end)
+    clashes = declare if op.written_members("getResultTypes") else None
+    lines = [
+        f"{returned}{method}();"
+        for method, returned in _ONCE_DECLARED.items()
+        if declare and (clashes or method.endswith("Attrs"))
+        if not _has(op, method, False) and _has(op, method, True)
     ]
+    has_region = _has(op, "getCallableRegion", True) or _declares(record, "getCallableRegion")
+    if "FunctionOpInterface" in traits and not has_region:
+        lines += _CALLABLE_REGION
+    edits = [Edit(*clashes.span(), "CallableOpInterface")] if clashes else []
+    addition = tablegen.append_code(record, "extraClassDeclaration", lines) if lines else None
+    if lines and not addition:
+        yield error(record.definition.start, "a callable op needs this in its `extraClassDeclaration`", " ".join(lines))
+    elif addition or edits:
+        yield Fix(*edits, *filter(None, [addition]))
+
+
+def _add_required_methods(record: tablegen.Record, traits: Traits) -> Results:
+    op, missing = cpp.generated_class(record), []
+    for interface in sorted(traits.keys() & REQUIRED.keys()):
+        is_declared = "DeclareInterfaceMethods" in traits[interface].ancestors
+        field, qualifier = ("extraClassDefinition", "$cppClass::") if is_declared else ("extraClassDeclaration", "")
+        for method, release in REQUIRED[interface].items():
+            if release > record.source.project.target or _has(op, method, is_declared):
+                continue
+            parts = derived_method(record, op.name, method)
+            lines = [f"{parts[0]} {qualifier}{parts[1]} {{", f"  {parts[2]}", "}"] if parts else []
+            if lines and (edit := tablegen.append_code(record, field, lines)):
+                yield Fix(edit)
+                return
+            missing.append(method)
     if missing:
-        yield error(at, "this op's call interface needs more methods: define them", ", ".join(missing))
+        yield error(
+            record.definition.start, "this op's call interface needs more methods: define them", ", ".join(missing)
+        )
+
+
+def _add_attribute_methods(record: tablegen.Record, traits: Traits) -> Results:
+    project, at, op = record.source.project, record.definition.start, cpp.generated_class(record)
+    is_declared = any("DeclareInterfaceMethods" in traits[name].ancestors for name in traits.keys() & REQUIRED.keys())
     getters = {kind: f"get{kind.title()}AttrsAttr" for kind in ("arg", "res")}
     kinds = [kind for kind, name in getters.items() if not _declares(record, name) and not _has(op, name, True)]
     if project.target >= 21 and kinds and "ArgAndResultAttrsOpInterface" not in traits.keys() - {*_inherited(record)}:

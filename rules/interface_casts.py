@@ -3,7 +3,8 @@
 Before 17 any `Type` converted to `ShapedType` or another type interface, and any `Attribute` to an attribute interface,
 with a check at run time. The cast makes the same check, and also lets a null through. It is added to a value that is
 returned as the interface, stored in a local variable of it, or passed to a function that the same file declares.
-An `ElementsAttr` is asked for its `getShapedType()`.
+An `ElementsAttr` is asked for its `getShapedType()`, and a `TypedValue` that is given a type of another class is
+made a plain `Value` first.
 """
 
 import re
@@ -71,6 +72,28 @@ def ask_for_shaped_type(match: Match) -> Results:
     is_interface = [each.path for each in nearest] == [("mlir", "ElementsAttr")]
     if is_interface and not any(each.record or each.members("getType") for each in own):
         yield Fix(match.rename("getShapedType"))
+
+
+def _setter_of_type(project: Project) -> set[str]:
+    return {"setType"} if may_predate(project, 17) else set()
+
+
+@rule.on(cpp.Calls(among=_setter_of_type, followed_by=r"\(", after=".", unreadable=None))
+def set_any_type(match: Match) -> Results:
+    receiver, arguments = match.call.receiver, match.call.arguments
+    wanted = _static_type(match, receiver) if receiver and len(arguments) == 1 else None
+    given = match.resolver.type_at(arguments[0]) if wanted and wanted.short_name != "Type" else None
+    if receiver and wanted and given and given.is_a("Type") and not given.is_a(wanted.short_name):
+        yield Fix(cpp.insert(receiver.start, cpp.spell(match, "mlir::Value(")), cpp.insert(receiver.end, ")"))
+
+
+def _static_type(match: Match, value: cpp.Node) -> cpp.Type | None:
+    """The `T` of a `TypedValue<T>`, such as an op's only result."""
+    call = cpp.call_parts(value)
+    if call and call.name == "getResult" and not call.arguments:
+        op = match.resolver.holder_of(call)
+        return op.member("getType") if op and op.is_a("OpState") else None
+    return match.holder.argument(0) if match.holder and match.holder.short_name == "TypedValue" else None
 
 
 def _spelled(match: Match, interface: cpp.Type, offset: int) -> str:

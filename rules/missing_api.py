@@ -87,7 +87,7 @@ def _removed_members(project: Project) -> set[str]:
     return {method for method in methods if not method[0].isupper()}
 
 
-@rule.on(cpp.Members(among=_removed_members, followed_by=r"[(<]", after="."))
+@rule.on(cpp.Members(among=_removed_members, followed_by=r"[(<]"))
 def report_member(match: Match) -> Results:
     holder, target = match.holder if match.captures else None, upstream.examined(match.project.target)
     is_anywhere = upstream.methods_dropped_by(target)[match.word]
@@ -107,6 +107,8 @@ def report_member(match: Match) -> Results:
                 f"{declarer.name}::{match.word}",
                 declarer.releases_with(match.word),
             )
+    elif not match.captures or not match.call.receiver:
+        return
     elif not (holder or is_anywhere or match.word.islower() or has_own_member(match.project, match.word)):
         yield warning(match.start, "if this is a member of one of MLIR's classes, the target lacks it", match.word)
 

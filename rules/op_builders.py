@@ -2,22 +2,24 @@
 
 `ConstantIntOp` and `ConstantFloatOp` take the type first from 21, and `arith::ConstantOp` from 17. `scf::IfOp` with
 callbacks takes no result types from 16. From 17, `replaceOp(op, {x})` is ambiguous when `x` is an op.
+The casts of `arith`, `memref` and `tensor` take the type first from 15.
 An op's own builder is spelled so that TableGen does not generate a second one with the same parameters.
 """
 
 import re
 
-from codemods import Edit, Example, Fix, Results, Rule, cpp, tablegen, warning
-from codemods.cpp import Match
+from codemods import Edit, Example, Fix, Project, Results, Rule, cpp, tablegen, warning
+from codemods.cpp import Match, Span
 
+from .shared.argument_kinds import kind_of
 from .shared.built_ops import built_at
-from .shared.history import may_predate_16
+from .shared.history import may_predate, may_predate_16
 
 rule = Rule(
     "op-builders",
     __doc__,
-    available=16,
-    due=16,
+    available=15,
+    due=15,
     removed=21,
     example=Example(
         "Value one(OpBuilder &b, Location loc, Type type) { return b.create<arith::ConstantIntOp>(loc, 1, type); }",
@@ -29,6 +31,9 @@ CALL = "(call_expression) @call"
 TYPE_FIRST_FROM = {"ConstantOp": 17, "ConstantIntOp": 21, "ConstantFloatOp": 21}
 _BUILDER = re.compile(r"OpBuilder<\s*\(ins[^()]*\)")
 _PARAMETER = re.compile(r'"([^"]*)"\s*:\s*\$')
+_ARITH_CASTS = (
+    "BitcastOp ExtFOp ExtSIOp ExtUIOp FPToSIOp FPToUIOp IndexCastOp SIToFPOp TruncFOp TruncIOp UIToFPOp".split()
+)
 _NUMBERS = ("int", "unsigned", "int64_t", "size_t", "uint32_t", "uint64_t")
 
 
@@ -42,16 +47,38 @@ def put_type_first(match: Match) -> Results:
         return
     is_only_order = match.word != "ConstantIntOp" and first and first.is_a("Attribute", "APFloat")
     if is_only_order or (second and second.is_a("Type")):
-        (a, b), code = arguments, match.code
-        yield Fix(match.replace(*a, code.spelling(*b)), match.replace(*b, code.spelling(*a)))
+        yield _swapped(match, *arguments)
     elif match.project.origin is not None or first:
         yield warning(match.start, "this op's builder now takes the type before the value: check the order")
+
+
+def _casts(project: Project) -> set[str]:
+    return {"CastOp", *_ARITH_CASTS} if may_predate(project, 15) else set()
+
+
+@rule.on(cpp.Words(among=_casts, followed_by="[>:]"))
+def put_result_type_first(match: Match) -> Results:
+    op, arguments = built_at(match)
+    if op.rpartition("::")[0] not in ("mlir::arith", "mlir::memref", "mlir::tensor") or len(arguments) != 2:
+        return
+    first, second = (kind_of(match, argument) for argument in arguments)
+    if first in ("value", "op", None) and second in ("type", None) and (first or second):
+        yield _swapped(match, *arguments)
+
+
+def _swapped(match: Match, a: Span, b: Span) -> Fix:
+    return Fix(match.replace(*a, match.code.spelling(*b)), match.replace(*b, match.code.spelling(*a)))
 
 
 @rule.on(cpp.Words("IfOp", followed_by="[>:]"))
 def drop_result_types(match: Match) -> Results:
     op, arguments = built_at(match)
-    if op == "mlir::scf::IfOp" and len(arguments) >= 3 and match.resolver.function_at(arguments[2]):
+    if (
+        match.project.target >= 16
+        and op == "mlir::scf::IfOp"
+        and len(arguments) >= 3
+        and match.resolver.function_at(arguments[2])
+    ):
         condition = match.resolver.type_at(arguments[0])
         if not match.resolver.function_at(arguments[1]) and not (condition and condition.is_a("Value", "OpState")):
             yield Fix(match.replace(arguments[0].start, arguments[1].start, ""))
@@ -79,7 +106,7 @@ def keep_own_builder(record: tablegen.Record) -> Results:
     It leaves that out if the op has its own, but only sees so when the parameters are spelled alike.
     """
     op, source = tablegen.OpDefinition(record), record.source
-    if not source.project.derived(may_predate_16) or record["skipDefaultBuilders"] != 0:
+    if source.project.target < 16 or not source.project.derived(may_predate_16) or record["skipDefaultBuilders"] != 0:
         return
     generated = [slot.value_type if slot.role == "attribute" else "::mlir::Value" for slot in op.arguments]
     for types in op.builders:

@@ -131,6 +131,11 @@ def rewrite_base(match: Match) -> Results:
         )
         return
     qualifier = "::".join((*(block.namespace or [""]), "impl", ""))
+    if block.source.path == source.path and _is_unnamed(match.resolver.outline.at(block.start)):
+        if not _is_unnamed(match.scope):
+            yield error(match.start, "this base is generated in an unnamed namespace: move the block out of it")
+            return
+        qualifier = "impl::"  # No qualifier can name that namespace, and from within it comes first.
     edits = [match.replace(match.name_start, match.start, qualifier)]
     lines = [*_definitions(source, block), block.include]
     if block.source.path == source.path:
@@ -141,6 +146,11 @@ def rewrite_base(match: Match) -> Results:
         at = cpp.end_of_includes(match.code)
         edits.append(Edit(at, at, source.newline.join(lines), shared=True))
     yield Fix(*edits)
+
+
+def _is_unnamed(place: cpp.Scope) -> bool:
+    """Whether it is in an unnamed namespace."""
+    return any(not scope.name and scope.code.word_before(scope.start) == "namespace" for scope in place.chain[:-1])
 
 
 @rule.on(cpp.Includes(r'[^">\r\n]+\.inc'))

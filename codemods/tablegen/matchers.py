@@ -105,6 +105,10 @@ class Let(NamedTuple):
         semicolon = "" if isinstance(self.owner, Block) else ";"
         return Edit(self.source.text.index("=", start) + 1, end, f" {value}{semicolon}")
 
+    def replaced_by(self, field: str, value: str) -> Edit:
+        """For a `let` in a body."""
+        return Edit(self.assignment.start, self.assignment.end, f"let {field} = {value};")
+
     def removal(self) -> Edit:
         start, end = self.assignment.start, self.assignment.end
         if isinstance(self.owner, Block):
@@ -163,7 +167,11 @@ def append_code(record: Record, field: str, lines: list[str]) -> Edit | None:
     indentation = source.indentation(own[-1].start) if own else source.indentation(record.definition.start) + "  "
     block = "".join(f"{source.newline}{indentation}  {line}" for line in lines) + source.newline + indentation
     if not own:
-        return None if record.text(field) else append_to_body(record, f"let {field} = [{{{block}}}];")
+        if record.text(field):
+            return None
+        # It takes in the closing brace, so that a second addition waits for this one and does not override it.
+        start, end, text, _ = append_to_body(record, f"let {field} = [{{{block}}}];")
+        return Edit(start, record.definition.end, text + source.text[end : record.definition.end])
     value = source.text[: own[-1].end - 1].rstrip()
     if not value.endswith("}]"):
         return Edit(len(value), len(value), f" # [{{{block}}}]")

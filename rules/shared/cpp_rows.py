@@ -41,15 +41,24 @@ def apply_to_name(match: Match, row: Row) -> Fix | Finding | None:
         return _report_namesake(match, row)
     if not row.call and row.arguments is None:
         return obstacle(row, match.project, match.start) or Fix(
-            _respelled(match, row), *_kept_an_expression(match, row)
+            _respelled(match, row), *_kept_an_expression(match, row), *_inherited_constructor(match, row)
         )
     variable = code.after(match.end)
     opening = code.after(variable + len(code.word_at(variable)))
     if code.text[opening] not in "({" or (opening > variable and not row.call.startswith("(") and not row.advice):
-        is_using = code.word_before(match.name_start) == "using" and not row.advice
+        has_plain_row = any(each.arguments is None for each in match.project.derived(name_rows)[match.word])
+        is_using = code.word_before(match.name_start) == "using" and not row.advice and not has_plain_row
         return row.report(match.start, "this is not a plain call, so") if is_using or row.arguments is None else None
     call = cpp.Call(match.name_start, None, False, match.qualifier, match.word, [], code.items(opening))
     return _apply_to_call(match, row, call, code.closing(opening) + 1)
+
+
+def _inherited_constructor(match: Match, row: Row) -> list[Edit]:
+    """`using A<T>::A;` names the class twice."""
+    code, name = match.code, row.new[0].partition("<")[0].rpartition("::")[2]
+    end = code.closing(code.after(match.end)) + 1 if code.followed_by(match.end, "<") else match.end
+    found = re.compile(rf"\s*::\s*({match.word})\s*;").match(code.text, end) if end else None
+    return [Edit(*found.span(1), name)] if found and name != match.word else []
 
 
 def _kept_an_expression(match: Match, row: Row) -> list[Edit]:
@@ -141,6 +150,8 @@ def apply_to_member(match: Match, row: Row) -> Fix | Finding | None:
     if not match.captures:  # An override is renamed with the method.
         this = match.declaring_class
         is_override = this and this.is_a(owner) and row.new and not this.has_upstream(row.word, match.project.target)
+        if this and is_override and any(each.record and each.written_members(row.new[0]) for each in this.classes):
+            return None  # The op has its successor too.
         return obstacle(row, match.project, match.start) or Fix(match.rename(row.new[0])) if is_override else None
     call, holder = match.call, match.holder
     if holder and holder.is_a(owner + "Adaptor"):

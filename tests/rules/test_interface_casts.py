@@ -37,7 +37,7 @@ def test_values(code):
 
 
 def test_only_the_interface_is_asked_for_its_shaped_type():
-    code = "void f(mlir::ElementsAttr a, mlir::DenseElementsAttr b) { a.%s().getRank(); b.getType(); cast<T>(a.getType()); }"
+    code = "void f(mlir::ElementsAttr a, mlir::DenseElementsAttr b) { a.%s(); b.getType(); cast<T>(a.getType()); }"
     check(RULE, code % "getType", code % "getShapedType", origin=16)
 
 

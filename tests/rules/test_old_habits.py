@@ -117,6 +117,18 @@ def test_rewrite_from_16(rule, code, old, new):
         ("dps-operands", "struct A { int *getDpsInitOperands(); }; int f(A a) { return a.getDpsInitOperands()[0]; }"),
         ("renames", "void f(ConversionPatternRewriter &rewriter) { IRRewriter other(rewriter); }"),
         ("renames", "using mlir::ConversionPatternRewriter;"),
+        ("iterator-types", "void f() { SmallVector<StringRef> all(2, getParallelIteratorTypeName()); print(all); }"),
+        ("iterator-types", 'void f() { SmallVector<StringRef> all{getParallelIteratorTypeName(), "window"}; }'),
+        ("iterator-types", "void f(StringRef s) { s = getParallelIteratorTypeName(); }"),
+        (
+            "op-builders",
+            "void f(Type t, Value v) { b.create<arith::ExtSIOp>(l, t, v); b.create<arith::ExtSIOp>(l, x, y); }",
+        ),
+        ("op-builders", "void f(Type t, Value v) { b.create<own::CastOp>(l, v, t); }"),
+        (
+            "interface-casts",
+            "void f(TypedValue<TensorType> v, RankedTensorType t, Value w) { v.setType(t); w.setType(t); }",
+        ),
         ("missing-api", "auto kind = symbolizeEnum<Kind>(text);"),
         ("silent-changes", "void f() { b.create<scf::ParallelOp>(l); b.create<scf::YieldOp>(l, sum); }"),
     ],
@@ -130,6 +142,7 @@ def test_near_miss(rule, code):
     [
         ("renames", "auto pass = tosa::createTosaToArith(true);", "takes other arguments"),
         ("renames", "void f() { ConversionPatternRewriter rewriter(context); }", "use an `IRRewriter`"),
+        ("missing-api", "void f() { FloatType::getTF32(context); }", "FloatType::getTF32"),
         ("renames", "void f(ModuleOp op) { applyOpPatternsAndFold(op, p); }", "a list of ops"),
         ("renames", "auto *op = Operation::create(l, n, t, o, attrs, successors);", "pass the properties"),
         (
@@ -230,3 +243,39 @@ def test_a_dialect_keeps_its_generated_type_parser():
     check(rule, before, path="D.td", origin=14, others={"D.cpp": "Type D::parseType(DialectAsmParser &) const {}"})
     check(rule, before, path="D.td", others={"D.cpp": includes("mlir/Parser.h")}, findings=["is now off"])
     check(rule, before, path="D.td", origin=15)
+
+
+def test_using_lines_follow_a_rename():
+    check(RENAMES, "using llvm::makeArrayRef;", "using llvm::ArrayRef;")
+    code = "using namespace mlir::dataflow; struct A : {0}<L> {{ using {0}<L>::{0}; }};"
+    check(RENAMES, code.format("DenseDataFlowAnalysis"), code.format("DenseForwardDataFlowAnalysis"))
+
+
+def test_a_base_that_is_generated_in_an_unnamed_namespace():
+    rule, own = load_rule("pass-definitions"), {"Passes.td": 'def Tidy : Pass<"tidy">;'}
+    block, derived = 'namespace {\n#define %s\n#include "Passes.h.inc"\n}\n', "struct P : %sTidyBase<P> {};"
+    before, after = block % "GEN_PASS_CLASSES", block % "GEN_PASS_DEF_TIDY"
+    unnamed = "namespace { " + derived + " }"
+    check(rule, before + unnamed % "", after + unnamed % "impl::", others=own)
+    check(rule, before + derived % "", others=own, findings=["unnamed namespace"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'class D_Op : Op<D, "a"> { let verifier = [{ return success(); }]; }',
+        'def D_AOp : Op<D, "a"> { let parser = [{ return success(); }]; }',
+        'def D_AOp : Op<D, "a"> { let verifier = ?; }',
+        'def D_Size : TypeParameter<"int", ""> { let parser = "parse()"; let printer = "print()"; }',
+    ],
+)
+def test_hooks_that_stay(text):
+    check(load_rule("op-hooks"), text, path="Ops.td")
+
+
+def test_a_call_op_whose_getters_are_not_plain():
+    op = """def D_CallOp : Op<D, "call", [CallOpInterface]> {
+      let arguments = (ins Variadic<AnyType>:$all);
+      let extraClassDeclaration = [{ operand_range getArgOperands() { return getAll().drop_front(); } }];
+    }"""
+    check(load_rule("call-interfaces"), op, path="Ops.td", target=19, findings=["getArgOperandsMutable"])

@@ -2,6 +2,7 @@
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/FunctionInterfaces.h"
 #include "mlir/IR/OpImplementation.h"
+#include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Interfaces/DestinationStyleOpInterface.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
@@ -18,7 +19,7 @@ struct LogicalResult;
 
 using namespace mlir;
 
-void lamp::LampDialect::initialize() { addOperations<SceneOp, EndOp, DimOp>(); }
+void lamp::LampDialect::initialize() { addOperations<SceneOp, EndOp, DimOp, MoodOp, PlayOp>(); }
 
 void lamp::DimOp::getEffects(SmallVectorImpl<MemoryEffects::EffectInstance> &effects) {
   effects.emplace_back(MemoryEffects::Read::get(), getLevel());
@@ -52,3 +53,11 @@ SmallVector<Value> parts(DestinationStyleOpInterface op) {
   all.push_back(op.getDpsInitOperands()[inits.size() - 1]->get());
   return all;
 }
+
+Region *lamp::MoodOp::getCallableRegion() { return &getBody(); }
+ArrayRef<Type> lamp::MoodOp::getCallableResults() { return getResultTypes(); }
+
+CallInterfaceCallable lamp::PlayOp::getCallableForCallee() { return getMoodAttr(); }
+Operation::operand_range lamp::PlayOp::getArgOperands() { return getLevels(); }
+
+void retype(lamp::PlayOp play, Type type) { play.getResult().setType(type); }

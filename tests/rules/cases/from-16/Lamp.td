@@ -1,6 +1,7 @@
 include "mlir/IR/FunctionInterfaces.td"
 include "mlir/IR/OpBase.td"
 include "mlir/IR/SymbolInterfaces.td"
+include "mlir/Interfaces/CallInterfaces.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
 def Lamp_Dialect : Dialect {
@@ -33,4 +34,19 @@ def Lamp_GroupOp : Op<Lamp_Dialect, "group"> {
 def Lamp_DimOp : Op<Lamp_Dialect, "dim", [DeclareOpInterfaceMethods<MemoryEffectsOpInterface>]> {
   let arguments = (ins AnyType:$level);
   let results = (outs AnyType:$dimmed);
+}
+
+def Lamp_MoodOp : Op<Lamp_Dialect, "mood", [DeclareOpInterfaceMethods<CallableOpInterface>, FunctionOpInterface]> {
+  let arguments = (ins SymbolNameAttr:$sym_name, TypeAttrOf<FunctionType>:$function_type,
+                       OptionalAttr<DictArrayAttr>:$arg_attrs, OptionalAttr<DictArrayAttr>:$res_attrs);
+  let regions = (region AnyRegion:$body);
+  let extraClassDeclaration = [{
+    ArrayRef<Type> getArgumentTypes() { return getFunctionType().getInputs(); }
+    ArrayRef<Type> getResultTypes() { return getFunctionType().getResults(); }
+  }];
+}
+
+def Lamp_PlayOp : Op<Lamp_Dialect, "play", [DeclareOpInterfaceMethods<CallOpInterface>]> {
+  let arguments = (ins FlatSymbolRefAttr:$mood, Variadic<AnyType>:$levels);
+  let results = (outs AnyTensor);
 }
