@@ -9,23 +9,19 @@ import tree_sitter
 import tree_sitter_cpp
 
 from codemods.cpp.code import WORD_CHARACTERS, Code, Span
+from codemods.cpp.declarations import Declarations
 from codemods.cpp.scopes import CONTROL, Kind, Outline
 
 _GRAMMAR = tree_sitter.Language(tree_sitter_cpp.language())
 _PARSER = tree_sitter.Parser(_GRAMMAR)
-_BEFORE_AN_EXPRESSION = CONTROL | {
-    "return",
-    "else",
-    "do",
-    "case",
-    "throw",
-    "new",
-    "delete",
-    "not",
-    "and",
-    "or",
-}
-_C_STYLE_CAST = re.compile(r"\(\s*(?:(?:void|bool|int|unsigned|long|u?int\d+_t|size_t)\b[\w\s]*|[\w\s:<>]+[*&]\s*)\)")
+_BEFORE_AN_EXPRESSION = CONTROL.union(
+    "return else do case throw new delete not and or xor co_return co_yield co_await".split()
+)
+_SURELY_A_TYPE = re.compile(
+    r"(?:std::)?(?:void|bool|char|short|int|long|float|double|(?:un)?signed|\w+_t)|(?:const|typename|decltype)\b.*"
+    r"|\w+ \w[\w ]*|.*[*&](?: ?const)?"
+)
+_NAME = re.compile(r"[\w$:]+(?: ?<.*>[\w:]*)?")
 
 
 class Node:
@@ -147,22 +143,25 @@ def _operand_start(code: Code, last: int) -> int:
         if scope and scope.kind is Kind.LAMBDA:
             return scope.name_start
         previous = code.before(opening)
-        if opening < 0 or not _is_callee(code, previous, opening):
-            return opening if text[last] == ")" else -1
+        is_callee = opening >= 0 and _is_callee(code, previous, opening)
+        if not is_callee:
+            return opening if text[last] == ")" and is_callee is not None else -1
         last = previous
     return code.name_start(last)
 
 
-def _is_callee(code: Code, last: int, bracket: int) -> bool:
-    """Whether the bracket continues the expression that ends at `last`."""
+def _is_callee(code: Code, last: int, bracket: int) -> bool | None:
+    """Whether the bracket continues the expression that ends at `last`. None if that is unclear."""
     character = code.text[last]
     if character in WORD_CHARACTERS:
         return code.word_ending_at(last) not in _BEFORE_AN_EXPRESSION
     if character == ")":
         opening = code.opening(last)
         word = code.word_before(opening)
-        is_cast = (not word or word in _BEFORE_AN_EXPRESSION) and _C_STYLE_CAST.fullmatch(code.text, opening, last + 1)
-        return word not in CONTROL and not is_cast
+        if word in CONTROL or code.text[bracket] != "(" or not _stands_alone(code, opening):
+            return word not in CONTROL
+        is_cast = _is_c_style_cast(code, opening, last)
+        return None if is_cast is None else not is_cast
     if character == ">":
         opening = code.opening(last)
         is_comparison = code.text[opening - 1].isspace() and code.text[last - 1].isspace() and bracket > last + 1
@@ -171,3 +170,22 @@ def _is_callee(code: Code, last: int, bracket: int) -> bool:
         scope = code.source.derived(Outline).by_start.get(code.opening(last))
         return scope is not None and scope.kind in (Kind.LAMBDA, Kind.LIST) and bracket == last + 1
     return character == "]"
+
+
+def _stands_alone(code: Code, opening: int) -> bool:
+    """Whether a parenthesis groups or casts, and is no argument list."""
+    last = code.before(opening)
+    return last < 0 or _is_callee(code, last, opening) is not True
+
+
+def _is_c_style_cast(code: Code, opening: int, closing: int) -> bool | None:
+    """`(a)(b)` is a cast if `a` is a type, and a call if it is a value. None if that is not known."""
+    inside = code.compact(opening + 1, closing)
+    if _SURELY_A_TYPE.fullmatch(inside):
+        return True
+    if not _NAME.fullmatch(inside):
+        return False
+    declarations = code.source.derived(Declarations)
+    if local := declarations.local(inside, opening):
+        return local.role == "alias"
+    return True if declarations.outline.at(opening).placeholders.get(inside) else None

@@ -92,3 +92,25 @@ def test_bom_latin_1_and_crlf(tree, migrate):
 
 def test_an_unknown_receiver_that_may_be_a_union_stays_null_safe():
     check(rule, "auto a = unknown.dyn_cast<Attribute>();", "auto a = llvm::dyn_cast_if_present<Attribute>(unknown);")
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("(T)(*p).cast<IntegerAttr>().getInt()", "(T)cast<IntegerAttr>(*p).getInt()"),
+        ("(Size)(*p).cast<IntegerAttr>().getInt()", "(Size)cast<IntegerAttr>(*p).getInt()"),
+        ("(double)(*p).cast<IntegerAttr>().getInt()", "(double)cast<IntegerAttr>(*p).getInt()"),
+        ("(std::size_t)(*p).cast<IntegerAttr>().getInt()", "(std::size_t)cast<IntegerAttr>(*p).getInt()"),
+        ("(T)(unsigned long)(*p).cast<IntegerAttr>().getInt()", "(T)(unsigned long)cast<IntegerAttr>(*p).getInt()"),
+        ("(pick)(p).cast<IntegerAttr>()", "cast<IntegerAttr>((pick)(p))"),
+        ("(*pick)(p).cast<IntegerAttr>()", "cast<IntegerAttr>((*pick)(p))"),
+        ("make(T)(p).cast<IntegerAttr>()", "cast<IntegerAttr>(make(T)(p))"),
+    ],
+)
+def test_a_c_style_cast_is_not_part_of_the_receiver(before, after):
+    code = "using namespace mlir; template <class T> auto f(Attribute *p, F pick) { using Size = int; return %s; }"
+    check(rule, code % before, code % after)
+
+
+def test_a_parenthesis_that_may_be_a_cast_or_a_callee_is_a_finding():
+    check(rule, "auto f(mlir::Attribute a) { return (Word)(a).cast<mlir::IntegerAttr>(); }", findings=["not be read"])
