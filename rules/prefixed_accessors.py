@@ -2,13 +2,21 @@
 
 Covers setters, the `Attr`, `AttrName` and `Mutable` forms, adaptors and bare calls in an op's methods, for the
 project's ops and MLIR's, and removes `emitAccessorPrefix`. A new name that collides with another member is reported.
-So is a call whose receiver may be an op but is not known to be one.
+So is a call whose receiver may be an op but is not known to be one, or is an op of another project.
 """
 
 from codemods import Example, Fix, Results, Rule, cpp, error, tablegen, warning
 from codemods.cpp import Match
 
-from .shared.accessors import Accessor, accessor, is_reserved, old_names_called, prefixed_since
+from .shared.accessors import (
+    Accessor,
+    accessor,
+    is_reserved,
+    old_names_called,
+    plain_names_called,
+    prefixed_since,
+    sees_foreign_ops,
+)
 from .shared.history import may_predate_16
 
 rule = Rule(
@@ -23,6 +31,7 @@ rule = Rule(
     ),
 )
 
+UNSEEN = "this op's definition was not found: pass its include folder with -I, or add the `get` prefix by hand"
 UNKNOWN = (
     "the receiver's type is not known: if it is an op or an adaptor, this accessor needs its `get` or `set` prefix"
 )
@@ -39,6 +48,15 @@ def rewrite_call(match: Match) -> Results:
     fits = len(call.arguments) <= call.name.endswith(("Attr", "AttrName")) and call.name not in ("data", "size")
     if call.receiver and fits and not is_foreign and match.project.derived(may_predate_16):
         yield warning(match.start, UNKNOWN, call.name)
+
+
+@rule.on(
+    cpp.Calls(among_file=plain_names_called, followed_by=r"\(\s*\)", after=".", unreadable=None), when=sees_foreign_ops
+)
+def report_call_on_foreign_op(match: Match) -> Results:
+    holder = match.holder
+    if holder and not holder.instances and holder.name.endswith(("Op", "OpAdaptor")):
+        yield warning(match.start, UNSEEN, holder.name)
 
 
 def _rename(match: Match, holder: cpp.Type) -> Results:

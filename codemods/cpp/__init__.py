@@ -13,7 +13,7 @@ from codemods.cpp.editing import (
     line_break,
     prepend_statement,
 )
-from codemods.cpp.index import generated_class, upstream_functions
+from codemods.cpp.index import generated_class, is_class, upstream_functions
 from codemods.cpp.macros import (
     invocations,
     is_in_project_macro,
@@ -95,6 +95,7 @@ __all__ = [
     "invocations",
     "is_being_declared",
     "is_captured",
+    "is_class",
     "is_declared_by_project",
     "is_in_project_macro",
     "is_postfix",

@@ -144,6 +144,11 @@ class Index:
         return [(code, macro) for code in codes for macro in code.macros.values() if macro.name == name]
 
 
+def is_class(seen_from: Source, name: str) -> bool:
+    """Whether the project or MLIR has a class of this name, in any namespace."""
+    return bool(seen_from.project.derived(Index).classes(name, seen_from))
+
+
 def upstream_functions(name: str) -> list[Member]:
     return [Member.listed(*json.loads(entry)) for entry in look_up("functions", name)]
 

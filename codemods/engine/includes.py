@@ -5,7 +5,7 @@ import re
 
 from codemods.engine.memo import lazy
 from codemods.engine.project import Project
-from codemods.engine.source import Language, Source
+from codemods.engine.source import Language, Source, language_of
 
 _INCLUDE = re.compile(r'include[ \t]*["<]([^">\r\n]+)[">]')
 _RAW_STRING = re.compile(r'R"(\w*)\(.*?\)\1"', re.DOTALL)
@@ -55,7 +55,7 @@ class Includes:
         """For TableGen, also a file under `-I`."""
         if own := self.find_own(name, includer):
             return own
-        for folder in self._project.include_folders if name.endswith(".td") else ():
+        for folder in self._project.include_folders if language_of(name) is Language.TABLEGEN else ():
             if os.path.isfile(path := os.path.join(folder, name)):
                 return self._external.setdefault(path, Source(self._project, path))
         return None

@@ -39,6 +39,8 @@ def language_of(path: str) -> Language | None:
     if path.endswith("CMakeLists.txt"):
         return Language.CMAKE
     stem, dot, suffix = path.removesuffix(".in").rpartition(".")
+    if suffix == "inc" and stem.endswith(".td"):
+        return Language.TABLEGEN
     return None if stem.endswith(os.sep) else _BY_SUFFIX.get(dot + suffix.lower())
 
 

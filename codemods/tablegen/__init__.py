@@ -1,6 +1,6 @@
 """A small TableGen reader: enough to know a project's ops, types and passes with no MLIR installed."""
 
-from codemods.tablegen.library import may_define, records_in
+from codemods.tablegen.library import may_define, records_in, sources
 from codemods.tablegen.matchers import Let, Lets, Name, Names, Records, append_code, append_to_body
 from codemods.tablegen.ods import OpDefinition, Slot, camel_case, dialect_class, traits
 from codemods.tablegen.outputs import generated_from, roots_of
@@ -23,5 +23,6 @@ __all__ = [
     "may_define",
     "records_in",
     "roots_of",
+    "sources",
     "traits",
 ]

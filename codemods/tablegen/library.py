@@ -180,6 +180,11 @@ def _headers(source: Source) -> list[tuple[str, str]]:
     return [found for pattern in _NAMED for found in pattern.findall(source.text)]
 
 
+def sources(project: Project) -> list[Source]:
+    """The project's TableGen files, and those under `-I` that they include."""
+    return project.derived(Library).sources
+
+
 def may_define(project: Project, name: str) -> bool:
     """Whether some file has a `def` of this name, found with no parsing."""
     return name in project.derived(Library).declaring

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from codemods import Language, Project, Source, cpp, upstream
+from codemods import Project, Source, cpp, tablegen, upstream
 from codemods.tablegen import Slot, camel_case
+
+from .history import may_predate_16
 
 # The release in which each of MLIR's dialects took the prefix, if before 16.
 _PREFIXED_SINCE = dict.fromkeys("arith complex LLVM math scf shape".split(), 14) | dict.fromkeys(
@@ -15,6 +17,9 @@ _PREFIXED_SINCE = dict.fromkeys("arith complex LLVM math scf shape".split(), 14)
 )
 _SUFFIXES = ("", "Attr", "AttrName", "Mutable")
 _EMPTY_CALL_BACKWARDS = re.compile(r"\)\s*\(\s*(\w+)", re.ASCII)  # A search is quick only if it starts with a literal.
+_NOT_AN_ACCESSOR = re.compile(
+    r"(get|is|has|verify|emit|remove|resolve|build)([A-Z]|$)|(dump|erase|clone|empty|begin|end|front|back)$|(use|user|operand|result)_"
+)
 _SLOT_IN_TABLEGEN = re.compile(r":\s*\$(\w+)")
 
 
@@ -57,14 +62,28 @@ def old_names_called(source: Source) -> set[str]:
     """Only the forms that end in `Attr` or `AttrName` take an argument."""
     if not (present := source.words & source.project.derived(_old_names)):
         return present
-    backwards = source.derived(cpp.Code).backwards
-    with_no_argument = {name[::-1] for name in set(_EMPTY_CALL_BACKWARDS.findall(backwards))}
-    return {name for name in present if name in with_no_argument or name.endswith(("Attr", "AttrName"))}
+    return {name for name in present if name in source.derived(_empty_calls) or name.endswith(("Attr", "AttrName"))}
+
+
+def plain_names_called(source: Source) -> set[str]:
+    """Those that no known op had, and that read like an accessor with no prefix."""
+    unknown = source.derived(_empty_calls) - source.project.derived(_old_names)
+    return {name for name in unknown if not _NOT_AN_ACCESSOR.match(name)}
+
+
+def sees_foreign_ops(source: Source) -> bool:
+    """Whether code that may have old accessors names an op that no file in sight defines."""
+    names = (word for word in source.words if word.endswith("Op") and word[0].isupper())
+    return source.project.derived(may_predate_16) and not all(cpp.is_class(source, name) for name in names)
+
+
+def _empty_calls(source: Source) -> set[str]:
+    return {name[::-1] for name in set(_EMPTY_CALL_BACKWARDS.findall(source.derived(cpp.Code).backwards))}
 
 
 def _old_names(project: Project) -> set[str]:
     """Every name that an accessor of the project's ops, or of MLIR's, may have had."""
-    own = {name for source in project.sources(Language.TABLEGEN) for name in _SLOT_IN_TABLEGEN.findall(source.text)}
+    own = {name for source in tablegen.sources(project) for name in _SLOT_IN_TABLEGEN.findall(source.text)}
     return {name for slot in own | upstream.slot_names() for name in _names_of(slot)}
 
 

@@ -65,3 +65,26 @@ def test_a_name_that_an_interface_also_has(default, definition, is_callable):
     old, new = (f"{definition}\nvoid f(AOp op) {{ op.{name}(); }}" for name in ("flag", "getFlag"))
     check(rule, old, old if is_callable else new, others=others, findings=["an interface"] * is_callable)
     check(rule, old, new, others=others, origin=15)
+
+
+def test_ops_in_a_generated_tablegen_fragment():
+    others = {"Ops.td.inc": op("let arguments = (ins I1:$ceil_mode);")}
+    check(rule, "void f(AOp op) { op.ceil_mode(); }", "void f(AOp op) { op.getCeilMode(); }", others=others)
+
+
+def test_an_op_of_another_project_is_a_finding_while_the_code_may_be_old():
+    code = "void f(other::PoolOp op, Thing thing) { op.ceil_mode(); op.getPads(); op.dump(); thing.ceil_mode(); }"
+    check(rule, code, findings=["definition was not found"])
+    check(rule, code, origin=16)
+
+
+def test_an_op_under_an_include_folder(tree, migrate):
+    root = tree(
+        {
+            "other/Ops.td": op("let arguments = (ins I1:$ceil_mode);"),
+            "own/Patterns.td": 'include "Ops.td"',
+            "own/a.cpp": "void f(AOp op) { op.ceil_mode(); }",
+        }
+    )
+    assert migrate("--rule", "prefixed-accessors", "-I", "other", "own").status == 0
+    assert (root / "own/a.cpp").read_text() == "void f(AOp op) { op.getCeilMode(); }"
