@@ -39,7 +39,7 @@ UNKNOWN = (
 
 @rule.on(cpp.Calls(among_file=old_names_called, followed_by=r"\(", unreadable="warning"))
 def rewrite_call(match: Match) -> Results:
-    call, holder = match.call, match.holder
+    call, holder = match.call, match.holder or _implicit_op(match)
     if holder and holder.instances:
         if not all(each and each.written_members(call.name) for each in holder.declarers(call.name)):
             yield from _rename(match, holder)
@@ -48,6 +48,14 @@ def rewrite_call(match: Match) -> Results:
     fits = len(call.arguments) <= call.name.endswith(("Attr", "AttrName")) and call.name not in ("data", "size")
     if call.receiver and fits and not is_foreign and match.project.derived(may_predate_16):
         yield warning(match.start, UNKNOWN, call.name)
+
+
+def _implicit_op(match: Match) -> cpp.Type | None:
+    """For a bare call of the forms that the resolver does not list as members."""
+    is_bare = not (
+        match.call.receiver or match.call.qualifier or match.resolver.declarations.local(match.word, match.start)
+    )
+    return match.resolver.this(match.start) if is_bare and match.word.endswith(("Mutable", "Attr")) else None
 
 
 @rule.on(

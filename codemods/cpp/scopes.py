@@ -95,14 +95,13 @@ class Scope(Derives):
         return next((scope for scope in reversed(self.chain) if scope.kind in LOCAL_KINDS), None)
 
     @lazy
-    def placeholders(self) -> dict[str, Scope | None]:
-        """The template parameters in reach, each with its template, and the macro parameters, with None."""
-        placeholders: dict[str, Scope | None] = {}
+    def placeholders(self) -> dict[str, Scope]:
+        """The template and macro parameters in reach, each with the body that it belongs to."""
+        placeholders: dict[str, Scope] = {}
         for scope in reversed(self.chain):
-            if macro := self.code.macros.get(scope.start):
-                placeholders |= dict.fromkeys(macro.parameters)
-            elif scope.template_parameters:
-                placeholders |= dict.fromkeys(scope.template_parameters, scope)
+            macro = self.code.macros.get(scope.start)
+            if names := macro.parameters if macro else scope.template_parameters:
+                placeholders |= dict.fromkeys(names, scope)
         return placeholders
 
     @property

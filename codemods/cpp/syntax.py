@@ -188,4 +188,5 @@ def _is_c_style_cast(code: Code, opening: int, closing: int) -> bool | None:
     declarations = code.source.derived(Declarations)
     if local := declarations.local(inside, opening):
         return local.role == "alias"
-    return True if declarations.outline.at(opening).placeholders.get(inside) else None
+    owner = declarations.outline.at(opening).placeholders.get(inside)
+    return True if owner and owner.kind is not Kind.EMBEDDED else None

@@ -1,8 +1,9 @@
-"""What a template parameter stands for, where every use of the template is in sight."""
+"""The type that a template or macro parameter stands for, where every use is in sight."""
 
 from collections.abc import Iterator
 
 from codemods.cpp.classes import parameters_at
+from codemods.cpp.macros import invocations
 from codemods.cpp.resolver import Resolver
 from codemods.cpp.scopes import Kind, Scope
 from codemods.cpp.type_names import parse_type
@@ -13,7 +14,8 @@ def template_argument(template: Scope, parameter: str) -> Type | None:
     known = template.derived(_arguments)
     if parameter not in known and template.code.source.is_translation_unit:
         known[parameter] = None  # A template that uses itself ends here.
-        known[parameter] = either(_given(template, parameter))
+        given = _passed_to_macro if template.kind is Kind.EMBEDDED else _given
+        known[parameter] = either(given(template, parameter))
     return known.get(parameter)
 
 
@@ -21,22 +23,31 @@ def _arguments(template: Scope) -> dict[str, Type | None]:
     return {}
 
 
+def _passed_to_macro(body: Scope, parameter: str) -> Iterator[Type | None]:
+    for code, _, arguments in invocations(body.code, body.code.macros[body.start]):
+        yield code.source.derived(Resolver).named_type(arguments[parameter]) if parameter in arguments else None
+
+
 def _given(template: Scope, parameter: str) -> Iterator[Type | None]:
     code, resolver = template.code, template.code.source.derived(Resolver)
-    is_method = template.kind is Kind.FUNCTION and (
-        template.qualifier or (template.parent and template.parent.kind is Kind.CLASS)
-    )
-    if is_method or "<" in template.name:  # Its class may be in a header.
+    if template.qualifier or "<" in template.name:  # Its class may be in a header.
         yield None
         return
     position = template.template_parameters.index(parameter)
     for mention in code.words(template.name):
-        if template.head_start <= mention <= template.end:
+        is_inherited_constructor = code.preceded_by(mention, ">::") and code.followed_by(
+            mention + len(template.name), ";"
+        )
+        if template.head_start <= mention <= template.end or is_inherited_constructor:
             continue
         bracket = code.after(mention + len(template.name))
         explicit = code.items(bracket) if code.text[bracket] == "<" else []
         if position < len(explicit):
-            yield resolver.named_type(explicit[position])
+            heir = resolver.outline.by_start.get(code.text.find("{", mention))
+            is_base = heir and heir.head_start < mention and heir.kind is Kind.CLASS  # Its parameters are in reach.
+            yield resolver.context(heir.start + 1 if heir and is_base else mention).resolve(
+                code.text[slice(*explicit[position])]
+            )
         elif template.parameters:
             opening = code.after(code.closing(bracket) + 1) if explicit else bracket
             yield _deduced(template, parameter, opening) if code.text[opening] == "(" else None

@@ -124,7 +124,9 @@ class Instance:
     @lazy
     def context(self) -> Context:
         definition = self.definition
-        bindings = {name: partial(self.argument, index) for index, name in enumerate(definition.parameters)}
+        # Inside its own body, a template's parameters are whatever its users give.
+        parameters = () if isinstance(definition, WrittenClass) and not self._given else definition.parameters
+        bindings = {name: partial(self.argument, index) for index, name in enumerate(parameters)}
         scope = definition.scope
         depth = self._given.depth + 1 if self._given else 0
         return Context(definition.project, definition.path, scope, scope.end if scope else 0, bindings, None, depth)
@@ -224,8 +226,7 @@ class Context(NamedTuple):
             return (self.bindings[name](),)
         if scope := self.scope:
             if name in scope.placeholders:
-                template = scope.placeholders[name]
-                return (self.project.derived(_template_arguments)(template, name) if template else None,)
+                return (self.project.derived(_template_arguments)(scope.placeholders[name], name),)
             source = scope.code.source
             local = name in source.derived(type_names) and source.derived(Declarations).local(name, self.offset)
             if local and local.role == "alias" and local.offset < self.offset:

@@ -88,3 +88,31 @@ def test_an_op_under_an_include_folder(tree, migrate):
     )
     assert migrate("--rule", "prefixed-accessors", "-I", "other", "own").status == 0
     assert (root / "own/a.cpp").read_text() == "void f(AOp op) { op.getCeilMode(); }"
+
+
+def test_bare_calls_of_every_form():
+    others = {"A.td": op("let arguments = (ins Optional<I1>:$ref, UnitAttr:$no_wrap);")}
+    code = "void AOp::f() { %s().clear(); %s(); }"
+    check(rule, code % ("refMutable", "removeNo_wrapAttr"), code % ("getRefMutable", "removeNoWrapAttr"), others=others)
+
+
+@pytest.mark.parametrize(
+    "users",
+    [
+        "struct One : Lower<AOp> { using Lower<AOp>::Lower; };",
+        "#define ADD(Op) patterns.add<Lower<Op>>();\nvoid populate() { ADD(AOp) }",
+        "template <class U> struct Two : Lower<U> {}; Two<AOp> two;",
+    ],
+)
+def test_a_pattern_template_is_typed_by_its_users(users):
+    code = "template <class T> struct Lower { using Adaptor = typename T::Adaptor; void f(T o, Adaptor a) { %s } };\n"
+    others = {"A.td": op("let arguments = (ins I1:$self);")}
+    check(rule, code % "o.self(); a.self();" + users, code % "o.getSelf(); a.getSelf();" + users, others=others)
+    check(rule, code % "o.self();" + users + "\nLower<Unseen> other;", others=others, findings=["not known"])
+
+
+def test_a_method_template_is_typed_by_its_calls_unless_other_files_may_call_it():
+    code = "struct S { template <class T> void f(T o) { o.%s(); } void g(AOp op) { f(op); } };"
+    others = {"A.td": op("let arguments = (ins I1:$self);")}
+    check(rule, code % "self", code % "getSelf", others=others)
+    check(rule, code % "self", others=others, path="S.h", findings=["not known"])
