@@ -1,8 +1,9 @@
 """Call an op's accessors with their prefix: `op.getFooBar()`, not `op.foo_bar()`.
 
 Covers setters, the `Attr`, `AttrName` and `Mutable` forms, adaptors and bare calls in an op's methods, for the
-project's ops and MLIR's, and removes `emitAccessorPrefix`. A new name that collides with another member is reported.
-So is a call whose receiver may be an op but is not known to be one, or is an op of another project.
+project's ops and MLIR's, and removes `emitAccessorPrefix`. A getter of the op's own that only forwards to the
+accessor is deleted. A new name that collides with any other member is reported. So is a call whose receiver may be an
+op but is not known to be one, or is an op of another project.
 """
 
 from codemods import Example, Fix, Results, Rule, cpp, error, tablegen, warning
@@ -17,6 +18,7 @@ from .shared.accessors import (
     prefixed_since,
     sees_foreign_ops,
 )
+from .shared.forwarders import forwarder_removal
 from .shared.history import may_predate_16
 
 rule = Rule(
@@ -31,6 +33,7 @@ rule = Rule(
     ),
 )
 
+COLLIDES = "a hand-written member has the name of a generated getter: rename or delete it"
 UNSEEN = "this op's definition was not found: pass its include folder with -I, or add the `get` prefix by hand"
 UNKNOWN = (
     "the receiver's type is not known: if it is an op or an adaptor, this accessor needs its `get` or `set` prefix"
@@ -75,6 +78,12 @@ def _rename(match: Match, holder: cpp.Type) -> Results:
     ]
     if not found or any(target < prefixed_since(new.op) for new in found):
         return
+    if any(
+        new.slot.role == "operand" and new.name.endswith(("Attr", "AttrName")) for new in found if new.slot.name != name
+    ):
+        cause = "MLIR has made this attribute an operand: if the target has that change, read or set the operand"
+        yield (error if target == 22 else warning)(match.start, cause, f"{found[0].op.name}::{name}")
+        return
     gone = [new for new in found if target >= new.op.releases_with("$" + new.slot.name).stop]
     if len({new.name for new in found}) > 1 or (any(declarers) and len(found) < len(declarers)):
         yield warning(match.start, UNKNOWN, name)
@@ -104,7 +113,9 @@ def _is_taken(new: Accessor, argument_count: int) -> bool:
     op = new.op
     results = [slot for slot in op.slots or () if slot.role == "result"]
     hides_result_type = new.name == "getType" and len(results) == 1 and results[0].arity == "one"
-    return hides_result_type or any(own.takes(argument_count) for own in op.written_members(new.name))
+    is_written = any(own.takes(argument_count) for own in op.written_members(new.name))
+    suffix = new.name.removeprefix("get" + tablegen.camel_case(new.slot.name))
+    return hides_result_type or (is_written and not forwarder_removal(op, new.slot, suffix))
 
 
 @rule.on(tablegen.Records("Op", trigger="$"))
@@ -116,9 +127,10 @@ def report_collisions(record: tablegen.Record) -> Results:
         getter = "get" + tablegen.camel_case(slot.name)
         if is_reserved(op, slot):
             yield error(at, "every op already has this name's getter: rename it", f"${slot.name}")
-        for name in (getter, getter + "Attr", getter + "AttrName") if slot.role == "attribute" else (getter,):
-            if any(not own.parameters and not own.template_parameters for own in op.written_members(name)):
-                yield error(at, "a hand-written member has the name of a generated getter: rename or delete it", name)
+        for suffix in ("", "Attr", "AttrName") if slot.role == "attribute" else ("",):
+            if any(not own.parameters and not own.template_parameters for own in op.written_members(getter + suffix)):
+                removal = forwarder_removal(op, slot, suffix)
+                yield Fix(removal) if removal else error(at, COLLIDES, getter + suffix)
 
 
 @rule.on(tablegen.Lets("emitAccessorPrefix"))

@@ -32,14 +32,14 @@ class Accessor(NamedTuple):
 
 def accessor(definition: cpp.Class, name: str, argument_count: int) -> Accessor | None:
     """The generated accessor that an old name stands for."""
-    for slot in definition.slots or ():
+    for slot in sorted(definition.slots or (), key=lambda slot: slot.name != name):
         camel, suffix = camel_case(slot.name), name.removeprefix(slot.name)
         if name == _old_remover(slot.name) and slot.role == "attribute":
             return Accessor(definition, slot, f"remove{camel}Attr")
         if not slot.name or not name.startswith(slot.name) or suffix not in _SUFFIXES:
             continue
-        if suffix.startswith("Attr") and slot.role == "operand":
-            continue
+        if suffix.startswith("Attr") and slot.role == "operand" and not definition.is_upstream:
+            continue  # One of MLIR's may have been an attribute.
         if not argument_count or suffix == "AttrName":
             return Accessor(definition, slot, f"get{camel}{suffix}")
         if suffix == "Attr" and argument_count == 1:

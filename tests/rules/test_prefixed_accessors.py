@@ -116,3 +116,52 @@ def test_a_method_template_is_typed_by_its_calls_unless_other_files_may_call_it(
     others = {"A.td": op("let arguments = (ins I1:$self);")}
     check(rule, code % "self", code % "getSelf", others=others)
     check(rule, code % "self", others=others, path="S.h", findings=["not known"])
+
+
+FORWARDING = """
+def D_AOp : Op<D, "a"> {
+  let arguments = (ins I1:$input, I64Attr:$axis);
+  let extraClassDeclaration = [{
+    int rank();
+%s
+  }];
+}
+"""
+
+
+@pytest.mark.parametrize(
+    ("member", "left"),
+    [
+        ("\n    /// The input.\n    ::mlir::Value getInput() { return input(); }", ""),
+        (
+            "    // Helpers.\n    Value getInput() {\n      return input();\n    }\n    int f();",
+            "    // Helpers.\n    int f();",
+        ),
+    ],
+)
+def test_a_getter_that_only_forwards_is_deleted(member, left):
+    check(rule, FORWARDING % member, FORWARDING % left, path="A.td")
+
+
+def test_calls_follow_a_deleted_forwarder_only_if_its_file_is_named(tree, migrate):
+    files = {"A.td": FORWARDING % "Value getInput() { return input(); }", "a.cpp": "void f(AOp op) { op.input(); }"}
+    root = tree({**files, ".git/HEAD": ""})
+    assert "another member's" in migrate("--rule", "prefixed-accessors", "a.cpp").out
+    assert migrate("--rule", "prefixed-accessors", ".").status == 0
+    assert (root / "a.cpp").read_text() == "void f(AOp op) { op.getInput(); }"
+
+
+@pytest.mark.parametrize(
+    "member",
+    [
+        "int getAxis() { return axis(); }",
+        "Value getInput() { return unwrap(input()); }",
+        "static Value getInput() { return input(); }",
+    ],
+)
+def test_a_getter_that_does_more_is_a_finding(member):
+    check(rule, FORWARDING % member, path="A.td", findings=["hand-written member", "another member's"])
+
+
+def test_an_attribute_that_became_an_operand_is_a_finding():
+    check(rule, "void f(mlir::tosa::MulOp op) { op.shiftAttr(); }", findings=["made this attribute an operand"])
