@@ -1,14 +1,24 @@
 """Call an op's accessors with their prefix: `op.getFooBar()`, not `op.foo_bar()`.
 
 Covers setters, the `Attr`, `AttrName` and `Mutable` forms, adaptors and bare calls in an op's methods, for the
-project's ops and MLIR's, and removes `emitAccessorPrefix`. A new name that collides with another member is reported.
-So is a call whose receiver may be an op but is not known to be one.
+project's ops and MLIR's, and removes `emitAccessorPrefix`. A getter of the op's own that only forwards to the
+accessor is deleted. A new name that collides with any other member is reported. So is a call whose receiver may be an
+op but is not known to be one, or is an op of another project.
 """
 
 from codemods import Example, Fix, Results, Rule, cpp, error, tablegen, warning
 from codemods.cpp import Match
 
-from .shared.accessors import Accessor, accessor, is_reserved, old_names_called, prefixed_since
+from .shared.accessors import (
+    Accessor,
+    accessor,
+    is_reserved,
+    old_names_called,
+    plain_names_called,
+    prefixed_since,
+    sees_foreign_ops,
+)
+from .shared.forwarders import forwarder_removal
 from .shared.history import may_predate_16
 
 rule = Rule(
@@ -23,6 +33,8 @@ rule = Rule(
     ),
 )
 
+COLLIDES = "a hand-written member has the name of a generated getter: rename or delete it"
+UNSEEN = "this op's definition was not found: pass its include folder with -I, or add the `get` prefix by hand"
 UNKNOWN = (
     "the receiver's type is not known: if it is an op or an adaptor, this accessor needs its `get` or `set` prefix"
 )
@@ -30,7 +42,7 @@ UNKNOWN = (
 
 @rule.on(cpp.Calls(among_file=old_names_called, followed_by=r"\(", unreadable="warning"))
 def rewrite_call(match: Match) -> Results:
-    call, holder = match.call, match.holder
+    call, holder = match.call, match.holder or _implicit_op(match)
     if holder and holder.instances:
         if not all(each and each.written_members(call.name) for each in holder.declarers(call.name)):
             yield from _rename(match, holder)
@@ -41,6 +53,23 @@ def rewrite_call(match: Match) -> Results:
         yield warning(match.start, UNKNOWN, call.name)
 
 
+def _implicit_op(match: Match) -> cpp.Type | None:
+    """For a bare call of the forms that the resolver does not list as members."""
+    is_bare = not (
+        match.call.receiver or match.call.qualifier or match.resolver.declarations.local(match.word, match.start)
+    )
+    return match.resolver.this(match.start) if is_bare and match.word.endswith(("Mutable", "Attr")) else None
+
+
+@rule.on(
+    cpp.Calls(among_file=plain_names_called, followed_by=r"\(\s*\)", after=".", unreadable=None), when=sees_foreign_ops
+)
+def report_call_on_foreign_op(match: Match) -> Results:
+    holder = match.holder
+    if holder and not holder.instances and holder.name.endswith(("Op", "OpAdaptor")):
+        yield warning(match.start, UNSEEN, holder.name)
+
+
 def _rename(match: Match, holder: cpp.Type) -> Results:
     target, name, count = match.project.target, match.word, len(match.call.arguments)
     declarers = holder.declarers(name)
@@ -48,6 +77,12 @@ def _rename(match: Match, holder: cpp.Type) -> Results:
         new for op in holder.lineage if op in declarers or not any(declarers) if (new := accessor(op, name, count))
     ]
     if not found or any(target < prefixed_since(new.op) for new in found):
+        return
+    if any(
+        new.slot.role == "operand" and new.name.endswith(("Attr", "AttrName")) for new in found if new.slot.name != name
+    ):
+        cause = "MLIR has made this attribute an operand: if the target has that change, read or set the operand"
+        yield (error if target == 22 else warning)(match.start, cause, f"{found[0].op.name}::{name}")
         return
     gone = [new for new in found if target >= new.op.releases_with("$" + new.slot.name).stop]
     if len({new.name for new in found}) > 1 or (any(declarers) and len(found) < len(declarers)):
@@ -78,7 +113,9 @@ def _is_taken(new: Accessor, argument_count: int) -> bool:
     op = new.op
     results = [slot for slot in op.slots or () if slot.role == "result"]
     hides_result_type = new.name == "getType" and len(results) == 1 and results[0].arity == "one"
-    return hides_result_type or any(own.takes(argument_count) for own in op.written_members(new.name))
+    is_written = any(own.takes(argument_count) for own in op.written_members(new.name))
+    suffix = new.name.removeprefix("get" + tablegen.camel_case(new.slot.name))
+    return hides_result_type or (is_written and not forwarder_removal(op, new.slot, suffix))
 
 
 @rule.on(tablegen.Records("Op", trigger="$"))
@@ -90,9 +127,10 @@ def report_collisions(record: tablegen.Record) -> Results:
         getter = "get" + tablegen.camel_case(slot.name)
         if is_reserved(op, slot):
             yield error(at, "every op already has this name's getter: rename it", f"${slot.name}")
-        for name in (getter, getter + "Attr", getter + "AttrName") if slot.role == "attribute" else (getter,):
-            if any(not own.parameters and not own.template_parameters for own in op.written_members(name)):
-                yield error(at, "a hand-written member has the name of a generated getter: rename or delete it", name)
+        for suffix in ("", "Attr", "AttrName") if slot.role == "attribute" else ("",):
+            if any(not own.parameters and not own.template_parameters for own in op.written_members(getter + suffix)):
+                removal = forwarder_removal(op, slot, suffix)
+                yield Fix(removal) if removal else error(at, COLLIDES, getter + suffix)
 
 
 @rule.on(tablegen.Lets("emitAccessorPrefix"))

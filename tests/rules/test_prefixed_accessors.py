@@ -65,3 +65,103 @@ def test_a_name_that_an_interface_also_has(default, definition, is_callable):
     old, new = (f"{definition}\nvoid f(AOp op) {{ op.{name}(); }}" for name in ("flag", "getFlag"))
     check(rule, old, old if is_callable else new, others=others, findings=["an interface"] * is_callable)
     check(rule, old, new, others=others, origin=15)
+
+
+def test_ops_in_a_generated_tablegen_fragment():
+    others = {"Ops.td.inc": op("let arguments = (ins I1:$ceil_mode);")}
+    check(rule, "void f(AOp op) { op.ceil_mode(); }", "void f(AOp op) { op.getCeilMode(); }", others=others)
+
+
+def test_an_op_of_another_project_is_a_finding_while_the_code_may_be_old():
+    code = "void f(other::PoolOp op, Thing thing) { op.ceil_mode(); op.getPads(); op.dump(); thing.ceil_mode(); }"
+    check(rule, code, findings=["definition was not found"])
+    check(rule, code, origin=16)
+
+
+def test_an_op_under_an_include_folder(tree, migrate):
+    root = tree(
+        {
+            "other/Ops.td": op("let arguments = (ins I1:$ceil_mode);"),
+            "own/Patterns.td": 'include "Ops.td"',
+            "own/a.cpp": "void f(AOp op) { op.ceil_mode(); }",
+        }
+    )
+    assert migrate("--rule", "prefixed-accessors", "-I", "other", "own").status == 0
+    assert (root / "own/a.cpp").read_text() == "void f(AOp op) { op.getCeilMode(); }"
+
+
+def test_bare_calls_of_every_form():
+    others = {"A.td": op("let arguments = (ins Optional<I1>:$ref, UnitAttr:$no_wrap);")}
+    code = "void AOp::f() { %s().clear(); %s(); }"
+    check(rule, code % ("refMutable", "removeNo_wrapAttr"), code % ("getRefMutable", "removeNoWrapAttr"), others=others)
+
+
+@pytest.mark.parametrize(
+    "users",
+    [
+        "struct One : Lower<AOp> { using Lower<AOp>::Lower; };",
+        "#define ADD(Op) patterns.add<Lower<Op>>();\nvoid populate() { ADD(AOp) }",
+        "template <class U> struct Two : Lower<U> {}; Two<AOp> two;",
+    ],
+)
+def test_a_pattern_template_is_typed_by_its_users(users):
+    code = "template <class T> struct Lower { using Adaptor = typename T::Adaptor; void f(T o, Adaptor a) { %s } };\n"
+    others = {"A.td": op("let arguments = (ins I1:$self);")}
+    check(rule, code % "o.self(); a.self();" + users, code % "o.getSelf(); a.getSelf();" + users, others=others)
+    check(rule, code % "o.self();" + users + "\nLower<Unseen> other;", others=others, findings=["not known"])
+
+
+def test_a_method_template_is_typed_by_its_calls_unless_other_files_may_call_it():
+    code = "struct S { template <class T> void f(T o) { o.%s(); } void g(AOp op) { f(op); } };"
+    others = {"A.td": op("let arguments = (ins I1:$self);")}
+    check(rule, code % "self", code % "getSelf", others=others)
+    check(rule, code % "self", others=others, path="S.h", findings=["not known"])
+
+
+FORWARDING = """
+def D_AOp : Op<D, "a"> {
+  let arguments = (ins I1:$input, I64Attr:$axis);
+  let extraClassDeclaration = [{
+    int rank();
+%s
+  }];
+}
+"""
+
+
+@pytest.mark.parametrize(
+    ("member", "left"),
+    [
+        ("\n    /// The input.\n    ::mlir::Value getInput() { return input(); }", ""),
+        (
+            "    // Helpers.\n    Value getInput() {\n      return input();\n    }\n    int f();",
+            "    // Helpers.\n    int f();",
+        ),
+    ],
+)
+def test_a_getter_that_only_forwards_is_deleted(member, left):
+    check(rule, FORWARDING % member, FORWARDING % left, path="A.td")
+
+
+def test_calls_follow_a_deleted_forwarder_only_if_its_file_is_named(tree, migrate):
+    files = {"A.td": FORWARDING % "Value getInput() { return input(); }", "a.cpp": "void f(AOp op) { op.input(); }"}
+    root = tree({**files, ".git/HEAD": ""})
+    assert "another member's" in migrate("--rule", "prefixed-accessors", "a.cpp").out
+    assert migrate("--rule", "prefixed-accessors", ".").status == 0
+    assert (root / "a.cpp").read_text() == "void f(AOp op) { op.getInput(); }"
+
+
+@pytest.mark.parametrize(
+    "member",
+    [
+        "int getAxis() { return axis(); }",
+        "Value getInput() { return unwrap(input()); }",
+        "static Value getInput() { return input(); }",
+    ],
+)
+def test_a_getter_that_does_more_is_a_finding(member):
+    check(rule, FORWARDING % member, path="A.td", findings=["hand-written member", "another member's"])
+
+
+def test_an_attribute_that_became_an_operand_is_a_finding():
+    check(rule, "void f(mlir::tosa::MulOp op) { op.shiftAttr(); }", findings=["made this attribute an operand"])
