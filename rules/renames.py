@@ -4,15 +4,15 @@ They cover C++ names, namespaces, members and overrides, headers, TableGen class
 A row that needs a person is reported with its advice. What the project declares itself is never renamed.
 """
 
-from codemods import Example, Fix, Includes, Language, Project, Results, Rule, Source, cmake, cpp, tablegen
+from codemods import Example, Fix, Includes, Project, Results, Rule, Source, cmake, cpp, tablegen
 from codemods.cpp import Match
 
 from .shared.cpp_rows import apply_to_member, apply_to_name, name_rows
 from .shared.external_models import modelled_interface
-from .shared.history import shows_age
+from .shared.history import may_predate, shows_age
 from .shared.include_blocks import renamed_in_order
 from .shared.reachable import split_header
-from .shared.release_tables import obstacle, rows_in, words_in
+from .shared.release_tables import is_already_crossed, obstacle, rows_in, words_in
 
 rule = Rule(
     "renames",
@@ -50,8 +50,12 @@ def _member_words(source: Source) -> set[str]:
         word
         for word in source.words & rows.keys()
         for row in rows[word]
-        if row.unknown != "ignore" or row.old.split("::")[-2] in source.words or shows_age(source.project, row.release)
+        if row.unknown != "ignore" or row.old.split("::")[-2] in source.words or _is_older(source.project, row.release)
     }
+
+
+def _is_older(project: Project, release: int) -> bool:
+    return may_predate(project, release) if release >= 16 else shows_age(project, release)
 
 
 @rule.on(cpp.Words(among_file=_name_words))
@@ -111,16 +115,12 @@ def _tablegen_words(project: Project) -> set[str]:
     return {*rows_in(project, "tablegen"), *rows_in(project, "fields")}
 
 
-def _is_in_tablegen(project: Project, word: str) -> bool:
-    return any(source.may_hold(word) for source in project.sources(Language.TABLEGEN))
-
-
 @rule.on(tablegen.Names(_tablegen_words))
 def rename_in_tablegen(name: tablegen.Name) -> Results:
     project = name.source.project
     for row in rows_in(project, "fields" if name.is_field else "tablegen").get(name.text, ()):
-        if row.crossing and row.new and project.origin is None and _is_in_tablegen(project, row.new[0]):
-            continue  # Someone has been here since the change.
+        if is_already_crossed(row, project):
+            continue
         if name.is_field_of(row.old.partition("::")[0]) if name.is_field else not name.is_projects_own:
             yield obstacle(row, project, name.start) or Fix(name.rename(row.new[0]))
             return

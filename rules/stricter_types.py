@@ -10,7 +10,7 @@ import re
 from codemods import Edit, Example, Fix, Project, Results, Rule, cpp, error, tablegen
 from codemods.cpp import Match, Span
 
-from .shared.history import may_predate_16
+from .shared.history import may_predate, may_predate_16
 
 rule = Rule(
     "stricter-types",
@@ -26,6 +26,7 @@ rule = Rule(
 
 METHOD = "(call_expression function: (field_expression argument: (_) @receiver)) @call"
 CALL = "(call_expression) @call"
+_MUTABLE_CONVERTER = re.compile(r"[\w:]*TypeConverter ?[*&] ?\w*")
 _BARE_GETTER = re.compile(r"(get\w+)\(\)")
 _CONVERTER_VARIABLE = re.compile(r"((?:::)?(?:mlir::)?\w*TypeConverter)\s*[*&]\s*(\w+)\s*=\s*\*?\s*")
 
@@ -98,6 +99,20 @@ def make_converter_const(match: Match) -> Results:
         if not all(each and each.is_upstream for each in match.holder.declarers(match.word)):
             return
         yield Fix(Edit(declared.start(), declared.start(), "const "))
+
+
+@rule.on(cpp.Calls("getTypeConverter", followed_by=r"\(\)\s*[,)]", unreadable=None))
+def report_converter_passed_on(match: Match) -> Results:
+    code, start = match.code, match["call"].start
+    argument = code.before(start) if code.preceded_by(start, "*") else start
+    found = cpp.call_with_argument(code, argument) if may_predate(match.project, 19) else None
+    holder = match.holder if found else None
+    if not found or not holder or not holder.is_a("ConversionPattern"):
+        return
+    types = ["".join(each.parameters[found[1] :][:1]) for each in match.resolver.overloads(found[0])]
+    is_upstreams = all(each and each.is_upstream for each in holder.declarers(match.word))
+    if is_upstreams and types and all(map(_MUTABLE_CONVERTER.fullmatch, types)):
+        yield error(start, "a pattern's type converter is now `const`: make the parameter that takes it `const` too")
 
 
 @rule.on(cpp.Words("Read", "Write", "Allocate", "Free", after="MemoryEffects::", followed_by=r"::get\(\)\s*,"))

@@ -9,7 +9,7 @@ from codemods.cpp import Match, Span
 from .history import shows_age
 from .own_members import has_own_member
 from .reachable import was_in_reach
-from .release_tables import moves_of, obstacle, rows_in
+from .release_tables import is_already_crossed, moves_of, obstacle, rows_in
 
 
 def name_rows(project: Project) -> dict[str, list[Row]]:
@@ -35,7 +35,7 @@ def apply_to_name(match: Match, row: Row) -> Fix | Finding | None:
         return _forward_declaration(match, row) if match.scope.path == path[:-1] and row.arguments is None else None
     if row.arguments is not None and code.followed_by(match.end, "&", "*", ">", ","):
         return None  # A class that is only mentioned, as some are in every file.
-    if not cpp.may_mean(match, path) or not _was_in_reach(match, row):
+    if not cpp.may_mean(match, path) or not _was_in_reach(match, row) or is_already_crossed(row, match.project):
         return None
     if _is_found_elsewhere(match, row):
         return _report_namesake(match, row)

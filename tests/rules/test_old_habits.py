@@ -169,6 +169,7 @@ def test_an_unknown_receiver_is_taken_for_the_projects_own_class():
 def test_a_project_that_uses_the_successor_has_crossed_the_change():
     newer = {"b.td": "def B : Arguments<(ins SignlessIntegerOrIndexLike:$x)>;"}
     check(RENAMES, "def A : Arguments<(ins SignlessIntegerLike:$x)>;", path="a.td", others=newer)
+    check(RENAMES, "mlir::emitc::CallOp direct; mlir::emitc::CallOpaqueOp opaque;")
 
 
 def test_a_forward_declaration_of_a_class_that_is_llvms_now():
@@ -279,3 +280,22 @@ def test_a_call_op_whose_getters_are_not_plain():
       let extraClassDeclaration = [{ operand_range getArgOperands() { return getAll().drop_front(); } }];
     }"""
     check(load_rule("call-interfaces"), op, path="Ops.td", target=19, findings=["getArgOperandsMutable"])
+
+
+def test_a_patterns_converter_that_is_passed_on():
+    pattern = "struct P : ConversionPattern { void f() const { lower(1, *getTypeConverter()); } };"
+    rule, code = load_rule("stricter-types"), USING + "void lower(int, %sTypeConverter &converter);" + pattern
+    check(rule, code % "", origin=17, findings=["make the parameter that takes it `const`"])
+    check(rule, code % "const ", origin=17)
+
+
+def test_levels_of_code_generation():
+    code = "llvm::%s level = flag ? llvm::%s::Default : llvm::%s::None; auto kind = Kind::Default;"
+    before = code % ("CodeGenOpt::Level", "CodeGenOpt::Level", "CodeGenOpt")
+    check(RENAMES, before, code % (("CodeGenOptLevel",) * 3))
+
+
+def test_a_source_file_is_still_parsed_as_a_module():
+    code = USING + "void f(MLIRContext c) { auto m = parseSourceFile%s(files, &c); parseSourceFile(files, &b, &c); }"
+    check(RENAMES, code % "", code % "<ModuleOp>", origin=14)
+    check(RENAMES, code % "", origin=16)

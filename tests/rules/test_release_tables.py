@@ -36,6 +36,12 @@ def headers(prefix):
 def declares(name, release, real):
     """The index says in which header to look."""
     namespace, _, word = name.partition("<")[0].rpartition("::")
+    if "CodeGen" in name or "CGFT_" in name:  # The index has none of LLVM's enums.
+        text = (real.include / "llvm/Support/CodeGen.h").read_text()
+        owner = rf"enum (class )?(Level|{namespace.rpartition('::')[2]}|CodeGenFileType)\b[^}}]*\b{word}\b"
+        is_scoped = "enum class CodeGenOptLevel" in text
+        is_new = name.startswith(("llvm::CodeGenOptLevel", "llvm::CodeGenFileType"))
+        return is_scoped == is_new and bool(re.search(rf"enum (class )?{word}\b|{owner}", text))
     if namespace == "llvm":
         return real.has(rf"\n(?:\S[^\n(]*|  [^\n(]*Ref<T> )?\b{word}\b ?[(:{{]", word) or real.has(
             rf"class [^\n]*\b{word} [{{:]", word
