@@ -114,7 +114,7 @@ def keep_own_builder(record: tablegen.Record) -> Results:
             lists = _BUILDER.finditer(source.text, record.definition.start, record.definition.end)
             written = ([*_PARAMETER.finditer(source.text, *found.span())] for found in lists)
             own = next((each for each in written if [type[1] for type in each] == types), None)
-            if own and all(type.startswith("::") for type in generated):
+            if own and all("::" in type for type in generated):
                 yield Fix(*(Edit(*old.span(1), new) for old, new in zip(own, generated, strict=True) if old[1] != new))
             elif not all(type.startswith("::") for type in types):
                 cause = "a builder of this op may now be generated too: if so, delete its own"

@@ -19,7 +19,6 @@ from codemods import (
     Source,
     cpp,
     tablegen,
-    upstream,
     warning,
 )
 from codemods.cpp import Match
@@ -65,11 +64,8 @@ def qualify_in_predicate(match: Match) -> Results:
         return
     written = cpp.written_path(match)
     type = match.resolver.named_type(cpp.Span(match.name_start, match.end))
-    paths = (
-        {each.path for each in type.classes if upstream.examined(match.project.target) in each.releases}
-        if type
-        else set()
-    )
+    classes = [each for each in type.classes if match.project.target in each.releases] if type else []
+    paths = {each.path for each in classes if not each.is_upstream} or {each.path for each in classes}
     places = match.project.derived(_where_ops_are_generated).get(match.code.source.path)
     if len(paths) != 1 or not places or (path := paths.pop())[-len(written) :] != written:
         return

@@ -35,7 +35,7 @@ _ACCEPTED = {
     r"OpBuilder|RewriterBase|\w*PatternRewriter": "builder",
     r"function(?:_ref)?<.*>": "function",
     r"\w+(?:Options|Config)": "options",
-    r"\w+Flags|Properties|ArrayRef<Reassociation\w+>|RaggedArray<.*>": "other",
+    r"\w+Flags|Properties|OpOperand \*|ArrayRef<Reassociation\w+>|RaggedArray<.*>": "other",
 }
 
 

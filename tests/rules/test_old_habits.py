@@ -235,6 +235,9 @@ def test_a_predicate_is_generated_outside_mlirs_namespace():
     user = '#define GET_OP_CLASSES\n#include "Ops.cpp.inc"\n'
     check(rule, code % "", code % "::mlir::", path="Ops.td", others={"Ops.cpp": user})
     check(rule, code % "", path="Ops.td", others={"Ops.cpp": USING + user})
+    own = {"Ops.cpp": user, "Types.h": "namespace own { class TokenType : public mlir::Type {}; }"}
+    code = code.replace("RankedTensor", "Token")
+    check(rule, code % "", code % "::own::", path="Ops.td", others=own)
 
 
 def test_a_dialect_keeps_its_generated_type_parser():
