@@ -17,8 +17,7 @@ Work = Callable[[str], Outcome]
 
 _FILES_WORTH_A_WORKER = 16
 _NUMBER = struct.Struct("I")
-_BATCHES_PER_WORKER = 8
-_MOST_BATCHES = 1024  # Their tickets fit in any pipe's buffer.
+_BATCHES_PER_WORKER = 128  # Their tickets fit in any pipe's buffer.
 
 
 def map_files(work: Work, paths: Sequence[str], jobs: int) -> Iterator[Outcome]:
@@ -40,17 +39,15 @@ def map_files(work: Work, paths: Sequence[str], jobs: int) -> Iterator[Outcome]:
 
 def _round(work: Work, paths: list[str], jobs: int) -> Iterator[Outcome]:
     """Runs until every worker has ended."""
-    # Neighbours need the same facts, so they go to the same worker.
-    size = -(-len(paths) // min(jobs * _BATCHES_PER_WORKER, _MOST_BATCHES))
+    size = -(-len(paths) // (jobs * _BATCHES_PER_WORKER))
     batches = [paths[first : first + size] for first in range(0, len(paths), size)]
-    tickets, dispenser = os.pipe()
-    os.write(dispenser, b"".join(map(_NUMBER.pack, range(len(batches)))))
-    os.close(dispenser)
+    # Neighbours need the same facts, so each worker has a stretch of its own, and only then helps with the others'.
+    queues = [_queue(range(job * len(batches) // jobs, (job + 1) * len(batches) // jobs)) for job in range(jobs)]
     workers: list[_Worker] = []
     with selectors.DefaultSelector() as selector:
         try:
-            for _ in range(jobs):
-                workers.append(_Worker(work, batches, tickets))
+            for job in range(jobs):
+                workers.append(_Worker(work, batches, queues[job:] + queues[:job]))
                 selector.register(workers[-1].pipe, selectors.EVENT_READ, workers[-1])
             while selector.get_map():
                 for key, _ in selector.select():
@@ -58,20 +55,29 @@ def _round(work: Work, paths: list[str], jobs: int) -> Iterator[Outcome]:
                     if key.data.has_ended:
                         selector.unregister(key.fd)
         finally:
-            os.close(tickets)
+            for queue in queues:
+                os.close(queue)
             for worker in workers:
                 worker.stop()
+
+
+def _queue(tickets: range) -> int:
+    """A pipe, from which each ticket is read by just one worker."""
+    queue, dispenser = os.pipe()
+    os.write(dispenser, b"".join(map(_NUMBER.pack, tickets)))
+    os.close(dispenser)
+    return queue
 
 
 class _Worker:
     """It sends each path as it starts on it, and then the outcome."""
 
-    def __init__(self, work: Work, batches: list[list[str]], tickets: int) -> None:
+    def __init__(self, work: Work, batches: list[list[str]], queues: list[int]) -> None:
         self.pipe, sending = os.pipe()
         self._process = os.fork()
         if not self._process:
             os.close(self.pipe)
-            _serve(work, batches, tickets, sending)
+            _serve(work, batches, queues, sending)
         os.close(sending)
         self._received = bytearray()
         self._in_hand: str | None = None
@@ -96,7 +102,7 @@ class _Worker:
         os.waitpid(self._process, 0)
 
 
-def _serve(work: Work, batches: list[list[str]], tickets: int, sending: int) -> NoReturn:
+def _serve(work: Work, batches: list[list[str]], queues: list[int], sending: int) -> NoReturn:
     try:
         signal.signal(signal.SIGINT, signal.SIG_IGN)
         with open(sending, "wb") as pipe:
@@ -105,10 +111,11 @@ def _serve(work: Work, batches: list[list[str]], tickets: int, sending: int) -> 
                 data = pickle.dumps(message)
                 pipe.write(_NUMBER.pack(len(data)) + data)
 
-            while ticket := os.read(tickets, _NUMBER.size):
-                for path in batches[_NUMBER.unpack(ticket)[0]]:
-                    send(path)
-                    pipe.flush()
-                    send(work(path))
+            for queue in queues:
+                while ticket := os.read(queue, _NUMBER.size):
+                    for path in batches[_NUMBER.unpack(ticket)[0]]:
+                        send(path)
+                        pipe.flush()
+                        send(work(path))
     finally:
         os._exit(0)
