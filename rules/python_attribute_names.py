@@ -54,12 +54,13 @@ def rewrite_loop(attributes: Node) -> Results:
     if attributes.name or not (is_op or python.UNKNOWN in classes or any(map(python.is_op_class, classes))):
         return
     function = attributes.enclosing("FunctionDef") or attributes.tree.root
-    for loop in function.descendants("For", "CompFor"):
-        if loop["iter"] in (attributes, *python.copies_of(attributes)) and loop["target"].kind == "Name":
-            yield from _rewrite(loop, is_op)
+    for use in (attributes, *python.copies_of(attributes)):
+        if use.is_field("iter", "For", "CompFor") and function.holds(use) and use.parent["target"].kind == "Name":
+            yield from _rewrite(use.parent, is_op)
     callee = attributes.parent.parent.get("func")
     is_iterated = (callee and callee.text in ITERATORS) or attributes.parent.kind == "StarredElement"
-    if is_iterated and any(each.word in ("name", "attr") for each in function.descendants("Attribute")):
+    members = (each for word in ("name", "attr") for each in attributes.tree.named(word, function))
+    if is_iterated and any(each.kind == "Attribute" for each in members):
         yield warning(attributes.last.start, MAY_HAVE_CHANGED)
 
 
@@ -109,8 +110,8 @@ def _stays_the_same(attributes: Node, loop: Node, reads: list[Node]) -> bool:
             return False
         if any(loop.holds(each) and each.start > attributes.start for each in binders):
             return False
-    items = (each for each in loop.descendants("Subscript") if each["value"].text == attributes.text)
-    return all(map(_is_only_read, items))
+    items = (each for each in loop.tree.named(attributes.word, loop) if each.is_field("value", "Subscript"))
+    return all(_is_only_read(each.parent) for each in items if each.text == attributes.text)
 
 
 def _has_own_attributes(project: Project) -> bool:

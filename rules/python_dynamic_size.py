@@ -93,7 +93,7 @@ def _is_size_in(holder: Node, seen: frozenset[Node]) -> set[bool | None]:
         if value.kind in ("List", "ListComp", "BinaryOperation") or value.text.startswith("list("):
             verdicts |= _is_size(value, seen)
         else:
-            uses = (call.argument(0, "shape") for call in holder.tree.calls if _makes_type(call))
+            uses = (call.argument(0, "shape") for call in holder.tree.calls("get") if _makes_type(call))
             verdicts.add(None if any(use and value in python.values_of(use) for use in uses) else False)
     return verdicts
 

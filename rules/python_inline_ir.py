@@ -84,7 +84,7 @@ def migrate_parsed_text(call: Call) -> Results:
 def migrate_other_text(node: Node) -> Results:
     string = node if node.kind == "SimpleString" else node.parent
     is_docstring = string.parent.kind == "Expr"
-    parsed = map(python.text_of, _parsed_strings([call for call in node.tree.calls if call.callee.word == "parse"]))
+    parsed = map(python.text_of, _parsed_strings(list(node.tree.calls("parse"))))
     if is_docstring or not string.text.endswith(('"""', "'''")) or any(text.comes_from(string) for text in parsed):
         return
     for result in _migrate(string):

@@ -119,9 +119,8 @@ def _is_run_on_module(manager: Node) -> bool:
     """Release 16 and those before it run only on modules, so a `run` in the old form also shows it."""
     runs = [
         call.argument(0, "module", "operation")
-        for call in manager.tree.calls
-        if call.callee.kind == "Attribute" and call.callee.word == "run"
-        if manager in python.values_of(call.callee["value"])
+        for call in manager.tree.calls("run")
+        if call.callee.kind == "Attribute" and manager in python.values_of(call.callee["value"])
     ]
     modules = [
         each["value"] if each and each.kind == "Attribute" and each.word == "operation" else each for each in runs

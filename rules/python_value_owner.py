@@ -35,6 +35,7 @@ rule = Rule(
 
 OPERATION, OP_VIEW = "mlir.ir.Operation", "mlir.ir.OpView"
 VALUES = ("mlir.ir.Value", "mlir.ir.OpResult")
+CLASS_TESTS = ("isinstance", "assertIsInstance", "assertNotIsInstance")
 MEMBERS = ("name", "block")
 _OP_NAME = re.compile(r"""["']\w+\.[\w.]+["']""")
 
@@ -77,7 +78,7 @@ def _update_test(call: Call, owner: Node, is_only_owner: bool) -> Results:
     elif call.callee.text == "type" and (comparison := call.node.parent).kind == "Comparison":
         if any(each["comparator"].name == OPERATION for each in comparison.all("comparisons")):
             yield warning(owner.start, TESTS_CLASS)
-    elif second and call.callee.word in ("isinstance", "assertIsInstance", "assertNotIsInstance"):
+    elif second and call.callee.word in CLASS_TESTS:
         classes = {each.name: each for each in (second, *second.descendants("Name", "Attribute"))}
         if OPERATION not in classes or OP_VIEW in classes or _also_tests_view(call):
             return
@@ -93,7 +94,8 @@ def _update_test(call: Call, owner: Node, is_only_owner: bool) -> Results:
 def _also_tests_view(test: Call) -> bool:
     """Code that has a branch for each class already handles both."""
     function = test.node.enclosing("FunctionDef") or test.node.tree.root
-    others = (call for call in test.node.tree.calls if function.holds(call.node) and len(call.positional) == 2)
+    calls = (call for word in CLASS_TESTS for call in test.node.tree.calls(word, function))
+    others = (call for call in calls if len(call.positional) == 2)
     return any(
         call.positional[0].text == test.positional[0].text and call.positional[1].name == OP_VIEW for call in others
     )

@@ -92,8 +92,8 @@ def _new_arguments(call: Call, new: str) -> list[Edit]:
 
 
 def _reads_old_parts(op: Node) -> bool:
-    parts = (each for each in op.tree.root.descendants("Attribute") if each.word in ("position", "source", "vector"))
-    return any(op in python.values_of(each["value"]) for each in parts)
+    parts = (each for word in ("position", "source", "vector") for each in op.tree.named(word))
+    return any(op in python.values_of(each["value"]) for each in parts if each.kind == "Attribute")
 
 
 def _is_index(value: Node) -> bool:

@@ -9,9 +9,9 @@ from codemods.engine.edits import Edit
 from codemods.engine.source import Language
 from codemods.python.modules import Modules
 from codemods.python.nodes import Node
-from codemods.python.outline import join
+from codemods.python.outline import join, masked
 
-_ROOT = re.compile(r"(.*?)\b(?:ir|passmanager|dialects)\b")
+_ROOT = r"(.*?)\b(?:ir|passmanager|dialects)\b"
 
 
 class Spelling(NamedTuple):
@@ -63,19 +63,22 @@ def spell(at: Node, name: str) -> Spelling | None:
 def sibling_module(alias: Node, module: str) -> str | None:
     """How an import that stands beside this one names another module of the bindings."""
     written = imported_name(alias)
-    root, dots = _ROOT.match(written), written[: len(written) - len(written.lstrip("."))]
+    root, dots = re.match(_ROOT, written), written[: len(written) - len(written.lstrip("."))]
     candidates = (root and root[1] + module.removeprefix("mlir."), dots and dots + module.rpartition(".")[2])
     return next((each for each in candidates if each and resolves_to(alias, each, module)), None)
 
 
 def _aliases_run_before(at: Node) -> Iterator[Node]:
     """The imports in the blocks around a node, outermost first. One under an `if` may not have run."""
-    for block in reversed([each for each in at.ancestors() if each.kind in ("Module", "IndentedBlock")]):
-        for line in block.children if block.parent.kind != "ClassDef" else ():
-            if line.kind == "SimpleStatementLine" and line.end <= at.start:
-                yield from line.descendants("ImportAlias")
-            elif line.kind == "Try" and line.outer_end <= at.start:
-                yield from (each for each in line["body"].descendants("ImportAlias") if not each.enclosing("If"))
+    statements = (at.tree.at(span.start) for span in at.tree.import_spans if span.end <= at.start)
+    for statement in statements:
+        line = statement.parent
+        attempt = (each for each in line.ancestors() if each.is_field("body", "Try") and not statement.enclosing("If"))
+        for holder in (line, *(each.parent for each in attempt)) if statement.kind.startswith("Import") else ():
+            block, is_line = holder.parent, holder.kind in ("SimpleStatementLine", "Try")
+            if is_line and block.holds(at) and block.parent.kind != "ClassDef" and not holder.holds(at):
+                yield from statement.all("names")
+                break
 
 
 def _separator(alias: Node) -> str:
@@ -110,7 +113,7 @@ def removal(alias: Node) -> Edit:
     if len(aliases) == 1:
         line = statement.parent
         is_alone = line.kind == "SimpleStatementLine" and len(line.all("body")) == 1
-        if not is_alone or (len(line.parent.all("body")) == 1 and line.parent.kind != "Module"):
+        if not is_alone or (line.parent.kind != "Module" and len(line.parent.all("body")) == 1):
             return Edit(statement.start, statement.end, "pass", shared=True)
         return Edit(*source.whole_lines(statement.start, statement.end), "", shared=True)
     if comma := re.compile(r"\s*,").match(source.text, alias.end):
@@ -126,8 +129,9 @@ def is_exported(alias: Node) -> bool:
     if word == alias["name"].text and alias.get("asname"):
         return True
     stem = os.path.splitext(os.path.basename(source.path))[0]
-    strings = (each for each in alias.tree.nodes.values() if each.kind == "SimpleString" and each.parent.kind != "Expr")
-    if stem == "__init__" or any(re.search(rf"(?<![\w.]){re.escape(word)}\b", each.text) for each in strings):
+    mentions = (each.start() for each in re.finditer(rf"(?<![\w.]){re.escape(word)}\b", source.text))
+    strings = (alias.tree.at(offset) for offset in mentions if source.derived(masked)[offset] == " ")
+    if stem == "__init__" or any(each.kind == "SimpleString" and each.parent.kind != "Expr" for each in strings):
         return True
     return any(
         other.path != source.path and word in other.text and stem in other.words

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -24,10 +25,18 @@ class Node:
         """The name of libcst's class, whose fields are this node's keys."""
         self.parent: Node = parent or self
         """The module is its own parent."""
-        self.children: list[Node] = []
+        self._children: list[Node] = []
         self.start = self.outer_start = start
         self.end = self.outer_end = -1
         """The outer range has the parentheses, comma and whitespace that the node owns."""
+
+    @property
+    def children(self) -> list[Node]:
+        return self._children
+
+    def child_at(self, offset: int) -> Node | None:
+        index = bisect_right(self._children, offset, key=lambda child: child.outer_start) - 1
+        return self._children[index] if index >= 0 and offset < self._children[index].outer_end else None
 
     def __getitem__(self, field: str) -> Node:
         return self.tree.nodes[getattr(self.cst, field)]

@@ -5,26 +5,29 @@ from typing import NamedTuple
 
 from codemods.engine.source import Source
 
-_COMMENT_OR_STRING = re.compile(
-    r"""\#[^\r\n]*|"{3}(?:[^"\\]++|\\.|"(?!""))*+"{3}|'{3}(?:[^'\\]++|\\.|'(?!''))*+'{3}"""
-    r"""|"(?:[^"\\\r\n]++|\\\r\n|\\.)*+"|'(?:[^'\\\r\n]++|\\\r\n|\\.)*+'""",
-    re.DOTALL,
+NOT_CODE = (
+    r"""(?s)\#[^\r\n]*|\\(?:\r\n?|\n)|\"""(?:[^"\\]++|\\.|"(?!""))*+"{3}|\'\'\'(?:[^'\\]++|\\.|'(?!''))*+'{3}"""
+    r"""|"(?:[^"\\\r\n]++|\\\r\n|\\.)*+"|'(?:[^'\\\r\n]++|\\\r\n|\\.)*+'"""
 )
-_INTERPOLATES = re.compile(r"(?<!\w)(?:[ft]r?|r[ft])\Z", re.IGNORECASE)
-_IMPORT = re.compile(r"(?:\bfrom[ \t]*([\w.]+)[ \t]*)?\bimport\b[ \t]*(\([^)]*\)|[^\r\n;]+)", re.ASCII)
-_CONTINUATION = re.compile(r"\\\r?\n")
-_DEFINITION = re.compile(r"^(?:(?:def|class)[ \t]+(\w+)|(\w+)[ \t]*(?::[^=\r\n]+)?=[ \t]*([^\r\n]*))", re.MULTILINE)
-_DOTTED = re.compile(r"[A-Za-z_][\w.]*")
+"""A comment, a string, or a backslash that continues a line."""
+IMPORT = r"import(?<!\wimport)\b[ \t]*(\([^)]*\)|[^\r\n;]+)"
+_FROM = r"(?a)\bfrom[ \t]*([\w.]+)[ \t]*\Z"
+_DEFINITION = r"\n(?:(?:def|class)[ \t]+(\w+)|(\w+)[ \t]*(?::[^=\r\n]+)?=[ \t]*([^\r\n]*))"
 
 
 def masked(source: Source) -> str:
-    """The text with comments and strings blanked. An f-string stays, for the code in it."""
+    """The text with comments, strings and continuations blanked. An f-string stays, for the code in it."""
+    text = source.text
 
     def blank(found: re.Match[str]) -> str:
-        holds_code = found[0][0] != "#" and _INTERPOLATES.search(source.text, max(found.start() - 2, 0), found.start())
-        return found[0] if holds_code else " " * len(found[0])
+        start, end = found.span()
+        prefix = text[max(start - 3, 0) : start]
+        may_hold_code = prefix[-1:] in "fFtTrR" and text[start] in "\"'"
+        return (
+            found[0] if may_hold_code and re.search(r"(?i)(?<!\w)(?:[ft]r?|r[ft])\Z", prefix) else " " * (end - start)
+        )
 
-    return _COMMENT_OR_STRING.sub(blank, source.text)
+    return re.sub(NOT_CODE, blank, text)
 
 
 def join(module: str, name: str) -> str:
@@ -39,11 +42,13 @@ class Imported(NamedTuple):
 
 class Outline:
     def __init__(self, source: Source) -> None:
-        code = _CONTINUATION.sub(" ", source.derived(masked))
+        code = source.derived(masked)
         self.imports: list[Imported] = []
         self.stars: list[str] = []
-        for module, names in _IMPORT.findall(code):
-            for words in filter(None, map(str.split, names.strip("()").split(","))):
+        for found in re.finditer(IMPORT, code):
+            origin = re.search(_FROM, code[code.rfind("\n", 0, found.start()) + 1 : found.start()])
+            module = origin[1] if origin else ""
+            for words in filter(None, map(str.split, found[1].strip("()").split(","))):
                 if words == ["*"]:
                     self.stars.append(module)
                 elif module or len(words) > 1:
@@ -53,9 +58,11 @@ class Outline:
                     self.imports.append(Imported(package, package))
         self.aliases: dict[str, list[str]] = {}
         """What each top-level definition is set to: a dotted name, or "" for anything else."""
-        for defined, assigned, value in _DEFINITION.findall(code):
+        for defined, assigned, value in re.findall(_DEFINITION, "\n" + code):
             if (value := value.strip()) != "None":
-                self.aliases.setdefault(defined or assigned, []).append(value if _DOTTED.fullmatch(value) else "")
+                self.aliases.setdefault(defined or assigned, []).append(
+                    value if value.replace(".", "_").isidentifier() else ""
+                )
 
     def binds(self, name: str) -> bool:
         return name in self.aliases or any(each.local == name for each in self.imports)

@@ -1,95 +1,60 @@
-"""Where each name of a file is bound and used, and what it stands for, from libcst's scope metadata."""
+"""Where each name of a file is bound and used, and what it stands for.
+
+libcst's scope metadata needs the whole file parsed and visited. This looks only at statements that have the name.
+"""
 
 from __future__ import annotations
 
+import builtins
 import re
-from collections.abc import Collection, Iterator, Mapping
-from typing import TYPE_CHECKING, Any
+from bisect import bisect_right
+from typing import TYPE_CHECKING
 
-import libcst
-from libcst.metadata import (
-    Assignment,
-    BaseAssignment,
-    BuiltinScope,
-    GlobalScope,
-    ImportAssignment,
-    MetadataWrapper,
-    Scope,
-    ScopeProvider,
-)
-
+from codemods.python.binding import binder_at, own_scope, scopes_around
+from codemods.python.imports import imported_name
 from codemods.python.modules import NO_NAME, UNKNOWN, Modules, Names
 from codemods.python.nodes import Node
-from codemods.python.outline import join
+from codemods.python.outline import join, masked
 from codemods.python.values import assigned_value
 
 if TYPE_CHECKING:
     from codemods.python.tree import Tree
 
-_CAPTURES = {"MatchAs": "name", "MatchStar": "name", "MatchMapping": "rest"}
-_ScopeMap = Mapping[libcst.CSTNode, Scope | None]
-
-
-def _analyse(statements: list[Any]) -> _ScopeMap:
-    return MetadataWrapper(libcst.Module(statements), unsafe_skip_copy=True).resolve(ScopeProvider)
-
-
-def _scope(scopes: _ScopeMap, chain: list[Node]) -> Scope:
-    """Of the innermost node that has one, or else the module's."""
-    found = next((scope for each in chain if (scope := scopes.get(each.cst))), None)
-    return found or next(scope for scope in scopes.values() if scope).globals
-
-
-def _escapes_libcst(name: Node) -> bool:
-    """libcst does not bind what a `case` captures, and keeps a `:=` inside its comprehension."""
-    if name.is_field("target", "NamedExpr"):
-        return bool(name.enclosing("ListComp", "SetComp", "DictComp", "GeneratorExp"))
-    return name.is_field(_CAPTURES.get(name.parent.kind, ""), *_CAPTURES)
-
-
-def _home(name: Node) -> Node:
-    return name.enclosing("FunctionDef", "Lambda") or name.tree.root
+_DEFINING_KEYWORD = re.compile(r"\b(?:def|class|type)\s+\Z")
 
 
 class Scopes:
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
+        self._code = tree.source.derived(masked)
         self._modules = tree.source.project.derived(Modules)
-        self._left_out: dict[Node, _ScopeMap | None] = {}
-        """Each outermost function, and its scopes once they are asked for. Most never are."""
-        self._stubs: dict[object, Node] = {}
-        self._outline = _analyse([self._without_bodies(each) for each in tree.root.all("body")])
-        self._by_word: dict[str, list[Node]] = {}
-        self._unscoped: dict[str, list[Node]] = {}
-        for node in tree.nodes.values():
-            if node.kind == "Name" and not node.is_field("attr", "Attribute") and not node.is_field("keyword", "Arg"):
-                self._by_word.setdefault(node.text, []).append(node)
-                if _escapes_libcst(node):
-                    self._unscoped.setdefault(node.text, []).append(node)
+        self._binders: dict[tuple[str, Node], list[Node]] = {}
+        self._variables: dict[tuple[str, Node], list[Node]] = {}
+        self._declared: dict[tuple[str, Node], str] = {}
+        """`Global` or `Nonlocal`, for a name and the scope that declares it so."""
+        for statement in map(tree.at, (*tree.offsets("global"), *tree.offsets("nonlocal"))):
+            for item in statement.all("names") if statement.kind in ("Global", "Nonlocal") else ():
+                self._declared[item["name"].text, own_scope(statement)] = statement.kind
 
     def is_taken(self, word: str) -> bool:
         """Whether any scope binds or reads the name."""
-        return word in self._by_word
+        return any(map(self._variable_at, self._tree.offsets(word)))
 
     def bindings(self, word: str, at: Node) -> list[Node]:
         """All that bind the name as it is seen from a node: names, parameters, definitions and import aliases."""
-        found = {self._binder(each) for each in self._assignments(word, at)}
-        for each in self._unscoped.get(word, ()):
-            if _home(each).holds(at):
-                found.add(each)
-                found = {binder for binder in found if _home(each).holds(binder)}
-        return sorted(found, key=lambda node: node.start)
+        start = own_scope(at) if at.is_field("target", "NamedExpr") else next(scopes_around(at))
+        return self._bound_in(word, self._home(word, start))
 
     def uses(self, binder: Node, word: str = "") -> list[Node]:
         """The names that may read what `binder` binds."""
         word = word or binder.text
+        home = self._home(word, own_scope(binder))
         return [
             node
-            for node in self._by_word.get(word, ())
+            for node in filter(None, map(self._variable_at, self._tree.offsets(word, home)))
             if not node.enclosing("Import", "ImportFrom", "Global", "Nonlocal")
-            and binder in (binders := self.bindings(word, node))
-            and node not in binders
-            and not node.is_field("name", "Param", "FunctionDef", "ClassDef")
+            and not binder_at(node)
+            and self._home(word, next(scopes_around(node))) is home
         ]
 
     def names(self, node: Node, rest: str = "", seen: frozenset[Node] = frozenset()) -> Names:
@@ -106,49 +71,54 @@ class Scopes:
         source = self._tree.source
         binders = self.bindings(word, at)
         if not binders:
-            is_builtin = bool(self._visible(word, at))
-            starred = frozenset([f"builtins.{dotted}"]) if is_builtin else self._modules.through_stars(source, dotted)
-            return starred or NO_NAME
+            if hasattr(builtins, word):
+                return frozenset([f"builtins.{dotted}"])
+            return self._modules.through_stars(source, dotted) or NO_NAME
         found: set[str] = set()
-        for assignment in self._assignments(word, at):
-            if isinstance(assignment, ImportAssignment) and self._binder(assignment) in binders:
-                for qualified in assignment.get_qualified_names_for(word):
-                    found |= self._modules.resolve(source, join(qualified.name, rest))
         for binder in binders:
-            value = assigned_value(binder)
-            if binder.kind != "ImportAlias" and not (value and value.text == "None"):
-                found |= self.names(value, rest, seen) if value else {UNKNOWN}
+            if binder.kind == "ImportAlias":
+                is_package = binder.parent.kind == "Import" and not binder.get("asname")
+                found |= self._modules.resolve(source, join(word if is_package else imported_name(binder), rest))
+            elif not (value := assigned_value(binder)):
+                found.add(UNKNOWN)
+            elif value.text != "None":
+                found |= self.names(value, rest, seen)
         return frozenset(found) or NO_NAME
 
-    def _without_bodies(self, statement: Node) -> Any:
-        if statement.kind == "FunctionDef" and not re.search(r"\bglobal\b", statement.text):
-            self._left_out[statement] = None
-            body: libcst.BaseSuite = libcst.SimpleStatementSuite([])
-        elif statement.kind == "ClassDef" and statement["body"].kind == "IndentedBlock":
-            body = libcst.IndentedBlock([self._without_bodies(each) for each in statement["body"].all("body")])
-        else:
-            return statement.cst
-        stub = statement.cst.with_changes(body=body)
-        self._stubs[stub] = statement
-        return stub
+    def _home(self, word: str, start: Node) -> Node:
+        """The scope whose variable the word is, in the scope `start`."""
+        for scope in (start, *(each for each in scopes_around(start) if each.kind != "ClassDef")):
+            declared = self._declared.get((word, scope))
+            if declared == "Global" or scope is self._tree.root:
+                break
+            if not declared and any(own_scope(each) is scope for each in self._binders_within(word, scope)):
+                return scope
+        return self._tree.root
 
-    def _visible(self, word: str, at: Node) -> Collection[BaseAssignment]:
-        chain = [at, *at.ancestors()]
-        function = next((each for each in chain if each in self._left_out), None)
-        is_inside = function and (function["body"] in chain or at.is_field("name", "Param"))
-        if function and is_inside:
-            scopes = self._left_out[function] = self._left_out[function] or _analyse([function.cst])
-            found = _scope(scopes, chain)[word]
-            is_local = any(not isinstance(each.scope, GlobalScope | BuiltinScope) for each in found)
-            return found if is_local else _scope(self._outline, [])[word]
-        return _scope(self._outline, chain)[word]
+    def _bound_in(self, word: str, scope: Node) -> list[Node]:
+        if (word, scope) not in self._variables:
+            within = self._binders_within(word, scope)
+            self._variables[word, scope] = [each for each in within if self._home(word, own_scope(each)) is scope]
+        return self._variables[word, scope]
 
-    def _assignments(self, word: str, at: Node) -> Iterator[Assignment]:
-        spelled = word if word.isascii() else getattr(at.cst, "value", word)
-        return (each for each in self._visible(spelled, at) if isinstance(each, Assignment))
+    def _binders_within(self, word: str, scope: Node) -> list[Node]:
+        """Also those of the scopes nested in it."""
+        if (word, scope) not in self._binders:
+            offsets = (offset for offset in self._tree.offsets(word, scope) if self._may_bind(offset, word))
+            names = filter(None, map(self._variable_at, offsets))
+            self._binders[word, scope] = list(filter(None, map(binder_at, names)))
+        return self._binders[word, scope]
 
-    def _binder(self, assignment: Assignment) -> Node:
-        if isinstance(assignment, ImportAssignment):
-            name = self._tree.nodes[assignment.as_name]
-            return name.enclosing("ImportAlias") or name
-        return self._stubs.get(assignment.node) or self._tree.nodes[assignment.node]
+    def _may_bind(self, offset: int, word: str) -> bool:
+        """Tells with no parse that most names are only read."""
+        if self._code[offset + len(word) : offset + len(word) + 1] not in (".", "(", "["):
+            return True
+        imports = self._tree.import_spans
+        index = bisect_right(imports, (offset,)) - 1
+        is_imported = index >= 0 and offset < imports[index].end
+        return is_imported or bool(_DEFINING_KEYWORD.search(self._code, max(offset - 40, 0), offset))
+
+    def _variable_at(self, offset: int) -> Node | None:
+        node = self._tree.at(offset) if self._code[offset - 1 : offset] != "." else None
+        is_variable = node and node.kind == "Name" and not node.is_field("keyword", "Arg")
+        return node if is_variable and node and not node.is_field("key", "MatchKeywordElement") else None

@@ -1,62 +1,157 @@
-"""Parses a file with libcst, and places each node at its byte offsets."""
+"""A file's syntax tree. Each statement goes to libcst only when a rule looks at it, and without its blocks."""
 
 from __future__ import annotations
 
-import gc
 import io
+import re
+import symtable
 import tokenize
+import warnings
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from contextlib import contextmanager
+from typing import Any
 
 import libcst
-from libcst._nodes.internal import CodegenState
 
+from codemods.engine.failure import Refusal
 from codemods.engine.findings import Finding, error
 from codemods.engine.memo import lazy
 from codemods.engine.source import BYTES, LINE_END, Source
-from codemods.python.calls import Call
+from codemods.python.calls import Call, call_of
+from codemods.python.layout import Layout, Span
 from codemods.python.nodes import Node
+from codemods.python.outline import IMPORT, masked
+from codemods.python.placing import Placer
 from codemods.python.scopes import Scopes
 
 _UNREADABLE = "this Python file does not parse, so it was not migrated: correct it and run again"
 _NOT_REPRODUCED = "libcst loses some spacing here, so the file was not migrated: reformat this line and run again"
+_LETTER = r"[\w\x80-\xff]"
+_SEARCHES_WORTH_AN_INDEX = 100
+_BYTES_CHECKED_AT_ONCE = 100_000
 
 
 class Tree:
-    def __init__(self, source: Source, module: libcst.Module) -> None:
-        self.source = source
-        self.module = module
-        self.nodes: dict[object, Node] = {}
+    root: Node
 
-    @property
-    def root(self) -> Node:
-        return self.nodes[self.module]
+    def __init__(self, source: Source, encoding: str) -> None:
+        self.source = source
+        self.encoding = encoding
+        self.layout = Layout(source)
+        self.nodes: dict[object, Node] = {}
+        """Those that have been parsed so far, by libcst's node."""
+        self._searched: dict[str, list[int]] = {}
 
     @lazy
     def scopes(self) -> Scopes:
-        with _collector_paused():
-            return Scopes(self)
+        return Scopes(self)
 
     @lazy
-    def calls(self) -> list[Call]:
-        return [Call(node) for node in self.nodes.values() if node.kind == "Call"]
+    def import_spans(self) -> list[Span]:
+        """From each `import` keyword to the end of its names."""
+        return [Span(*found.span()) for found in re.finditer(IMPORT, self.source.derived(masked))]
 
     def at(self, offset: int) -> Node:
         """The innermost node there. For the `b` of `a.b`, the whole attribute."""
         node = self.root
-        while inner := next((each for each in node.children if each.outer_start <= offset < each.outer_end), None):
+        while inner := node.child_at(offset):
             node = inner
         return node.parent if node.is_field("attr", "Attribute") else node
 
+    def offsets(self, word: str, within: Node | None = None) -> list[int]:
+        """Where the word stands in code."""
+        if word in self._searched:
+            found = self._searched[word]
+        elif len(self._searched) < _SEARCHES_WORTH_AN_INDEX:
+            pattern = rf"{re.escape(word)}(?!{_LETTER})(?<!{_LETTER}{re.escape(word)})"
+            found = self._searched[word] = [each.start() for each in re.finditer(pattern, self.source.derived(masked))]
+        else:
+            found = self._index.get(word, [])
+        return found[bisect_left(found, within.outer_start) : bisect_left(found, within.outer_end)] if within else found
+
+    def named(self, word: str, within: Node | None = None) -> Iterator[Node]:
+        """Each name that is this word, and each attribute that ends in it."""
+        return (node for node in map(self.at, self.offsets(word, within)) if node.word == word)
+
+    def calls(self, word: str, within: Node | None = None) -> Iterator[Call]:
+        """Each call of a function or method that is named by this word."""
+        return filter(None, map(call_of, self.named(word, within)))
+
+    @lazy
+    def _index(self) -> dict[str, list[int]]:
+        index: dict[str, list[int]] = {}
+        for found in re.finditer(_LETTER + "+", self.source.derived(masked)):
+            index.setdefault(found[0], []).append(found.start())
+        return index
+
+    def decoded(self, text: str) -> str:
+        return text if text.isascii() else text.encode(BYTES).decode(self.encoding)
+
+
+class Block(Node):
+    """The module, or an indented block."""
+
+    def __init__(self, tree: Tree, cst: libcst.CSTNode, parent: Node | None, span: Span) -> None:
+        super().__init__(tree, cst, parent, span.start)
+        self.end = self.outer_end = span.end
+        self._parsed: dict[Span, Node] = {}
+
+    @lazy
+    def spans(self) -> list[Span]:
+        return self.tree.layout.statements(Span(self.start, self.end))
+
+    @property
+    def children(self) -> list[Node]:
+        return [self._statement(span) for span in self.spans]
+
+    def all(self, field: str) -> list[Node]:
+        return self.children if field == "body" else []
+
+    def child_at(self, offset: int) -> Node | None:
+        index = bisect_right(self.spans, (offset, self.end)) - 1
+        return self._statement(self.spans[index]) if index >= 0 else None
+
+    def _statement(self, span: Span) -> Node:
+        if span not in self._parsed:
+            self._parsed[span] = self._parse(span)
+        return self._parsed[span]
+
+    def _parse(self, span: Span) -> Node:
+        tree, text, starts, blocks = self.tree, "", [], []
+        for line, block, is_case in tree.layout.clauses(span):
+            starts.append((len(text), line.start - is_case))
+            text += " " * is_case + tree.source.text[line.start : line.end] + ("\n  pass\n" if block else "\n")
+            blocks += [block] if block else []
+        starts.append((len(text), span.end))
+        stand_ins = iter(blocks)
+
+        def make(cst: Any, parent: Node | None) -> Node:
+            return Block(tree, cst, parent, next(stand_ins))
+
+        try:
+            module = libcst.parse_module(tree.decoded(text))
+            placer = Placer(tree, module, text, starts, make)
+            statement = placer.place(module.body[0], self)
+            if placer.drift is None:
+                return statement
+            cause = _NOT_REPRODUCED
+        except (libcst.ParserSyntaxError, libcst.CSTValidationError):
+            cause = _UNREADABLE
+        raise Refusal(f"{cause} (line {tree.source.position(span.start)[0]})")
+
 
 def parse(source: Source) -> Tree | Finding:
-    data = source.text.encode(BYTES)
     try:
-        encoding = tokenize.detect_encoding(io.BytesIO(data).readline)[0]
-        with _collector_paused():
-            tree = Tree(source, libcst.parse_module(data.decode(encoding)))
-            placer = _Placer(tree, encoding)
-            tree.module._codegen(placer)
+        encoding = tokenize.detect_encoding(io.BytesIO(source.text.encode(BYTES)).readline)[0]
+        tree = Tree(source, encoding.removesuffix("-sig"))
+        root = tree.root = Block(tree, libcst.Module([]), None, Span(0, len(source.text)))
+        if tree.layout.is_plain and _is_valid(root):
+            return tree
+        # libcst has the last word, since it also knows syntax that is newer than the Python that runs it.
+        start = 3 if encoding == "utf-8-sig" else 0
+        module = libcst.parse_module(tree.decoded(source.text[start:]))
+        placer = Placer(tree, module, source.text[start:], [(0, start)])
+        tree.root = placer.place(module, None)
     except libcst.ParserSyntaxError as fault:
         line_starts = [0, *(end.end() for end in LINE_END.finditer(source.text))]
         return error(line_starts[min(fault.raw_line, len(line_starts)) - 1], _UNREADABLE)
@@ -65,74 +160,16 @@ def parse(source: Source) -> Tree | Finding:
     return tree if placer.drift is None else error(placer.drift, _NOT_REPRODUCED)
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A tree is many small objects that all stay alive. Scanning them as they are made is a fifth of a run."""
-    was_enabled = gc.isenabled()
-    gc.disable()
+def _is_valid(module: Block) -> bool:
+    """Asks Python's own parser, by the way that builds the least. It gets the file in parts, to bound its memory."""
+    tree, text = module.tree, module.source.text
+    cuts = [3 if text.startswith("\xef\xbb\xbf") else 0]
+    for span in module.spans:
+        cuts += [span.start] if span.start - cuts[-1] > _BYTES_CHECKED_AT_ONCE else []
     try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
-class _Placer(CodegenState):
-    """Follows libcst's printer through the file.
-
-    One such pass gives ranges and parents several times faster than libcst's providers do, and in any encoding.
-    """
-
-    def __init__(self, tree: Tree, encoding: str) -> None:
-        super().__init__(tree.module.default_indent, tree.module.default_newline)
-        self._tree = tree
-        self._text = tree.source.text
-        self._encoding = encoding.removesuffix("-sig")
-        self._offset = 3 if encoding == "utf-8-sig" else 0
-        self._open: Node | None = None
-        self.drift: int | None = None
-        """Where the printed text first differs from the file."""
-
-    def add_indent_tokens(self) -> None:
-        self.add_token("".join(self.indent_tokens))
-
-    def add_token(self, value: str) -> None:
-        token = value if value.isascii() else value.encode(self._encoding).decode(BYTES)
-        if self._text.startswith(token, self._offset):
-            self._offset += len(token)
-        elif dropped := self._dropped_before(token):
-            self._offset += dropped + len(token)
-        elif self.drift is None and self._text[self._offset :].strip():
-            self.drift = self._offset
-
-    def _dropped_before(self, token: str) -> int:
-        """libcst forgets a few spaces and form feeds, as in `except E :`."""
-        end = self._offset
-        while self._text[end : end + 1] in (" ", "\t", "\f"):
-            end += 1
-            if self._text.startswith(token, end):
-                return end - self._offset
-        return 0
-
-    def before_codegen(self, node: libcst.CSTNode) -> None:
-        if type(node) is not libcst.SimpleWhitespace:
-            placed = self._tree.nodes[node] = Node(self._tree, node, self._open, self._offset)
-            if self._open:
-                self._open.children.append(placed)
-            self._open = placed
-
-    def after_codegen(self, node: libcst.CSTNode) -> None:
-        if self._open and self._open.cst is node:
-            self._open.outer_end = self._offset
-            if self._open.end < 0:
-                self._open.end = self._offset
-            self._open = self._open.parent
-
-    @contextmanager
-    def record_syntactic_position(
-        self, node: libcst.CSTNode, *, start_node: libcst.CSTNode | None = None, end_node: libcst.CSTNode | None = None
-    ) -> Iterator[None]:
-        placed = self._tree.nodes[node]
-        placed.start = self._offset
-        yield
-        placed.end = self._offset
+        with warnings.catch_warnings(action="ignore"):
+            for start, end in zip(cuts, [*cuts[1:], len(text)], strict=True):
+                symtable.symtable(tree.decoded(text[start:end]), "", "exec")
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return False
+    return True

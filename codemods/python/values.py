@@ -23,7 +23,7 @@ def binders_of(node: Node) -> list[Node]:
         return []
     return [
         each
-        for each in owner.descendants("Attribute", "Name")
+        for each in node.tree.named(node.word, owner)
         if each.is_field("target", "AssignTarget", "AnnAssign", "AugAssign")
         and each.enclosing("ClassDef") is owner
         and each.text == (node.text if each.enclosing("FunctionDef", "ClassDef") is not owner else node.word)
