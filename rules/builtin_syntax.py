@@ -26,12 +26,12 @@ SEGMENTS = "segment sizes changed in 16: write `array<i32: 1, 0>` for `dense<[1,
 OPAQUE = "`opaque` constants went in 16: use `dense` or `dense_resource`"
 
 
-@rule.on(ir.Texts("type", r"![\w$.\x01-]+\s*=\s*type\s+(?=[\w!(\x01])", since=15))
+@rule.on(ir.Texts("type", r"![\w$.\x01-]+\s*=\s*type\s+(?=[\w!(\x01])", since=15, needs=r"=\s*+type\b"))
 def drop_type_keyword(alias: Piece) -> Results:
     yield alias.view.fix(Edit(alias.start + alias.masked.rindex("type"), alias.end, ""))
 
 
-@rule.on(ir.Texts("strides", r",\s*offset\s*:(?=\s*[-\w?\x01]+\s*,\s*strides\b)", since=16))
+@rule.on(ir.Texts("strides", r",\s*offset\s*:(?=\s*[-\w?\x01]+\s*,\s*strides\b)", since=16, needs=r"offset\s*:"))
 def rewrite_strided_layout(start: Piece) -> Results:
     view = start.view
     if not re.search(r"\bmemref\s*<[^<>]*(<[^<>]*>)?\s*\Z", view.text[max(start.start - 200, 0) : start.start]):
@@ -48,7 +48,7 @@ def rewrite_strided_layout(start: Piece) -> Results:
         yield view.fix(Edit(view.after(start.start + 1), strides.end, layout))
 
 
-@rule.on(ir.Texts("_segment_sizes", r"\b(?:operand|result)_segment_sizes\b", since=16))
+@rule.on(ir.Texts("_segment_sizes", r"(?:operand(?<!\woperand)|result(?<!\wresult))_segment_sizes\b", since=16))
 def rewrite_segment_sizes(name: Piece) -> Results:
     view = name.view
     if view.read(name.end, "= dense"):
@@ -64,7 +64,7 @@ def rewrite_segment_sizes(name: Piece) -> Results:
         yield view.fix(name.becomes(name.text.replace("_segment_sizes", "SegmentSizes")))
 
 
-@rule.on(ir.Texts("opaque<", r'(?<![\w.!#])opaque(?=<\s*")', since=16))
+@rule.on(ir.Texts("opaque<", r'opaque(?<![\w.!#]opaque)(?=<\s*")', since=16))
 def rewrite_elided_constant(word: Piece) -> Results:
     parts = word.view.read(word.end, "<>")
     if parts and re.fullmatch(r'<\s*"(_|elided_large_const)?",\s*"0xDEADBEEF"\s*>', parts[0].text):

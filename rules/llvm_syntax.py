@@ -25,7 +25,7 @@ rule = Rule(
 )
 
 TYPED_IN_CHECK = "typed pointers went in 18: check for `!llvm.ptr`, with the pointee's type on the op"
-_TYPED_POINTER = r"(?:!llvm\.|(?<![\w.!]))ptr(?=<\s*[^\d\s])"
+_TYPED_POINTER = r"(?:!llvm\.ptr|ptr(?<![\w.!]ptr))(?=<\s*[^\d\s])"
 _NEED_THE_POINTEE = ir.Ops("llvm.load", "llvm.store", "llvm.getelementptr", since=18)
 _BUILTIN = r"[su]?i\d+|b?f\d+\w*|index|vector<.*|!.*"
 
@@ -112,7 +112,7 @@ def _is_in_llvm_type(inner: Piece) -> bool:
     return False
 
 
-@rule.on(ir.Texts("vec<", r"(?:!llvm\.|(?<![\w.!]))vec(?=<)", since=21))
+@rule.on(ir.Texts("vec<", r"(?:!llvm\.vec|vec(?<![\w.!]vec))(?=<)", since=21))
 def use_builtin_vector(name: Piece) -> Results:
     if name.text == "vec" and not _is_in_llvm_type(name):
         return

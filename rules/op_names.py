@@ -46,9 +46,19 @@ MAY_BE_LLVM_IR = "this test also prints LLVM IR: if this line checks MLIR, give 
 MAY_BE_ANOTHER_DIALECTS = "this op may be the old standard dialect's: if so, give it its new prefix, or pass --from"
 
 
+def _last_words(project: Project) -> list[tuple[str, str]]:
+    return [(old, old.rpartition(".")[2]) for old in rows_in(project, "ops")]
+
+
 def _renamed(source: Source) -> list[str]:
-    olds = [old for old in rows_in(source.project, "ops") if old.rpartition(".")[2] in source.words]
-    return olds + [old.removeprefix("std.") for old in olds if old.startswith("std.")]
+    words = source.words
+    olds = [old for old, word in source.project.derived(_last_words) if word in words]
+    bare = (old.removeprefix("std.") for old in olds if old.startswith("std."))
+    return olds + [name for name in bare if name not in _KEPT_BARE_IN_FUNCTIONS]
+
+
+def _kept_bare(source: Source) -> list[str]:
+    return [name for name in _KEPT_BARE_IN_FUNCTIONS if f"std.{name}" in rows_in(source.project, "ops")]
 
 
 @rule.on(ir.Ops(among=_renamed))
@@ -59,9 +69,7 @@ def rename(op: Op) -> Results:
     is_a_function = name.endswith("constant") and (op.read("@") or (op.is_generic and "= @" in op.rest.masked))
     if is_a_function and row.old == "std.constant":
         return
-    if is_bare and name in _KEPT_BARE_IN_FUNCTIONS:
-        yield from _prefix_outside_functions(op)
-    elif is_bare:
+    if is_bare:
         yield from _prefix(op, row.new[0])
     else:
         yield obstacle(row, op.project, op.name.start) or Fix(op.name.becomes(row.new[0]))
@@ -70,15 +78,15 @@ def rename(op: Op) -> Results:
 @rule.on(ir.Ops("constant", "std.constant", since=15))
 def rename_function_constant(op: Op) -> Results:
     if op.name.text == "constant" and op.read("@"):
-        yield from _prefix_outside_functions(op)
+        yield from prefix_outside_functions(op)
     elif op.read("@") or (op.is_generic and "= @" in op.rest.masked):
         yield Fix(op.name.becomes("func.constant"))
 
 
-@rule.on(ir.Ops("func", since=15))
+@rule.on(ir.Ops("func", since=15, only_code=True))
 def prefix_function(op: Op) -> Results:
     """A CHECK for `func @f` goes on matching `func.func @f`."""
-    if not op.view.is_check and re.match(_FUNCTION, op.view.text[op.name.end : op.name.end + 200]):
+    if re.match(_FUNCTION, op.view.text[op.name.end : op.name.end + 200]):
         yield from _prefix(op, "func.func")
 
 
@@ -113,8 +121,8 @@ def _prefix(op: Op, new: str) -> Results:
         return
     if not _has_standard_form(op):
         return
-    if view.is_check and name in _ALSO_IN_LLVM_IR and re.search("llvmir|-translate", view.source.text):
-        yield from [warning(op.name.start, MAY_BE_LLVM_IR)] if _is_old(op) else ()
+    if view.is_check and name in _ALSO_IN_LLVM_IR and view.source.derived(_prints_llvm_ir):
+        yield from [warning(op.name.start, MAY_BE_LLVM_IR)] if _is_old(op.view.source) else ()
     elif _is_standards(op):
         yield Fix(op.name.becomes(new))
     else:
@@ -135,13 +143,15 @@ def _is_standards(op: Op) -> bool:
     """In another dialect's region a bare name may be that dialect's."""
     if not op.view.is_check and _has_no_default_dialect(op.view.parent(op.name.start)):
         return True
-    return _is_old(op) and op.name.text not in op.project.derived(_own_bare_names)
+    return _is_old(op.view.source) and op.name.text not in op.project.derived(_own_bare_names)
 
 
-def _prefix_outside_functions(op: Op) -> Results:
+@rule.on(ir.Ops(among=_kept_bare, only_code=True))
+@rule.on(ir.Ops(among=lambda source: _kept_bare(source) if _is_old(source) else (), only_checks=True))
+def prefix_outside_functions(op: Op) -> Results:
     if op.view.is_check:
         # Whether it is printed with its prefix depends on where it ends up.
-        if op.results and _is_old(op):
+        if op.results and _is_old(op.view.source):
             yield Fix(op.name.prepend(r"{{(func\.)?}}"))
     elif (parent := op.view.parent(op.name.start)) and parent not in _FUNCTIONS:
         is_an_op = op.read("@") or op.read("%") or not op.rest
@@ -155,14 +165,19 @@ def _has_no_default_dialect(parent: str) -> bool:
     )
 
 
-def _is_old(op: Op) -> bool:
+def _is_old(source: Source) -> bool:
     """Whether the file is known to be from before the standard dialect went."""
-    origin = op.project.origin
-    return origin < 15 if origin else op.view.source.derived(_has_bare_function)
+    origin = source.project.origin
+    return origin < 15 if origin else source.derived(_has_bare_function)
 
 
 def _has_bare_function(source: Source) -> bool:
-    return re.search(rf"(?m)^\s*(?:builtin\.)?func{_FUNCTION}", source.text) is not None
+    starts = (found.start() for found in re.finditer(rf"func(?<!func\.func){_FUNCTION}", source.text))
+    return any(source.text[source.line_start(start) : start].strip() in ("", "builtin.") for start in starts)
+
+
+def _prints_llvm_ir(source: Source) -> bool:
+    return "llvmir" in source.text or "-translate" in source.text
 
 
 def _own_bare_names(project: Project) -> set[str]:

@@ -32,7 +32,7 @@ _NAMED_RESULTS = [
 ]
 
 
-@rule.on(ir.Ops(*_NAMED_RESULTS, since=16, only_checks=True))
+@rule.on(ir.Ops(*_NAMED_RESULTS, since=16, only_checks=True, needs=r"//.*(?:\[0-9\]|%\d)"))
 def accept_named_result(op: Op) -> Results:
     results = op.results
     if capture := re.match(r"%?\[\[\$?\w+:%?\[(0-9)\][+*]\]\]", results.text):
@@ -49,7 +49,7 @@ def report_numbered_arguments(op: Op) -> Results:
         yield warning(block.start(), NUMBERED)
 
 
-@rule.on(ir.Texts("CHECK", r"memref<[^<>]*,\s*#(?:map|\x01)", since=16))
+@rule.on(ir.Texts("CHECK", r"memref<[^<>]*,\s*#(?:map|\x01)", since=16, needs=r"strided<|memref\.subview"))
 def report_layout_map(type: Piece) -> Results:
     code = type.view.source.derived(ir.views)[0]
     if type.view.is_check:

@@ -35,10 +35,8 @@ rule = Rule(
 
 ITERATORS = "enumerate filter iter list map reversed sorted tuple zip".split()
 # Not in `"name" in op.attributes`.
-_AS_A_WHOLE = r"""(?<![\w.])(?<!["'] in )(?<!not in )[\w.]*\.attributes\b(?![\[.])"""
-_OWN_MEMBER = re.compile(
-    r"\.attributes\s*=(?!=)|def attributes\b|^[ \t]+(?:\w+\.)?attributes\s*:[^\r\n]*(?<![,.])\r?$", re.MULTILINE
-)
+_AS_A_WHOLE = r"""(?<![\w.])(?<!["'] in )(?<!not in )[\w.]*+(?<=\.attributes)(?!\[)"""
+_OWN_MEMBER = r"(?m)\.attributes\s*=(?!=)|def attributes\b|^[ \t]+(?:\w+\.)?attributes\s*:[^\r\n]*(?<![,.])\r?$"
 
 CURE = "`a.name` becomes `a`, and `a.attr` becomes `op.attributes[a]`"
 CHANGED = f"from 22 a loop over `op.attributes` yields names: {CURE}"
@@ -117,4 +115,4 @@ def _stays_the_same(attributes: Node, loop: Node, reads: list[Node]) -> bool:
 def _has_own_attributes(project: Project) -> bool:
     """Whether a class of the project may keep a `DictAttr` or a list under that name."""
     sources = (source for source in project.sources(Language.PYTHON) if "attributes" in source.text)
-    return any(_OWN_MEMBER.search(source.text) and python.uses_bindings(source) for source in sources)
+    return any(re.search(_OWN_MEMBER, source.text) and python.uses_bindings(source) for source in sources)

@@ -31,11 +31,12 @@ rule = Rule(
 SHAPED = ("mlir.ir.ShapedType", "mlir.ir.RankedTensorType", "mlir.ir.MemRefType")
 MAY_BE_SIZE = "from 16 a dynamic size is not -1: if this is one of an MLIR type, write `ShapedType.get_dynamic_size()`"
 
+_SHOW_SIZES = ("ShapedType", "RankedTensorType", "MemRefType", "UnrankedMemRefType", "get_dim_size")
 # Not an index, a subtraction or a keyword argument.
 _MINUS_ONE = r"-(?<![\w\])]\[-)(?<![\w\])]-)(?<!\w=-)(?<!:-)1(?![\w.])"
 
 
-@rule.on(python.Sites(_MINUS_ONE, "Minus", needs="(?:Shaped|RankedTensor|MemRef)Type|get_dim_size"))
+@rule.on(python.Sites(_MINUS_ONE, "Minus", words=_SHOW_SIZES))
 def rewrite_minus_one(minus: Node) -> Results:
     literal = minus.parent
     verdicts = _is_size(literal, frozenset())

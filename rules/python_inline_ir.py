@@ -37,7 +37,6 @@ rule = Rule(
 
 PARSERS = [f"mlir.ir.{each}.parse" for each in ("Module", "Operation", "Type", "Attribute")]
 STRINGS = ("SimpleString", "FormattedStringText")
-_OP_NAME = re.compile(r"[\w.]+")
 
 MERGED = "this op is gone in 22: use `vector.broadcast`, `vector.extract` or `vector.insert`, which also do more"
 HAS_HOLES = "this IR has changed, unless its run-time parts make up for that: check them, or use --unsafe-fixes"
@@ -63,9 +62,8 @@ def _migrate(string: Node) -> Results:
 
 def _depends_on_hole(text: Text, fix: Fix) -> bool:
     """The new name of an op is right whatever stands beside it. New syntax may not be."""
-    is_rename = all(
-        _OP_NAME.fullmatch(text.text[edit.start : edit.end]) and _OP_NAME.fullmatch(edit.text) for edit in fix.edits
-    )
+    sides = (side for edit in fix.edits for side in (text.text[edit.start : edit.end], edit.text))
+    is_rename = all(re.fullmatch(r"[\w.]+", side) for side in sides)
     return not is_rename and any(map(text.is_near_hole, fix.edits))
 
 
@@ -109,7 +107,9 @@ def rename_op(string: Node) -> Results:
         yield obstacle(row, project, string.start) or renamed
 
 
-@rule.on(python.Sites(r"""["']vector\.(?:splat|extractelement|insertelement)["']""", "SimpleString", before=22))
+@rule.on(
+    python.Sites(r"""vector\.(?<=["']vector\.)(?:splat|extractelement|insertelement)["']""", "SimpleString", before=22)
+)
 def report_merged_op(string: Node) -> Results:
     """These ops became cases of others, so the new name would take in more."""
     yield error(string.start, MERGED)

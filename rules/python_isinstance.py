@@ -35,14 +35,14 @@ rule = Rule(
 )
 
 # Objects of these classes always come back as that class, or as one that derives from it.
-CONCRETE = re.compile(
+CONCRETE = (
     r"mlir\.ir\.(?:(?:Integer|Index|None|Complex|Tuple|Function|Opaque|Shaped|Vector|(?:Unr|R)ankedTensor"
     r"|(?:Unranked)?MemRef|Float\w*|BF16|F16|F32|F64)Type"
     r"|(?:AffineMap|Array|Bool|Dict|Float|Integer|IntegerSet|Opaque|StridedLayout|String|(?:Flat)?SymbolRef|Type|Unit"
     r"|Dense(?:Bool|[IF]\d+)Array|Dense(?:FP|Int)?Elements)Attr)"
 )
-LOSES_METHOD = re.compile(
-    CONCRETE.pattern + r"|mlir\.ir\.(?:Affine\w+Expr|BlockArgument|OpResult|DenseResourceElementsAttr)"
+LOSES_METHOD = (
+    CONCRETE + r"|mlir\.ir\.(?:Affine\w+Expr|BlockArgument|OpResult|DenseResourceElementsAttr)"
     r"|mlir\.dialects\.(?:amdgpu|gpu|llvm|nvgpu|pdl|quant|smt|sparse_tensor|transform)\.[A-Z]\w*"
 )
 SIBLINGS = {"mlir.ir.IntegerAttr": "BoolAttr", "mlir.ir.SymbolRefAttr": "FlatSymbolRefAttr"}
@@ -70,7 +70,7 @@ def rewrite_test(method: Node) -> Results:
     receiver, at = _without_get(method["value"]), method.last.start
     values = python.values_of(receiver)
     classes = set(receiver.names) if receiver.name else {name for value in values for name in value.names}
-    losing = set(filter(LOSES_METHOD.fullmatch, classes))
+    losing = {name for name in classes if re.fullmatch(LOSES_METHOD, name)}
     if not losing and all(map(_is_downstream, values)):
         return
     if not losing or (losing != classes and len(values) == 1):
@@ -91,8 +91,12 @@ def rewrite_test(method: Node) -> Results:
 @rule.on(python.Sites(METHOD, "Attribute", anywhere=r"\bir\.\w+\.isinstance"))
 def report_unknown_root(method: Node) -> Results:
     package, found, name = f".{method['value'].name}".rpartition(".ir.")
-    if found and package != ".mlir" and CONCRETE.fullmatch(f"mlir.ir.{name}"):
+    if found and package != ".mlir" and _is_concrete(f"mlir.ir.{name}"):
         yield warning(method.last.start, UNKNOWN_ROOT)
+
+
+def _is_concrete(name: str) -> bool:
+    return bool(re.fullmatch(CONCRETE, name))
 
 
 def _without_get(receiver: Node) -> Node:
@@ -103,7 +107,7 @@ def _without_get(receiver: Node) -> Node:
     arguments = [each["value"] for each in receiver.all("args")]
     is_simple = all(python.is_pure(item) for each in arguments for item in _elements(each) or [each])
     is_factory = re.fullmatch("get(_signless|_signed|_unsigned)?", receiver["func"].word)
-    return owner if is_simple and is_factory and CONCRETE.fullmatch(owner.name) else receiver
+    return owner if is_simple and is_factory and _is_concrete(owner.name) else receiver
 
 
 def _elements(node: Node) -> list[Node]:
@@ -127,7 +131,7 @@ def _class_test(receiver: Node, classes: set[str]) -> python.Spelling | None:
 
 
 def _doubt(at: int, classes: set[str], tested: Node) -> Finding | None:
-    if not all(map(CONCRETE.fullmatch, classes)):
+    if not all(map(_is_concrete, classes)):
         return error(at, NOT_CONCRETE, "it may come as its base class")
     for value in python.values_of(tested):
         base = value["func"].name.removeprefix("mlir.ir.").removesuffix(".get") if value.kind == "Call" else ""

@@ -37,8 +37,8 @@ rule = Rule(
 )
 
 MANAGER, MODULE = "mlir.passmanager.PassManager", "mlir.ir.Module"
-_ANCHOR = re.compile(r"\s*([\w.]+)\s*\(")
-_OPTIONS = re.compile(r"\{[^{}]*\}")
+_ANCHOR = r"\s*([\w.]+)\s*\("
+_OPTIONS = r"\{[^{}]*\}"
 
 NEEDS_ANCHOR = "from 16 a pipeline names the op that it runs on: "
 UNKNOWN_PIPELINE = NEEDS_ANCHOR + "wrap this one in `builtin.module(...)` unless it has an anchor"
@@ -80,13 +80,13 @@ def _anchor(pipeline: str) -> str:
     """The op that the whole pipeline is nested under: empty if there is none, and a hole if it cannot be told."""
     outline, count = pipeline, 1
     while count:
-        outline, count = _OPTIONS.subn("", outline)
+        outline, count = re.subn(_OPTIONS, "", outline)
     depth, outside = 0, ""
     for character in outline:
         depth -= character == ")"
         outside += "" if depth else character
         depth += character == "("
-    anchor = _ANCHOR.match(outside)
+    anchor = re.match(_ANCHOR, outside)
     if depth:
         return HOLE
     if "," in outside:

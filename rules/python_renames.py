@@ -88,12 +88,15 @@ def rename_keywords(call: Call) -> Results:
             yield row.report(call.callee.start, "if `**` passes it,")
 
 
+def _last_words(project: Project) -> set[str]:
+    return {name.rpartition(".")[2] for name in _names(project) if not name.rpartition(".")[0].endswith("Op")}
+
+
 def _any_name_in_quotes(project: Project) -> str:
-    words = {name.rpartition(".")[2] for name in _names(project) if not name.rpartition(".")[0].endswith("Op")}
-    return rf"""(?:{"|".join(sorted(words))})[\]\w., |]*["']""" if words else ""
+    return rf"""(?:{"|".join(sorted(_last_words(project)))})[\]\w., |]*["']"""
 
 
-@rule.on(python.Sites(_any_name_in_quotes, "SimpleString"))
+@rule.on(python.Sites(_any_name_in_quotes, "SimpleString", words=_last_words))
 def report_name_in_string(string: Node) -> Results:
     """In an annotation, or as the argument of `getattr`."""
     names, call = _names(string.source.project), string.parent.parent

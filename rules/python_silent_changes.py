@@ -31,7 +31,7 @@ rule = Rule(
     ),
 )
 
-RAISES = re.compile(
+RAISES = (
     r"mlir\.ir\.(?:(?:Module|Operation|Type|Attribute)\.parse|(?:\w+Tensor|\w*MemRef|Vector)Type\.get|FloatAttr\.get)"
 )
 _MAY_RAISE = r"(?:try:|Error\b.*:)(?:.*\n){0,60}?.*(?:\.parse|(?:Tensor|MemRef|Vector)Type\.get|FloatAttr\.get|\.run)\("
@@ -53,7 +53,7 @@ def report_function_type(attributes: Node) -> Results:
     yield warning(attributes.end + 1, FUNCTION_TYPE)
 
 
-@rule.on(python.Sites(r"(?:Value|Runtime)Error\b(?!\s*\()", "Name", needs=_MAY_RAISE, before=17))
+@rule.on(python.Sites(r"Error(?:(?<=ValueError)|(?<=RuntimeError))\b(?!\s*\()", "Name", needs=_MAY_RAISE, before=17))
 def report_old_error(name: Node) -> Results:
     holder = name.enclosing("ExceptHandler", "WithItem", "SimpleStatementLine", "IndentedBlock")
     if not holder or holder.kind not in ("ExceptHandler", "WithItem"):
@@ -71,7 +71,7 @@ def _raised(call: Call) -> str:
     callee = call.callee
     if callee.kind == "Attribute" and callee.word == "run":
         return "RuntimeError" * python.is_instance(callee["value"], "mlir.passmanager.PassManager")
-    return "ValueError" * bool(RAISES.fullmatch(callee.name))
+    return "ValueError" * bool(re.fullmatch(RAISES, callee.name))
 
 
 @rule.on(python.Sites(r"verify\(\)(?<=\.verify\(\))", "Attribute", before=17))
@@ -91,7 +91,7 @@ def _expects_false(result: Node) -> bool:
     return is_tested or result.is_field("test", "If", "IfExp", "While")
 
 
-@rule.on(python.Sites(_EXACT_CLASS, "Name", "Attribute", before=17))
+@rule.on(python.Sites(_EXACT_CLASS, "Name", "Attribute", words=("Type", "Attribute"), before=17))
 def report_exact_class(node: Node) -> Results:
     comparison = node.parent if node.word == "__class__" else node.parent.parent
     comparators = [each["comparator"] for each in comparison.all("comparisons")]

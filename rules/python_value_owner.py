@@ -37,7 +37,7 @@ OPERATION, OP_VIEW = "mlir.ir.Operation", "mlir.ir.OpView"
 VALUES = ("mlir.ir.Value", "mlir.ir.OpResult")
 CLASS_TESTS = ("isinstance", "assertIsInstance", "assertNotIsInstance")
 MEMBERS = ("name", "block")
-_OP_NAME = re.compile(r"""["']\w+\.[\w.]+["']""")
+_OP_NAME = r"""["']\w+\.[\w.]+["']"""
 
 CHANGED = "from 22 the `owner` of a value is an `OpView`, not an `Operation`: if this is one, "
 READS_MEMBER = CHANGED + "read `name` and `block` from `.owner.operation`"
@@ -115,4 +115,4 @@ def _is_value(node: Node) -> bool:
 
 def _is_compared_with_op_name(name: Node) -> bool:
     comparators = [each["comparator"] for each in name.parent.all("comparisons")]
-    return name.word == "name" and len(comparators) == 1 and bool(_OP_NAME.fullmatch(comparators[0].text))
+    return name.word == "name" and len(comparators) == 1 and bool(re.fullmatch(_OP_NAME, comparators[0].text))

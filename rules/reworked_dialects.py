@@ -19,7 +19,7 @@ SPARSE = "a sparse encoding is a `map` from 18, such as `map = (i, j) -> (i : de
 TOSA = "TOSA's attributes changed type from 16, and many became operands in 20 and 21: check these ops with mlir-opt"
 
 
-@rule.on(ir.Texts("spv.", r"(?<![\w.%@])spv\.", since=16, once_per_section=True))
+@rule.on(ir.Texts("spv.", r"spv\.(?<![\w.%@]spv\.)", since=16, once_per_section=True))
 def report_spirv(prefix: Piece) -> Results:
     yield error(prefix.start, SPIRV)
 

@@ -13,13 +13,13 @@ from codemods.engine.findings import Finding, error
 from codemods.engine.memo import lazy
 from codemods.engine.source import Source
 from codemods.ir.masks import BOUNDARY, mask_checks, mask_ir
+from codemods.ir.regions import Regions
 
 _TOKENS = {
     "%": r"[%\x01][\w$.\x01-]*(?:#[\d\x01]+)?",
     "T": r"[!#]?[\w$.\x01]+",
     '""': r'"[^"\r\n]*"',
 }
-_OP_NAME = r"(?<![\w$.%@^!#-])(?:[A-Za-z_]\w*(?:\.[\w$]+)+|func|module)(?![\w$.]|\s*=)"
 SPLIT_OVER_LINES = "this changed, and its CHECK is split over lines: join them, and run again"
 
 
@@ -37,6 +37,8 @@ class Piece(NamedTuple):
     def text(self) -> str:
         """On one line, without comments."""
         text = self.view.source.text[self.start : self.end]
+        if "\n" not in text and "\r" not in text:
+            return text
         return re.sub(
             r"\s*(?://.*)?[\r\n]\s*(?://.*?:\s*)?" if self.view.is_check else r"(\s*(//.*)?[\r\n])+\s*", " ", text
         )
@@ -75,7 +77,11 @@ class View:
     def __init__(self, source: Source, is_check: bool) -> None:
         self.source = source
         self.is_check = is_check
-        self.text = (mask_checks if is_check else mask_ir)(source.text) + BOUNDARY
+        self._numbers: dict[str, Iterator[int]] = {}
+
+    @lazy
+    def text(self) -> str:
+        return (mask_checks if self.is_check else mask_ir)(self.source.text) + BOUNDARY
 
     def after(self, offset: int) -> int:
         while self.text[offset] in " \t\r\n":
@@ -149,30 +155,19 @@ class View:
 
     def expand(self, text: str, offset: int) -> str:
         def meaning(name: re.Match[str]) -> str:
-            earlier = [value for value in self._aliases.get(name[0], ()) if value.end <= offset]
-            return earlier[-1].expanded if earlier else name[0]
+            values = self._aliases.get(name[0], [])
+            earlier = bisect_right(values, offset, key=lambda value: value.end)
+            return values[earlier - 1].expanded if earlier else name[0]
 
         return re.sub(r"[#!][\w$.-]+", meaning, text)
 
     @lazy
-    def _regions(self) -> list[tuple[int, str]]:
-        """Each offset at which the enclosing op changes, with that op's name."""
-        changes = [(0, "")]
-        stack = [("", "")]  # For each open bracket: the op around it, and the last op in it.
-        for token in re.finditer(rf"[(){{}}]|{_OP_NAME}", self.text):
-            if token[0] in "({":
-                stack.append((stack[-1][1], stack[-1][1]) if token[0] == "{" else stack[-1])
-            elif token[0] not in ")}":
-                stack[-1] = stack[-1][0], token[0]
-            elif len(stack) > 1:
-                stack.pop()
-            if stack[-1][0] != changes[-1][1]:
-                changes.append((token.end(), stack[-1][0]))
-        return changes
+    def _regions(self) -> Regions:
+        return Regions(self.text)
 
     def parent(self, offset: int) -> str:
         """The name of the op whose region this is in. Empty at the top."""
-        return self._regions[bisect_right(self._regions, offset, key=lambda change: change[0]) - 1][1]
+        return self._regions.owner(offset)
 
     @lazy
     def _values(self) -> set[str]:
@@ -180,14 +175,15 @@ class View:
 
     def fresh_value(self, wish: str) -> str:
         """A name that the file does not have, and that is not handed out again."""
-        name = next(name for n in count() if (name := f"%{wish}_{n}" if n else f"%{wish}") not in self._values)
+        numbers = self._numbers.setdefault(wish, count())
+        name = next(name for n in numbers if (name := f"%{wish}_{n}" if n else f"%{wish}") not in self._values)
         self._values.add(name)
         return name
 
     @lazy
     def counts_lines(self) -> bool:
         """Whether the file refers to lines by their distance, so that none may come or go."""
-        return re.search(r"expected-[\w-]+\s*@|@LINE", self.source.text) is not None
+        return "@LINE" in self.source.text or re.search(r"expected-[\w-]+\s*@", self.source.text) is not None
 
     def fix(self, *edits: Edit) -> Fix | Finding:
         """The edits, made to keep the line breaks and comments that they cover."""

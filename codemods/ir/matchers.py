@@ -35,7 +35,8 @@ class Op(NamedTuple):
     def results(self) -> Piece:
         """`%a, %b = `, which may be empty."""
         end = self.name.start - self.is_generic
-        found = re.compile(_RESULTS).search(self.view.text, max(end - 200, 0), end)
+        is_assigned = self.view.text[self.view.before(end)] == "="
+        found = re.compile(_RESULTS).search(self.view.text, max(end - 200, 0), end) if is_assigned else None
         return Piece(self.view, found.start() if found else end, end)
 
     @property
@@ -69,28 +70,53 @@ class Ops:
         among: Callable[[Source], Collection[str]] | None = None,
         since: int = 0,
         only_checks: bool = False,
+        only_code: bool = False,
+        needs: str = "",
     ) -> None:
-        """`since` is the release that made the change: nothing is matched in a run that does not cross it."""
+        """
+        `since`: the release that made the change. Nothing is matched in a run that does not cross it.
+        `needs`: a regular expression that the file must match too.
+        """
         self._names = names
+        self._last_words = {re.split(r"(?a)\W", name)[-1] for name in names}
         self._among = among
-        self._only_checks = only_checks
+        self._views = slice(int(only_checks), 1 if only_code else None)
+        self._needs = needs
         self._since = since
 
     def matches(self, source: Source) -> Iterator[Op]:
+        if not self._among and self._last_words.isdisjoint(source.words):
+            return
         if self._since and not source.project.crosses(self._since):
             return
-        for name in (*self._names, *(self._among(source) if self._among else ())):
-            for view in source.derived(views)[self._only_checks :] if name in source.text else ():
-                for found in re.finditer(rf"{re.escape(name)}(?![\w$.-])", view.text):
-                    op = Op(view, Piece(view, *found.span()))
-                    if _is_an_op(op):
+        names = (*self._names, *(self._among(source) if self._among else ()))
+        places = [(name, starts) for name in names if (starts := _standing_alone(source, name))]
+        for name, starts in places if places and re.search(self._needs, source.text) else ():
+            for view in source.derived(views)[self._views]:
+                for start in starts:
+                    op = Op(view, Piece(view, start, start + len(name)))
+                    if _may_be_in(view, start) and view.text.startswith(name, start) and _is_an_op(op):
                         yield op
+
+
+def _standing_alone(source: Source, name: str) -> list[int]:
+    """Where the name is no part of a longer one, in the file as it is."""
+    if not source.words.issuperset(re.findall(r"(?a)\w+", name)):
+        return []
+    word = re.escape(name)
+    return [found.start() for found in re.finditer(rf"{word}(?![\w$.-])(?<![\w$.%@^!#-]{word})", source.text)]
+
+
+def _may_be_in(view: View, offset: int) -> bool:
+    """Spares the masking of a view that has no match."""
+    before = view.source.text[view.source.line_start(offset) : offset]
+    return "//" in before if view.is_check else not before.lstrip().startswith("//")
 
 
 def _is_an_op(op: Op) -> bool:
     view, (_, start, end) = op.view, op.name
     previous = view.text[start - 1]
-    if previous.isalnum() or previous in "_$.%@^!#-" or view.text[view.after(end)] == "=":
+    if view.text[view.after(end)] == "=":
         return False
     if "." in op.name.masked:
         return True
@@ -105,14 +131,18 @@ class Texts:
 
     languages = (Language.MLIR,)
 
-    def __init__(self, trigger: str, pattern: str = "", *, since: int, once_per_section: bool = False) -> None:
+    def __init__(
+        self, trigger: str, pattern: str = "", *, since: int, once_per_section: bool = False, needs: str = ""
+    ) -> None:
+        """`since` and `needs` are as for `Ops`."""
+        self._needs = needs
         self._once_per_section = once_per_section
         self._trigger = trigger
         self._pattern = pattern or re.escape(trigger)
         self._since = since
 
     def matches(self, source: Source) -> Iterator[Piece]:
-        if self._trigger in source.text and source.project.crosses(self._since):
+        if self._trigger in source.text and source.project.crosses(self._since) and re.search(self._needs, source.text):
             seen = set()
             for view in source.derived(views):
                 for found in re.finditer(self._pattern, view.text):

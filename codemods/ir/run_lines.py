@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from codemods.engine.source import Source
 
-_DIRECTIVE = r"\b(?:RUN:|(?:RE)?DEFINE:(?:\s*%\{[\w:-]+\}\s*=)?)([^\r\n]*)"
-_WORD = r"""(?:"(?:\\.|[^"\\\n])*"|'[^'\n]*'|\\\S|[^\s|;&"'])+|[|;&\n]"""
+_RUN = r"RUN:(?<!\wRUN:)"
+_DEFINE = r"\b(?:RE)?DEFINE:(?:\s*%\{[\w:-]+\}\s*=)?"
+_WORD = r""" *+((?:"(?:\\.|[^"\\\n])*"|'[^'\n]*'|\\\S|[^\s|;&"'])+|[|;&\n])"""
 
 
 class Argument(NamedTuple):
@@ -52,7 +53,7 @@ class Command(NamedTuple):
 
 def commands(source: Source) -> list[Command]:
     found = []
-    words = [Argument(word.start(), word[0]) for word in re.finditer(_WORD, _script(source.text))]
+    words = [Argument(word.start(1), word[1]) for word in re.finditer(_WORD, _script(source.text))]
     start = 0
     for index, word in enumerate(words):
         if word.text in "|;&\n":
@@ -65,8 +66,10 @@ def commands(source: Source) -> list[Command]:
 
 def _script(text: str) -> str:
     """The commands, at their offsets in the file. Only a line that is not continued ends in a line break."""
-    script = ""
-    for directive in re.finditer(_DIRECTIVE, text):
+    parts, length = [], 0
+    keywords = f"{_RUN}|{_DEFINE}" if "DEFINE:" in text else _RUN  # One alone is found many times faster.
+    for directive in re.finditer(rf"(?:{keywords})([^\r\n]*)", text):
         line = directive[1].rstrip()
-        script = script.ljust(directive.start(1)) + (line[:-1] if line.endswith("\\") else line + "\n")
-    return script + "\n"
+        parts.append(" " * (directive.start(1) - length) + (line[:-1] if line.endswith("\\") else line + "\n"))
+        length += len(parts[-1])
+    return "".join(parts) + "\n"

@@ -22,7 +22,6 @@ from codemods.python.values import copies_of
 
 Vocabulary = Callable[[Project], Collection[str]]
 Pattern = Callable[[Project], str]
-_CHAIN_BEFORE = re.compile(r"[\w.]*\Z")
 
 
 class _Parsed:
@@ -69,8 +68,10 @@ class Sites:
         needs: str = "",
         before: int | None = None,
         anywhere: str = "",
+        words: Collection[str] | Vocabulary = (),
     ) -> None:
         """
+        `words`: the file must have one of these. That is quicker to test than a trigger with no fixed start.
         `needs`: a regular expression that the file must match too.
         `before`: the release that brought the change. A run that does not cross it matches nothing.
         `anywhere`: a file that matches this is parsed even if none of its imports is known to be MLIR's.
@@ -80,10 +81,12 @@ class Sites:
         self._needs = needs
         self._before = before
         self._anywhere = anywhere
+        self._words = words
 
     def matches(self, source: Source) -> Iterator[Node | Finding]:
         project, text = source.project, source.text
-        if not project.crosses(self._before):
+        words = project.derived(self._words) if callable(self._words) else self._words
+        if not project.crosses(self._before) or (self._words and source.words.isdisjoint(words)):
             return
         trigger = self._trigger if isinstance(self._trigger, str) else project.derived(self._trigger)
         offsets = [found.start() for found in re.finditer(trigger, text)] if trigger else []
@@ -105,13 +108,16 @@ class _Named:
         self._among = among
 
     def _wanted(self, source: Source) -> list[str]:
-        names = (*self._names, *(self._among(source.project) if self._among else ()))
-        return [name for name in names if all(word in source.text for word in _telling_words(name))]
+        words = source.words
+        return [name for name, telling in source.project.derived(self._vocabulary) if words.issuperset(telling)]
+
+    def _vocabulary(self, project: Project) -> list[tuple[str, list[str]]]:
+        return [(name, _telling_words(name)) for name in (*self._names, *(self._among(project) if self._among else ()))]
 
     def _spellings(self, source: Source, wanted: Collection[str]) -> Iterable[Node | Finding]:
-        words = "|".join({re.escape(name.rpartition(".")[2]) for name in wanted})
-        found = list(re.finditer(rf"(?:{words})\b", source.text)) if words else []
-        return _nodes(source, [each.start() for each in found if _may_name(source, each, wanted)])
+        words = {name.rpartition(".")[2] for name in wanted}
+        found = (each for word in words for each in re.finditer(rf"{re.escape(word)}\b", source.text))
+        return _nodes(source, sorted(each.start() for each in found if _may_name(source, each, wanted)))
 
 
 def _telling_words(name: str) -> list[str]:
@@ -123,13 +129,13 @@ def _telling_words(name: str) -> list[str]:
 def _may_name(source: Source, word: re.Match[str], wanted: Collection[str]) -> bool:
     """Rules out, with no parse, a word in a comment and one that plainly comes from another import."""
     code, start = source.derived(masked), word.start()
-    chain = _CHAIN_BEFORE.search(code, max(start - 80, 0), start)
-    before = chain[0] if chain else ""
+    chain = re.match(r"[\w.]*", code[max(start - 80, 0) : start][::-1])
+    before = chain[0][::-1] if chain else ""
     if code[start] == " " or before[-1:] not in ("", "."):
         return False
     if not before:
         return any(_telling_words(name) == [word[0]] for name in wanted)
-    if before.partition(".")[0] not in {each.local for each in source.derived(Outline).imports}:
+    if before.partition(".")[0] not in source.derived(Outline).targets:
         return True
     names = source.project.derived(Modules).in_module(source, before + word[0])
     return UNKNOWN in names or not names.isdisjoint(wanted)
@@ -157,9 +163,10 @@ class Calls(_Named):
         self._before = before
 
     def matches(self, source: Source) -> Iterator[Call | Finding]:
-        wanted = self._wanted(source)
+        if not (wanted := self._wanted(source)):
+            return
         needs = self._needs if isinstance(self._needs, str) else source.project.derived(self._needs)
-        if not wanted or not source.project.crosses(self._before) or not re.search(needs, source.text):
+        if not source.project.crosses(self._before) or not re.search(needs, source.text):
             return
         seen: set[Node] = set()
         for node in self._spellings(source, wanted):

@@ -19,16 +19,14 @@ Names = frozenset[str]
 NO_NAME = frozenset([UNKNOWN])
 
 _MEMBER = r"(?:_mlir_libs\._mlir\.)?((?:ir|passmanager|dialects)(?:\..*)?)"
-_BELOW_ROOT = re.compile(_MEMBER)
-_GENERATED_MODULE = re.compile(r"^dialects\._(\w+)_ops_gen\b")
-_DOWNSTREAM = re.compile(
+_GENERATED_MODULE = r"^dialects\._(\w+)_ops_gen\b"
+_DOWNSTREAM = (
     r"\b_mlir_libs\b|\bdialects\.(?!(?:affine|arith|builtin|cf|func|gpu|linalg|math|memref|scf|std|tensor|vector)\.)"
 )
-_OF_BINDINGS = re.compile(r"mlir\.(?:ir|passmanager|dialects)\b")
 
 
 def is_of_bindings(name: str) -> bool:
-    return bool(_OF_BINDINGS.match(name))
+    return f"{name}.".startswith(("mlir.ir.", "mlir.passmanager.", "mlir.dialects."))
 
 
 def _is_telling(name: str) -> bool:
@@ -73,7 +71,7 @@ class Modules:
             )
             found |= set() if is_other_core_module else self.resolve(importer, join(module, name))
         if f"{owner}.{name}" in found:
-            return frozenset(each for each in found if each == f"{owner}.{name}" or _DOWNSTREAM.search(each))
+            return frozenset(each for each in found if each == f"{owner}.{name}" or re.search(_DOWNSTREAM, each))
         return frozenset(found)
 
     def in_module(self, module: Source, name: str) -> Names:
@@ -85,7 +83,7 @@ class Modules:
         self._open.add((module.path, head))
         try:
             outline = module.derived(Outline)
-            found = [self.resolve(module, join(each.target, rest)) for each in outline.imports if each.local == head]
+            found = [self.resolve(module, join(target, rest)) for target in outline.targets.get(head, ())]
             aliases = outline.aliases.get(head, ())
             found += [(value and self.in_module(module, join(value, rest))) or NO_NAME for value in aliases]
             return frozenset().union(*found) or self.through_stars(module, name)
@@ -121,7 +119,7 @@ class Modules:
         above = folder.split(os.sep)
         missing = ".".join(["dialects", *parts] if above[-1] == "dialects" else parts)
         rooted = (self._under_root.fullmatch(".".join(above[index:] + parts)) for index in range(len(above) + 1))
-        if found := next(filter(None, rooted), None) or (self._mentions_mlir and _BELOW_ROOT.fullmatch(missing)):
+        if found := next(filter(None, rooted), None) or (self._mentions_mlir and re.fullmatch(_MEMBER, missing)):
             yield _canonical(found[1])
 
     def _file(self, folder: str, name: str) -> Source | None:
@@ -149,7 +147,7 @@ class Modules:
 
 
 def _canonical(member: str) -> str:
-    return "mlir." + _GENERATED_MODULE.sub(r"dialects.\1", member)
+    return "mlir." + re.sub(_GENERATED_MODULE, r"dialects.\1", member)
 
 
 def uses_bindings(source: Source) -> bool:
@@ -163,10 +161,9 @@ def _uses_bindings(source: Source) -> bool:
         return True
 
     def spellings() -> Iterator[str]:
-        imported = {each.local for each in outline.imports}
-        yield from imported
+        yield from outline.targets
         for dotted in set(re.findall(r"(?<![\w.])[A-Za-z_][\w.]*", source.derived(masked))):
-            if outline.stars or dotted.partition(".")[0] in imported:
+            if outline.stars or dotted.partition(".")[0] in outline.targets:
                 yield dotted.rstrip(".")
 
     return any(is_of_bindings(name) for each in spellings() for name in modules.in_module(source, each))

@@ -1,7 +1,6 @@
 """What a file imports and defines, read without parsing it."""
 
 import re
-from typing import NamedTuple
 
 from codemods.engine.source import Source
 
@@ -34,16 +33,11 @@ def join(module: str, name: str) -> str:
     return module + name if module.endswith(".") or not (module and name) else f"{module}.{name}"
 
 
-class Imported(NamedTuple):
-    local: str
-    target: str
-    """As written: a relative one starts with dots."""
-
-
 class Outline:
     def __init__(self, source: Source) -> None:
         code = source.derived(masked)
-        self.imports: list[Imported] = []
+        self.targets: dict[str, list[str]] = {}
+        """What each name is imported from, as written: a relative one starts with dots."""
         self.stars: list[str] = []
         for found in re.finditer(IMPORT, code):
             origin = re.search(_FROM, code[code.rfind("\n", 0, found.start()) + 1 : found.start()])
@@ -52,10 +46,10 @@ class Outline:
                 if words == ["*"]:
                     self.stars.append(module)
                 elif module or len(words) > 1:
-                    self.imports.append(Imported(words[-1], join(module, words[0])))
+                    self.targets.setdefault(words[-1], []).append(join(module, words[0]))
                 else:
                     package = words[0].partition(".")[0]
-                    self.imports.append(Imported(package, package))
+                    self.targets.setdefault(package, []).append(package)
         self.aliases: dict[str, list[str]] = {}
         """What each top-level definition is set to: a dotted name, or "" for anything else."""
         for defined, assigned, value in re.findall(_DEFINITION, "\n" + code):
@@ -65,4 +59,4 @@ class Outline:
                 )
 
     def binds(self, name: str) -> bool:
-        return name in self.aliases or any(each.local == name for each in self.imports)
+        return name in self.aliases or name in self.targets

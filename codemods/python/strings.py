@@ -15,7 +15,7 @@ from codemods.python.values import copies_of, values_of
 HOLE = "_hole_"
 """Stands for a part that is known only at run time. It reads as an identifier."""
 
-_OPENING = re.compile(r"""(\w*)("{3}|'{3}|.)""")
+_OPENING = r"""(\w*)("{3}|'{3}|.)"""
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "\\": "\\", '"': '"', "'": "'", "\n": "", "\r\n": ""}
 _FIELDS = {"format": r"\{[^{}]*\}", "%": r"%(?:\(\w+\))?[-+ #0-9.]*[a-zA-Z]"}
 _UNWRITABLE = (
@@ -88,7 +88,7 @@ def text_of(node: Node) -> Text:
 
 
 def _opening(literal: Node) -> tuple[str, str]:
-    found = _OPENING.match(literal.text)
+    found = re.compile(_OPENING).match(literal.source.text, literal.start)
     assert found
     return found[1].lower(), found[2]
 

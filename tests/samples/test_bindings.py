@@ -1,6 +1,7 @@
 """Runs Python programs on real bindings: the old ones before the migration, and the new ones after."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -46,7 +47,7 @@ def test_each_class_that_is_rewritten_answers_as_before(run_on, migrate, tree):
     load_rule("python-isinstance")
     concrete = sys.modules["mlir_migrate_rules.python_isinstance"].CONCRETE
     listing = tree({"list.py": "from jaxlib.mlir import ir\nprint(*dir(ir))"}) / "list.py"
-    classes = [name for name in run_on(OLD, listing).stdout.split() if concrete.fullmatch(f"mlir.ir.{name}")]
+    classes = [name for name in run_on(OLD, listing).stdout.split() if re.fullmatch(concrete, f"mlir.ir.{name}")]
     types = (
         "i1 si8 index f16 bf16 tf32 f32 f64 f8E5M2 f8E4M3FN f8E4M3 f8E3M4 f8E4M3FNUZ f8E5M2FNUZ f8E4M3B11FNUZ "
         "f8E8M0FNU f6E2M3FN f6E3M2FN f4E2M1FN none complex<f32> tuple<> ()->() vector<2xf32> tensor<2xf32> "
