@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
+from itertools import groupby
 
 from codemods.engine.findings import Finding, warning
 from codemods.engine.project import Project
@@ -35,7 +36,7 @@ class _Parsed:
 
     def nodes(self, offsets: Iterable[int]) -> Iterator[Node | Finding]:
         if not isinstance(self._tree, Finding):
-            yield from dict.fromkeys(map(self._tree.at, offsets))
+            yield from (node for node, _ in groupby(map(self._tree.at, offsets)))
         elif not self._is_reported:
             self._is_reported = True
             yield self._tree

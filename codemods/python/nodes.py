@@ -18,8 +18,10 @@ if TYPE_CHECKING:
 
 
 class Node:
-    def __init__(self, tree: Tree, cst: CSTNode, parent: Node | None, start: int) -> None:
+    def __init__(self, tree: Tree, parsed: dict[object, Node], cst: CSTNode, parent: Node | None, start: int) -> None:
+        """`parsed` has the nodes that were parsed with this one, by libcst's node."""
         self.tree = tree
+        self._parsed = parsed
         self.cst = cst
         self.kind = type(cst).__name__
         """The name of libcst's class, whose fields are this node's keys."""
@@ -39,15 +41,15 @@ class Node:
         return self._children[index] if index >= 0 and offset < self._children[index].outer_end else None
 
     def __getitem__(self, field: str) -> Node:
-        return self.tree.nodes[getattr(self.cst, field)]
+        return self._parsed[getattr(self.cst, field)]
 
     def get(self, field: str) -> Node | None:
         child = getattr(self.cst, field, None)
-        return None if isinstance(child, list | tuple) else self.tree.nodes.get(child)
+        return None if isinstance(child, list | tuple) else self._parsed.get(child)
 
     def all(self, field: str) -> list[Node]:
         children = getattr(self.cst, field, ())
-        return [self.tree.nodes[child] for child in children] if isinstance(children, list | tuple) else []
+        return [self._parsed[child] for child in children] if isinstance(children, list | tuple) else []
 
     def is_field(self, field: str, *kinds: str) -> bool:
         """Whether it is this field of a parent of one of these kinds."""

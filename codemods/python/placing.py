@@ -47,6 +47,7 @@ class Placer(CodegenState):
         self._text = text
         self._starts = starts
         self._make_block = make_block
+        self._nodes: dict[object, Node] = {}
         self._offset = 0
         self._open: Node | None = None
         self._stand_in: libcst.CSTNode | None = None
@@ -55,7 +56,7 @@ class Placer(CodegenState):
 
     def place(self, node: libcst.CSTNode, parent: Node | None) -> Node:
         node._codegen(self)
-        placed = self._tree.nodes[node]
+        placed = self._nodes[node]
         placed.parent = parent or placed
         return placed
 
@@ -92,8 +93,8 @@ class Placer(CodegenState):
         if self._make_block and type(node) is libcst.IndentedBlock:
             placed, self._stand_in = self._make_block(node, parent), node
         else:
-            placed = self._open = Node(self._tree, node, parent, self._place)
-        self._tree.nodes[node] = placed
+            placed = self._open = Node(self._tree, self._nodes, node, parent, self._place)
+        self._nodes[node] = placed
         if parent:
             parent.children.append(placed)
 

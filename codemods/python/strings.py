@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 from codemods.engine.edits import Edit, Fix
@@ -32,12 +34,24 @@ class Piece(NamedTuple):
     literal: Node | None = None
     doubled: str = ""
     """The characters that are written twice in that literal."""
+    is_verbatim: bool = False
+    """Whether each character is one byte of the file."""
 
 
 class Text:
     def __init__(self, pieces: Iterable[Piece]) -> None:
-        self._pieces = [piece._replace(text=character) for piece in pieces for character in piece.text]
+        self._pieces = [piece for piece in pieces if piece.text]
+        self._starts = [0, *accumulate(len(piece.text) for piece in self._pieces)]
         self.text = "".join(piece.text for piece in self._pieces)
+
+    def _character(self, index: int) -> Piece:
+        number = bisect_right(self._starts, index) - 1
+        piece = self._pieces[number]
+        start = piece.start + index - self._starts[number]
+        return piece._replace(start=start, end=start + 1) if piece.is_verbatim else piece
+
+    def _characters(self, start: int, end: int) -> list[Piece]:
+        return [self._character(index) for index in range(max(start, 0), min(end, len(self.text)))]
 
     def comes_from(self, literal: Node) -> bool:
         return any(piece.literal is literal for piece in self._pieces)
@@ -50,7 +64,7 @@ class Text:
     def place(self, result: Fix | Finding) -> Fix | Finding:
         """Moves a fix or finding for the text to the file."""
         if isinstance(result, Finding):
-            return result._replace(offset=self._pieces[min(result.offset, len(self._pieces) - 1)].start)
+            return result._replace(offset=self._character(min(result.offset, len(self.text) - 1)).start)
         edits = [self._edit(edit) for edit in result.edits]
         unsafe = result.unsafe and self.place(result.unsafe)
         if all(edits):
@@ -62,8 +76,8 @@ class Text:
         return self.place(report(first.start, _UNWRITABLE, detail))
 
     def _edit(self, edit: Edit) -> Edit | None:
-        covered = self._pieces[edit.start : edit.end]
-        beside = [piece for piece in self._pieces[max(edit.start - 1, 0) : edit.start + 1] if piece.literal]
+        covered = self._characters(edit.start, edit.end)
+        beside = [piece for piece in self._characters(edit.start - 1, edit.start + 1) if piece.literal]
         first = (covered or beside or [Piece("", 0, 0)])[0]
         if not first.literal or any(piece.literal is not first.literal for piece in covered) or HOLE in edit.text:
             return None
@@ -76,7 +90,7 @@ class Text:
         if covered:
             start, end = first.start, covered[-1].end
         else:
-            start = end = first.end if edit.start and first is self._pieces[edit.start - 1] else first.start
+            start = end = first.end if edit.start and first == self._character(edit.start - 1) else first.start
         ends_literal = written.endswith(quote[0]) and len(quote) == 3 and end == first.literal.end - 3
         # One string may be reached from several calls, and an insertion must still be made once.
         return None if ends_literal else Edit(start, end, written, shared=start == end)
@@ -97,11 +111,11 @@ def _pieces(node: Node, template: str, seen: frozenset[Node]) -> Iterator[Piece]
     seen, is_cycle = seen | {node}, node in seen
     if node.kind == "SimpleString":
         prefix, quote = _opening(node)
-        yield from _characters(node, node.start + len(prefix + quote), node.end - len(quote), template)
+        yield from _literal_pieces(node, node.start + len(prefix + quote), node.end - len(quote), template)
     elif node.kind == "FormattedString":
         for part in node.all("parts"):
             if part.kind == "FormattedStringText":
-                yield from _characters(node, part.start, part.end, "f")
+                yield from _literal_pieces(node, part.start, part.end, "f")
             elif part.text[1:-1] == part["expression"].text and not is_cycle:
                 yield from _pieces(part["expression"], "", seen)
             else:
@@ -144,14 +158,16 @@ def _parts(node: Node, template: str) -> list[tuple[Node, str]]:
     return [(part, template) for part in joined]
 
 
-def _characters(literal: Node, start: int, end: int, template: str) -> Iterator[Piece]:
+def _literal_pieces(literal: Node, start: int, end: int, template: str) -> Iterator[Piece]:
     doubled = {"": "", "%": "%"}.get(template, "{}")
     twice = "|".join(re.escape(character * 2) for character in doubled) or "(?!)"
     escape = "(?!)" if "r" in _opening(literal)[0] else r"\\(?:\r\n|.)"
-    pattern = re.compile(rf"({twice})|({_FIELDS.get(template, '(?!)')})|({escape})|.", re.DOTALL)
+    pattern = re.compile(rf"({twice})|({_FIELDS.get(template, '(?!)')})|({escape})|[^{{}}{doubled}\\]+|.", re.DOTALL)
     for found in pattern.finditer(literal.source.text, start, end):
         if found[2]:
             yield Piece(HOLE, *found.span())
-        else:
+        elif found[1] or found[3]:
             text = _ESCAPES.get(found[3][1:], found[3]) if found[3] else found[0][0]
             yield Piece(text, *found.span(), literal, doubled)
+        else:
+            yield Piece(found[0], *found.span(), literal, doubled, is_verbatim=True)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import re
 import symtable
@@ -9,7 +10,9 @@ import tokenize
 import warnings
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from itertools import count
 from typing import Any
+from weakref import WeakValueDictionary
 
 import libcst
 
@@ -29,6 +32,7 @@ _NOT_REPRODUCED = "libcst loses some spacing here, so the file was not migrated:
 _LETTER = r"[\w\x80-\xff]"
 _SEARCHES_WORTH_AN_INDEX = 100
 _BYTES_CHECKED_AT_ONCE = 100_000
+_STATEMENTS_WORTH_COLLECTING = 2000
 
 
 class Tree:
@@ -38,8 +42,7 @@ class Tree:
         self.source = source
         self.encoding = encoding
         self.layout = Layout(source)
-        self.nodes: dict[object, Node] = {}
-        """Those that have been parsed so far, by libcst's node."""
+        self.parses = count(1)
         self._searched: dict[str, list[int]] = {}
 
     @lazy
@@ -92,9 +95,10 @@ class Block(Node):
     """The module, or an indented block."""
 
     def __init__(self, tree: Tree, cst: libcst.CSTNode, parent: Node | None, span: Span) -> None:
-        super().__init__(tree, cst, parent, span.start)
+        super().__init__(tree, {}, cst, parent, span.start)
         self.end = self.outer_end = span.end
-        self._parsed: dict[Span, Node] = {}
+        self._statements = WeakValueDictionary[Span, Node]()
+        """Those that nothing refers to may be collected, so a large file is never in memory whole."""
 
     @lazy
     def spans(self) -> list[Span]:
@@ -112,9 +116,11 @@ class Block(Node):
         return self._statement(self.spans[index]) if index >= 0 else None
 
     def _statement(self, span: Span) -> Node:
-        if span not in self._parsed:
-            self._parsed[span] = self._parse(span)
-        return self._parsed[span]
+        if not (statement := self._statements.get(span)):
+            if next(self.tree.parses) % _STATEMENTS_WORTH_COLLECTING == 0:
+                gc.collect(0)  # The run itself collects only between files.
+            statement = self._statements[span] = self._parse(span)
+        return statement
 
     def _parse(self, span: Span) -> Node:
         tree, text, starts, blocks = self.tree, "", [], []

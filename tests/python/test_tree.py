@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import libcst
 import pytest
 
 from tests.python.oracle import differences, tree_of
@@ -80,11 +81,12 @@ def test_captures_and_assignment_expressions_bind_in_the_function(code):
     assert [each.start for each in tree.scopes.bindings("x", tree.at(len(text) - 1))] == [text.index("x", 1)]
 
 
-def test_only_the_statements_that_are_looked_at_are_parsed():
+def test_only_the_statements_that_are_looked_at_are_parsed(monkeypatch):
     text = "import wanted\nskipped()\ndef f():\n  skipped()\n  if skipped:\n    skipped()\n  wanted.call()\n"
-    tree = tree_of(text)
-    assert tree.at(text.index("call")).name == "wanted.call"
-    assert "skipped" not in {node.word for node in tree.nodes.values()}
+    parsed, parse = [], libcst.parse_module
+    monkeypatch.setattr(libcst, "parse_module", lambda text: parsed.append(text) or parse(text))
+    assert tree_of(text).at(text.index("call")).name == "wanted.call"
+    assert parsed == ["def f():\n  pass\n", "wanted.call()\n", "import wanted\n"]
 
 
 def test_many_different_names_are_all_found():
