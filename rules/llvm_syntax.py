@@ -10,7 +10,7 @@ import re
 from codemods import Edit, Example, Results, Rule, Source, error, ir
 from codemods.ir import Op, Piece
 
-from .shared.ir_forms import unread
+from .shared.ir_forms import unread, untype_position
 
 rule = Rule(
     "llvm-syntax",
@@ -30,12 +30,7 @@ _NEED_THE_POINTEE = ir.Ops("llvm.load", "llvm.store", "llvm.getelementptr", sinc
 _BUILTIN = r"[su]?i\d+|b?f\d+\w*|index|vector<.*|!.*"
 
 
-@rule.on(ir.Ops("llvm.extractvalue", "llvm.insertvalue", since=16))
-def untype_position(op: Op) -> Results:
-    parts = op.read("% []") or op.read("% , % []")
-    typed = [item for item in parts[-1].items if re.fullmatch(r"\d+\s*:\s*\w+", item.text)] if parts else []
-    if typed:
-        yield op.view.fix(*(item.becomes(item.text.partition(":")[0].strip()) for item in typed))
+rule.on(ir.Ops("llvm.extractvalue", "llvm.insertvalue", since=16))(untype_position)
 
 
 def _pointee(type: Piece) -> str | None:

@@ -10,7 +10,7 @@ import re
 from codemods import Edit, Example, Fix, Results, Rule, python, warning
 from codemods.python import HOLE, Call, Node
 
-from .shared.pipelines import migrate_pipeline
+from .shared.pipelines import anchor_of, migrate_pipeline
 
 rule = Rule(
     "python-pass-manager",
@@ -37,8 +37,6 @@ rule = Rule(
 )
 
 MANAGER, MODULE = "mlir.passmanager.PassManager", "mlir.ir.Module"
-_ANCHOR = r"\s*([\w.]+)\s*\("
-_OPTIONS = r"\{[^{}]*\}"
 
 NEEDS_ANCHOR = "from 16 a pipeline names the op that it runs on: "
 UNKNOWN_PIPELINE = NEEDS_ANCHOR + "wrap this one in `builtin.module(...)` unless it has an anchor"
@@ -53,10 +51,12 @@ def update_pipeline(call: Call) -> Results:
         yield from _rename_passes(pipeline)
     if not project.crosses(16):
         return
-    anchors = {_anchor(python.text_of(value).text) for value in python.values_of(pipeline)} if pipeline else {HOLE}
+    anchors = (
+        {anchor_of(python.text_of(each).text, HOLE) for each in python.values_of(pipeline)} if pipeline else {None}
+    )
     if anchors <= {"builtin.module", "module", "any"}:
         return
-    if not pipeline or HOLE in anchors or anchors & {"builtin.module", "module", "any"}:
+    if not pipeline or None in anchors or anchors & {"builtin.module", "module", "any"}:
         yield warning(call.callee.last.start, UNKNOWN_PIPELINE)
     elif anchors == {""} or project.origin or project.target == 16 or _is_run_on_module(call.node):
         yield Fix(*_wrap(pipeline))
@@ -74,26 +74,6 @@ def update_added_passes(method: Node) -> Results:
 def _rename_passes(pipeline: Node) -> Results:
     for text in map(python.text_of, python.values_of(pipeline)):
         yield from map(text.place, migrate_pipeline(pipeline.source.project, text.text))
-
-
-def _anchor(pipeline: str) -> str:
-    """The op that the whole pipeline is nested under: empty if there is none, and a hole if it cannot be told."""
-    outline, count = pipeline, 1
-    while count:
-        outline, count = re.subn(_OPTIONS, "", outline)
-    depth, outside = 0, ""
-    for character in outline:
-        depth -= character == ")"
-        outside += "" if depth else character
-        depth += character == "("
-    anchor = re.match(_ANCHOR, outside)
-    if depth:
-        return HOLE
-    if "," in outside:
-        return ""
-    if anchor:
-        return HOLE if HOLE in anchor[1] or (HOLE in outside and anchor[1] != "builtin.module") else anchor[1]
-    return HOLE if outside.strip().startswith(HOLE) else ""
 
 
 def _wrap(pipeline: Node) -> list[Edit]:

@@ -13,7 +13,7 @@ from codemods import Edit, Example, Finding, Fix, Language, Results, Rule, Sourc
 from codemods.ir import Argument, Command
 
 from .shared.lowering_passes import complete_lowering
-from .shared.pipelines import migrate_option, migrate_pipeline
+from .shared.pipelines import anchor_of, migrate_option, migrate_pipeline
 
 rule = Rule(
     "run-lines",
@@ -85,8 +85,8 @@ def _anchor(command: Command, pipeline: Argument) -> Results:
         return
     text = pipeline.text.strip("\"' ")
     start = pipeline.start + pipeline.text.index(text)
-    anchor = _sole_anchor(text)
-    if text.startswith(("%", "$")) or not text or text.count("(") != text.count(")"):
+    anchor = anchor_of(text)
+    if text.startswith(("%", "$")) or not text or anchor is None:
         yield from [] if "builtin.module(" in command.source.text else [warning(start, UNSEEN_ANCHOR)]
     elif anchor not in ("builtin.module", "module") and (anchor != "any" or command.source.project.origin):
         quote = "" if pipeline.text[0] in "\"'" or _is_quoted_whole(command, pipeline) else "'"
@@ -102,16 +102,6 @@ def _anchor(command: Command, pipeline: Argument) -> Results:
 
 def _is_quoted_whole(command: Command, pipeline: Argument) -> bool:
     return any(each.start < pipeline.start < each.end and each.text[0] in "\"'" for each in command.arguments)
-
-
-def _sole_anchor(pipeline: str) -> str:
-    """`a` for `a(b,c)`. Empty for `a(b),c`."""
-    depth = 0
-    for index, character in enumerate(pipeline):
-        depth += (character == "(") - (character == ")")
-        if character == ")" and depth == 0:
-            return pipeline.partition("(")[0].strip() if index == len(pipeline) - 1 else ""
-    return ""
 
 
 class _LitConfigurations:

@@ -10,7 +10,7 @@ import re
 from codemods import Edit, Example, Results, Rule, ir
 from codemods.ir import Op, Piece
 
-from .shared.ir_forms import unread
+from .shared.ir_forms import unread, untype_position, untyped
 from .shared.ir_types import part_of_vector, vector
 
 rule = Rule(
@@ -65,22 +65,14 @@ def name_extracted_type(op: Op) -> Results:
     if parts and parts[-1]:
         return
     if parts and (result := part_of_vector(parts[4], len(parts[1].items))) and not _has_wildcard(parts[1]):
-        yield op.view.fix(parts[4].prepend(f"{result} from "), *_untyped(parts[1]))
+        yield op.view.fix(parts[4].prepend(f"{result} from "), *untyped(parts[1]))
     elif op.is_generic and re.search(r"\bposition\s*=\s*\[", op.rest.masked):
         yield op.left(18, "write its position as `static_position = array<i64: ...>`")
     elif not parts or parts[4].text.startswith(("vector", "!")):
         yield from unread(op, 18, "write the result's type and `from` before the vector's", new=" from")
 
 
-@rule.on(ir.Ops("vector.insert", since=18))
-def untype_position(op: Op) -> Results:
-    if (parts := op.read("% , % []")) and (edits := _untyped(parts[-1])):
-        yield op.view.fix(*edits)
-
-
-def _untyped(position: Piece) -> list[Edit]:
-    typed = (item for item in position.items if re.fullmatch(r"\d+\s*:\s*i\d+", item.text))
-    return [item.becomes(item.text.partition(":")[0].strip()) for item in typed]
+rule.on(ir.Ops("vector.insert", since=18))(untype_position)
 
 
 def _has_wildcard(position: Piece) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 
-from codemods import Edit, Finding, Fix, Language, Project
+from codemods import Edit, Finding, Fix, Language, Project, Row
 
 from .release_tables import obstacle, rows_in
 
@@ -22,13 +22,40 @@ def migrate_pipeline(project: Project, text: str) -> Iterator[Fix | Finding]:
                 yield Fix(Edit(*name.span(), new))
 
 
+def anchor_of(pipeline: str, hole: str = "%") -> str | None:
+    """The op that the whole pipeline is nested under: `a` for `a(b,c)`, and empty for `a(b),c`.
+
+    None if it cannot be told. `hole` marks text that is filled in later.
+    """
+    count = 1
+    while count:
+        pipeline, count = re.subn(r"\{[^{}]*\}", "", pipeline)
+    depth, outside = 0, ""
+    for character in pipeline:
+        depth -= character == ")"
+        outside += "" if depth else character
+        depth += character == "("
+    anchor = re.match(r"\s*([\w.]+)\s*\(", outside)
+    if depth:
+        return None
+    if "," in outside:
+        return ""
+    if anchor:
+        return None if hole in outside and anchor[1] != "builtin.module" else anchor[1]
+    return None if outside.strip().startswith(hole) else ""
+
+
+def changed_option(project: Project, name: str) -> Row | None:
+    rows = rows_in(project, "options").get(name)
+    return rows[0] if rows and (not rows[0].release or name not in project.derived(_own_passes)) else None
+
+
 def migrate_option(
     project: Project, name: str, start: int, join: Callable[[Sequence[str]], str]
 ) -> Iterator[Fix | Finding]:
     """For a pass, a flag or a tool at `start`. `join` spells several successors."""
-    for row in rows_in(project, "options").get(name, ())[:1]:
-        if not row.release or name not in project.derived(_own_passes):
-            yield obstacle(row, project, start) or Fix(Edit(start, start + len(name), join(row.new)))
+    if row := changed_option(project, name):
+        yield obstacle(row, project, start) or Fix(Edit(start, start + len(name), join(row.new)))
 
 
 def _own_passes(project: Project) -> set[str]:
