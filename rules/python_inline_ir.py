@@ -1,8 +1,9 @@
 """Migrate the IR and the op names that Python code holds in strings.
 
-A string that goes to `Module.parse`, or the `parse` of an operation, type or attribute, is put through the rules
-for `.mlir` files. In any other long string that reads as IR, their fixes need `--unsafe-fixes`, since it may be old
-on purpose. A string that is just the name of an op follows that op's rename.
+A string that goes to `Module.parse`, or the `parse` of an operation, type or attribute, is put through the run's
+rules for `.mlir` files. If the run has none, as when this rule is named alone, all that the target calls for are
+used. In any other long string that reads as IR, their fixes need `--unsafe-fixes`, since it may be old on purpose. A
+string that is just the name of an op follows that op's rename.
 """
 
 import re
@@ -44,8 +45,11 @@ MAY_BE_IR = "this string reads as IR that has changed: if it is parsed, let --un
 
 
 def _ir_rules(project: Project) -> list[Rule]:
-    due = (each for each in all_rules() if each.is_due(project.origin, project.target))
-    return sorted((each for each in due if Language.MLIR in each.languages), key=lambda each: each.last)
+    rules = [each for each in project.rules if Language.MLIR in each.languages]
+    if not rules:
+        due = (each for each in all_rules() if each.is_due(project.origin, project.target))
+        rules = [each for each in due if Language.MLIR in each.languages]
+    return sorted(rules, key=lambda each: each.last)
 
 
 def _migrate(string: Node) -> Results:

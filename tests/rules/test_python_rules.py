@@ -1,5 +1,7 @@
 """Each case is code, what it becomes (None if it stays), and a part of each finding."""
 
+import re
+
 import pytest
 
 from codemods.engine.catalogue import load_rule
@@ -300,3 +302,28 @@ def test_other_types_are_no_rebuilds(case):
 )
 def test_inline_ir(case):
     holds("inline-ir", case)
+
+
+OWN_IR_RULE = """
+from codemods import Example, Fix, Rule, ir
+
+rule = Rule("net-op", "Renames.", available=14, due=14, example=Example("acme.wire", "acme.net"))
+rule.on(ir.Ops("acme.wire"))(lambda op: [Fix(op.name.becomes("acme.net"))])
+"""
+
+
+@pytest.mark.parametrize(
+    ("options", "ops"),
+    [
+        ("--to 22", "arith.maximumf vector.broadcast acme.wire"),
+        ("--to 22 --skip op-names", "arith.maxf vector.broadcast acme.wire"),
+        ("--to 22 --load own.py", "arith.maximumf vector.broadcast acme.net"),
+        ("--rule python-inline-ir", "arith.maximumf vector.broadcast acme.wire"),
+        ("--rule python-inline-ir --rule op-names", "arith.maximumf vector.splat acme.wire"),
+    ],
+)
+def test_inline_ir_gets_the_rules_of_the_run(options, ops, tree, migrate):
+    text = r"%0 = arith.maxf %a, %b : f32\n%1 = vector.splat %0 : vector<4xf32>\n%2 = acme.wire %1"
+    path = tree({"a.py": f"{IMPORTS}ir.Module.parse('{text}')", "own.py": OWN_IR_RULE}) / "a.py"
+    assert migrate(*options.split(), path).status == 0
+    assert re.findall(r"= (\S+)", path.read_text()) == ops.split()
