@@ -1,14 +1,20 @@
 """Test an MLIR type or attribute with Python's `isinstance(x, T)`, not `T.isinstance(x)`.
 
 Release 22 removes the method from MLIR's own classes. Types and attributes come back as their concrete class, so
-the two agree, once `IntegerAttr` is joined by `BoolAttr` and `SymbolRefAttr` by `FlatSymbolRefAttr`. A value that
-was cast to a base class is reported, and so is a class that values do not always come back as. A downstream class
+the two agree, once `IntegerAttr` is joined by `BoolAttr` and `SymbolRefAttr` by `FlatSymbolRefAttr`. A downstream class
 keeps its method, and its calls stay.
+
+Where the two may disagree, the site is reported and the fix needs `--unsafe-fixes`. That is so for a value that is
+cast to a base class, as by `ir.Type(x)`, which is followed through the project's variables, calls and attributes, but
+not through collections. It is also so for `FloatType`, `ShapedType` and `DenseElementsAttr`: some of what they
+accepted has no Python class, such as `f80`, `f128`, a dialect's own shaped type, and dense strings.
 """
 
 import re
+from collections.abc import Callable
+from functools import cache
 
-from codemods import Edit, Example, Finding, Fix, Results, Rule, error, python, warning
+from codemods import Edit, Example, Finding, Fix, Project, Results, Rule, error, python, warning
 from codemods.python import Node
 
 rule = Rule(
@@ -45,6 +51,12 @@ LOSES_METHOD = (
     CONCRETE + r"|mlir\.ir\.(?:Affine\w+Expr|BlockArgument|OpResult|DenseResourceElementsAttr)"
     r"|mlir\.dialects\.(?:amdgpu|gpu|llvm|nvgpu|pdl|quant|smt|sparse_tensor|transform)\.[A-Z]\w*"
 )
+# What the method accepted, and comes back as a plain `Type` or `Attribute`.
+WITHOUT_CLASS = {
+    "mlir.ir.FloatType": "`f80` and `f128`",
+    "mlir.ir.ShapedType": "a dialect's own shaped type",
+    "mlir.ir.DenseElementsAttr": "dense strings",
+}
 SIBLINGS = {"mlir.ir.IntegerAttr": "BoolAttr", "mlir.ir.SymbolRefAttr": "FlatSymbolRefAttr"}
 # The classes that an object may be wrapped in, and those whose test it then fails.
 BASES = {
@@ -57,11 +69,14 @@ BASES = {
     "SymbolRefAttr": "FlatSymbolRefAttr",
 }
 
+_MADE_AS_BASE = r"(?:\.(?:get|get_splat|_CAPICreate))?"
+
 METHOD = r"isinstance\b(?<=\.isinstance)"
 GONE = "`T.isinstance` is gone in 22"
 UNKNOWN_CLASS = f"{GONE} if T is a class of `ir`: then write `isinstance(x, T)`"
 UNKNOWN_ROOT = f"{GONE} if this `ir` is MLIR's: add its package to the Python import roots, and run again"
 NOT_CONCRETE = f"{GONE}, and `isinstance(x, T)` is false until x is downcast: test `x.maybe_downcast()` or the like"
+ACCEPTS_LESS = f"{GONE}, and `isinstance(x, T)` is false for {{}}: if x is never that, use --unsafe-fixes"
 NOT_PLAIN = f"{GONE}, and this use has no direct equal: write it with the built-in `isinstance(x, T)`"
 
 
@@ -134,7 +149,30 @@ def _doubt(at: int, classes: set[str], tested: Node) -> Finding | None:
     if not all(map(_is_concrete, classes)):
         return error(at, NOT_CONCRETE, "it may come as its base class")
     for value in python.values_of(tested):
-        base = value["func"].name.removeprefix("mlir.ir.").removesuffix(".get") if value.kind == "Call" else ""
-        if base in BASES and any(re.fullmatch(BASES[base], name.removeprefix("mlir.ir.")) for name in classes):
-            return error(at, NOT_CONCRETE, f"it is made as `{base}`")
-    return None
+        for base, failing in BASES.items():
+            is_harmful = any(re.fullmatch(failing, name.removeprefix("mlir.ir.")) for name in classes)
+            if is_harmful and _base_made_by(value) == base:
+                return error(at, NOT_CONCRETE, f"it is made as `{base}`")
+            if is_harmful and tested.source.project.derived(_flow_of(base)).reaches(value):
+                return error(at, NOT_CONCRETE, f"other code may hand it on as `{base}`")
+    return next(
+        (error(at, ACCEPTS_LESS.format(WITHOUT_CLASS[name])) for name in sorted(classes & {*WITHOUT_CLASS})), None
+    )
+
+
+def _base_made_by(value: Node) -> str:
+    callee = value["func"].name if value.kind == "Call" else ""
+    found = re.fullmatch(rf"mlir\.ir\.({'|'.join(BASES)}){_MADE_AS_BASE}", callee)
+    return found[1] if found else ""
+
+
+@cache
+def _flow_of(base: str) -> Callable[[Project], python.Flow]:
+    """Where the objects of a base class go."""
+    sites = python.Sites(rf"{base}(?<!\w{base}){_MADE_AS_BASE}\(", "Name", "Attribute")
+
+    def follow(project: Project) -> python.Flow:
+        calls = filter(None, (node.enclosing("Call") for node in python.in_project(project, sites, base)))
+        return python.Flow(project, (call for call in calls if _base_made_by(call) == base))
+
+    return follow

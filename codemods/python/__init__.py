@@ -4,6 +4,7 @@ Whatever package holds the bindings, rules see their names under `mlir`, as in `
 """
 
 from codemods.python.calls import Call, call_of
+from codemods.python.flow import Flow, in_project
 from codemods.python.imports import Spelling, spell
 from codemods.python.matchers import Calls, Files, References, Sites
 from codemods.python.modules import UNKNOWN, uses_bindings
@@ -18,6 +19,7 @@ __all__ = [
     "Call",
     "Calls",
     "Files",
+    "Flow",
     "Node",
     "Reference",
     "References",
@@ -27,6 +29,7 @@ __all__ = [
     "call_of",
     "classes_of",
     "copies_of",
+    "in_project",
     "is_instance",
     "is_op_class",
     "is_pure",

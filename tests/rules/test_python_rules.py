@@ -47,11 +47,42 @@ def holds(rule, case, **options):
     ("def f(isinstance): ir.F32Type.isinstance(x)", None, "no direct equal"),
     ("ir.F32Type.isinstance(ir.Type(x))", None, "made as `Type`"),
     ("t = ir.ShapedType(x)\nir.VectorType.isinstance(t)", None, "made as `ShapedType`"),
+    ("ir.DenseIntElementsAttr.isinstance(ir.DenseElementsAttr.get_splat(t, a))", None, "made as `DenseElementsAttr`"),
+    ("ir.F32Type.isinstance(ir.Type._CAPICreate(p))", None, "made as `Type`"),
+    ("ir.FloatType.isinstance(x)", None, "`f80`"),
+    ("ir.ShapedType.isinstance(x)", None, "own shaped type"),
+    ("ir.DenseElementsAttr.isinstance(x)", None, "dense strings"),
     ("ir.OpResult.isinstance(op.operands[0])", None, "base class"),
     ("llvm.PointerType.isinstance(x)", None, "base class"),
 )
 def test_isinstance(case):
     holds("isinstance", case)
+
+
+def test_unsafe_fixes_take_a_float_for_one_that_has_a_class():
+    holds("isinstance", ("ir.FloatType.isinstance(x)", "isinstance(x, ir.FloatType)"), unsafe_fixes=True)
+
+
+@pytest.mark.parametrize(
+    ("tested", "caller", "is_reached"),
+    [
+        ("t", "test(0, ir.ShapedType(x))", True),
+        ("t", "s = ir.Type(x)\nlibrary.test(t=s if c else None)", True),
+        ("t", "class Relay:\n  def __init__(self, s): test(0, s)\nRelay(ir.Type(x))", True),
+        ("make()", "def make(): return ir.Type(x)", True),
+        ("t", "def make(): return ir.Type(x)\ntest(0, make())", True),
+        ("other.kept", "holder.kept = ir.ShapedType(x)", True),
+        ("t", "test(ir.ShapedType(x), y)", False),
+        ("t", "test(0, ir.ShapedType(x).element_type), test(0, ir.VectorType(x)), test(0, ir.FloatType(x))", False),
+        ("t", "def again(t): return again(t)\nagain(ir.Type(x))", False),
+    ],
+)
+def test_a_cast_to_a_base_class_is_followed_from_other_files(tested, caller, is_reached):
+    start = f"{IMPORTS}def test(other, t): return "
+    before, after = f"{start}ir.VectorType.isinstance({tested})", f"{start}isinstance({tested}, ir.VectorType)"
+    options = {"path": "library.py", "others": {"caller.py": IMPORTS + caller}}
+    findings = ["may hand it on"] if is_reached else []
+    check(load_rule("python-isinstance"), before, None if is_reached else after, findings=findings, **options)
 
 
 @cases(

@@ -49,14 +49,15 @@ def test_each_class_that_is_rewritten_answers_as_before(run_on, migrate, tree):
     listing = tree({"list.py": "from jaxlib.mlir import ir\nprint(*dir(ir))"}) / "list.py"
     classes = [name for name in run_on(OLD, listing).stdout.split() if re.fullmatch(concrete, f"mlir.ir.{name}")]
     types = (
-        "i1 si8 index f16 bf16 tf32 f32 f64 f8E5M2 f8E4M3FN f8E4M3 f8E3M4 f8E4M3FNUZ f8E5M2FNUZ f8E4M3B11FNUZ "
+        "i1 si8 index f16 bf16 tf32 f32 f64 f80 f128 f8E5M2 f8E4M3FN f8E4M3 f8E3M4 f8E4M3FNUZ f8E5M2FNUZ f8E4M3B11FNUZ "
         "f8E8M0FNU f6E2M3FN f6E3M2FN f4E2M1FN none complex<f32> tuple<> ()->() vector<2xf32> tensor<2xf32> "
         "tensor<*xf32> memref<2xf32> memref<*xf32> !other.type"
     ).split()
     attributes = (
         'true 1 1.0 "a" @a @a::@b [1] {a} unit i32 dense<1>:tensor<2xi32> dense<1.0>:tensor<2xf32> array<i1> '
         "array<i8> array<i16> array<i32> array<i64> array<f32> array<f64> strided<[1]> affine_map<(d0)->(d0)> "
-        "affine_set<(d0):(d0>=0)> #other.attribute"
+        "affine_set<(d0):(d0>=0)> #other.attribute "
+        'dense<"a">:tensor<2x!other.type>'
     ).split()
     lines = [
         "from jaxlib.mlir import ir",
@@ -70,5 +71,10 @@ def test_each_class_that_is_rewritten_answers_as_before(run_on, migrate, tree):
     before = run_on(OLD, program).stdout.splitlines()
     assert len(before) == len(classes) > 50
     assert all("True" in line for line in before)
-    assert migrate("--rule", "python-isinstance", program).status == 0
-    assert run_on(NEW, program).stdout.splitlines() == before
+    findings = migrate("--rule", "python-isinstance", "--output-format", "json", program).json["findings"]
+    reported = {classes[each["line"] - 6] for each in findings}
+    assert reported == {"DenseElementsAttr", "FloatType", "ShapedType"}
+    assert migrate("--rule", "python-isinstance", "--unsafe-fixes", program).status == 0
+    after = run_on(NEW, program).stdout.splitlines()
+    # No dialect of these bindings has a shaped type of its own.
+    assert {old.split()[0] for old, new in zip(before, after, strict=True) if old != new} == reported - {"ShapedType"}
