@@ -37,7 +37,6 @@ rule = Rule(
 )
 
 PARSERS = [f"mlir.ir.{each}.parse" for each in ("Module", "Operation", "Type", "Attribute")]
-STRINGS = ("SimpleString", "FormattedStringText")
 
 MERGED = "this op is gone in 22: use `vector.broadcast`, `vector.extract` or `vector.insert`, which also do more"
 HAS_HOLES = "this IR has changed, unless its run-time parts make up for that: check them, or use --unsafe-fixes"
@@ -82,9 +81,9 @@ def migrate_parsed_text(call: Call) -> Results:
         yield from _migrate(string)
 
 
-@rule.on(python.Sites(r"%\w+(?::\d+)? = \"?\w+[. ]|func @\w+\(", *STRINGS))
+@rule.on(python.Sites(r"%\w+(?::\d+)? = \"?\w+[. ]|func @\w+\(", *python.STRINGS))
 def migrate_other_text(node: Node) -> Results:
-    string = node if node.kind == "SimpleString" else node.parent
+    string = python.literal_of(node)
     is_docstring = string.parent.kind == "Expr"
     parsed = map(python.text_of, _parsed_strings(list(node.tree.calls("parse"))))
     if is_docstring or not string.text.endswith(('"""', "'''")) or any(text.comes_from(string) for text in parsed):

@@ -14,7 +14,7 @@ import re
 from collections.abc import Callable
 from functools import cache
 
-from codemods import Edit, Example, Finding, Fix, Project, Results, Rule, error, python, warning
+from codemods import Edit, Example, Finding, Fix, Project, Results, Rule, Source, error, python, warning
 from codemods.python import Node
 
 rule = Rule(
@@ -103,11 +103,11 @@ def rewrite_test(method: Node) -> Results:
     yield Fix(*edits, unsafe=_doubt(at, classes, tested))
 
 
-@rule.on(python.Sites(METHOD, "Attribute", anywhere=r"\bir\.\w+\.isinstance"))
-def report_unknown_root(method: Node) -> Results:
-    package, found, name = f".{method['value'].name}".rpartition(".ir.")
-    if found and package != ".mlir" and _is_concrete(f"mlir.ir.{name}"):
-        yield warning(method.last.start, UNKNOWN_ROOT)
+@rule.on(python.Files())
+def report_unknown_root(source: Source) -> Results:
+    for end, name in python.under_unknown_roots(source, METHOD):
+        if _is_concrete("mlir.ir." + name.rpartition(".ir.")[2].removesuffix(".isinstance")):
+            yield warning(end - len("isinstance"), UNKNOWN_ROOT)
 
 
 def _is_concrete(name: str) -> bool:

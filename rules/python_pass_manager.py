@@ -2,15 +2,18 @@
 
 From 16 a pipeline names the op that it runs on, and from 17 `run` takes an operation, not a module. Passes and
 anchors in the pipeline are renamed as they are in RUN lines. A pipeline that is built at run time is reported, and
-so is `run` on an object whose class is not known.
+so is `run` on an object whose class is not known. So is an old pass or flag in any other string, which may be on its
+way to a pass manager or to `mlir-opt`, and a `convert-func-to-llvm` that lacks the passes that 20 split off from it.
 """
 
 import re
 
-from codemods import Edit, Example, Fix, Results, Rule, python, warning
+from codemods import Edit, Example, Fix, Project, Results, Rule, Source, python, warning
 from codemods.python import HOLE, Call, Node
 
-from .shared.pipelines import anchor_of, migrate_pipeline
+from .shared.lowering_passes import split_passes_not_in
+from .shared.pipelines import anchor_of, changed_option, migrate_pipeline
+from .shared.release_tables import rows_in
 
 rule = Rule(
     "python-pass-manager",
@@ -37,14 +40,23 @@ rule = Rule(
 )
 
 MANAGER, MODULE = "mlir.passmanager.PassManager", "mlir.ir.Module"
+_PARSES = python.Calls(f"{MANAGER}.parse")
+_ADDS = python.Sites(r"add\b(?<=\.add)(?=\s*\()", "Attribute", words=["PassManager"])
+_ANY_FILE = "^"
+_FUNC_TO_LLVM = "convert-func-to-llvm"
 
 NEEDS_ANCHOR = "from 16 a pipeline names the op that it runs on: "
 UNKNOWN_PIPELINE = NEEDS_ANCHOR + "wrap this one in `builtin.module(...)` unless it has an anchor"
 OTHER_ANCHOR = NEEDS_ANCHOR + "wrap this one in `builtin.module(...)` if it is run on a module"
+OLD_ANCHOR = "from 15 `builtin.func` is `func.func`: if this is a pipeline, write that"
+LEFT_UNLOWERED = (
+    "from 20 this pass leaves `arith` and `cf` ops alone: unless other passes lower them, "
+    "add `convert-arith-to-llvm` and `convert-cf-to-llvm`"
+)
 UNKNOWN_RUNNER = "from 17 `PassManager.run` takes an operation: if this is one, pass `module.operation`"
 
 
-@rule.on(python.Calls(f"{MANAGER}.parse"))
+@rule.on(_PARSES)
 def update_pipeline(call: Call) -> Results:
     pipeline, project = call.argument(0, "pipeline"), call.node.source.project
     if pipeline:
@@ -64,16 +76,60 @@ def update_pipeline(call: Call) -> Results:
         yield warning(call.callee.last.start, OTHER_ANCHOR)
 
 
-@rule.on(python.Sites(r"add\b(?<=\.add)(?=\s*\()", "Attribute", needs="PassManager"))
+@rule.on(_ADDS)
 def update_added_passes(method: Node) -> Results:
-    call = python.call_of(method)
-    if call and python.is_instance(method["value"], MANAGER) and (pipeline := call.argument(0, "pipeline")):
+    if pipeline := _added_pipeline(method):
         yield from _rename_passes(pipeline)
+
+
+def _added_pipeline(method: Node) -> Node | None:
+    call = python.call_of(method)
+    return call.argument(0, "pipeline") if call and python.is_instance(method["value"], MANAGER) else None
 
 
 def _rename_passes(pipeline: Node) -> Results:
     for text in map(python.text_of, python.values_of(pipeline)):
         yield from map(text.place, migrate_pipeline(pipeline.source.project, text.text))
+
+
+def _old_words(project: Project) -> str:
+    """From the first hyphen of each, since a pattern with a fixed start is found many times faster."""
+    parts = (name.partition("-") for name in rows_in(project, "options"))
+    names = "|".join(f"(?<={re.escape(head)}-){re.escape(rest)}" for head, _, rest in parts if rest)
+    return names and rf"-(?:{names})(?![\w-])"
+
+
+@rule.on(python.Sites(_old_words, *python.STRINGS, anywhere=_ANY_FILE))
+def report_passes_in_other_strings(node: Node) -> Results:
+    for word in re.finditer(r"(?<![\w.%$=-])-{0,2}(\w[\w.-]*)", node.text) if _is_loose(node) else ():
+        if row := changed_option(node.source.project, word[1]):
+            yield row.report(node.start + word.start(1), "if this is one of MLIR's passes or flags,")
+
+
+@rule.on(python.Sites(r"builtin\.func\((?=[\w{])", *python.STRINGS, before=15, anywhere=_ANY_FILE))
+def report_anchor_in_other_strings(node: Node) -> Results:
+    if _is_loose(node):
+        yield warning(node.start + node.text.index("builtin.func("), OLD_ANCHOR)
+
+
+@rule.on(python.Sites(_FUNC_TO_LLVM, *python.STRINGS, before=20, anywhere=_ANY_FILE))
+def report_incomplete_lowering(node: Node) -> Results:
+    if python.literal_of(node).parent.kind != "Expr" and split_passes_not_in(node.source.text):
+        yield warning(node.start + node.text.index(_FUNC_TO_LLVM), LEFT_UNLOWERED)
+
+
+def _is_loose(node: Node) -> bool:
+    """Whether the string is no docstring, and is not seen to go to a pass manager."""
+    literal = python.literal_of(node)
+    return literal.parent.kind != "Expr" and literal.start not in node.source.derived(_literals_in_pipelines)
+
+
+def _literals_in_pipelines(source: Source) -> set[int]:
+    parses = (call for call in _PARSES.matches(source) if isinstance(call, Call))
+    adds = (_added_pipeline(method) for method in _ADDS.matches(source) if isinstance(method, Node))
+    pipelines = filter(None, (*(call.argument(0, "pipeline") for call in parses), *adds))
+    texts = (python.text_of(value) for pipeline in pipelines for value in python.values_of(pipeline))
+    return {literal.start for text in texts for literal in text.literals}
 
 
 def _wrap(pipeline: Node) -> list[Edit]:

@@ -2,12 +2,13 @@
 
 They cover classes, functions, members and keyword arguments. Imports are added and dropped as needed, and a name
 that other modules may import from the file stays available there. Only calls of `vector.SplatOp` become
-`BroadcastOp`: as a class to test for, that would take in more ops.
+`BroadcastOp`: as a class to test for, that would take in more ops. The class or function of any other op that was
+renamed or removed is reported, and so is the import of a module that is gone.
 """
 
 import re
 
-from codemods import Example, Fix, Project, Results, Row, Rule, python
+from codemods import Example, Fix, Project, Results, Row, Rule, error, python
 from codemods.python import Call, Node, Reference
 
 from .shared.release_tables import obstacle, rows_in
@@ -35,8 +36,29 @@ rule = Rule(
 )
 
 
+GONE_MODULES = {
+    r"mlir\.dialects\.std\b": "the `std` dialect went in 15: import its ops from `arith`, `cf`, `func` or `math`",
+    r".*\.all_passes_registration$": "from 15 the bindings register their passes themselves: drop this import",
+}
+_IMPORTS_GONE_MODULE = r"import(?:(?<=\.std import)|(?:[^\r\n(]*|\s*\([^)]*)\b(?:std|all_passes_registration)\b)"
+
+
 def _names(project: Project) -> dict[str, list[Row]]:
-    return rows_in(project, "python")
+    return project.derived(_with_builders)
+
+
+def _with_builders(project: Project) -> dict[str, list[Row]]:
+    """An op's class and function go with its name. They are only reported, since their arguments may change too."""
+    names = {}
+    for old, (row, *_) in rows_in(project, "ops").items():
+        dialect, _, op = old.partition(".")
+        if row.release and dialect not in ("std", "builtin"):
+            advised = row._replace(new=(), advice=row.advice or f"use the builder of `{row.new[0]}`")
+            last = op.rpartition(".")[2]
+            has_function = row.release > 18
+            for word in (f"{last.title().replace('_', '')}Op", *[last] * has_function):
+                names[f"mlir.dialects.{dialect}.{word}"] = [advised]
+    return names | rows_in(project, "python")
 
 
 def _keywords(project: Project) -> dict[str, dict[str, Row]]:
@@ -89,7 +111,9 @@ def rename_keywords(call: Call) -> Results:
 
 
 def _last_words(project: Project) -> set[str]:
-    return {name.rpartition(".")[2] for name in _names(project) if not name.rpartition(".")[0].endswith("Op")}
+    return {
+        name.rpartition(".")[2] for name in rows_in(project, "python") if not name.rpartition(".")[0].endswith("Op")
+    }
 
 
 def _any_name_in_quotes(project: Project) -> str:
@@ -108,3 +132,10 @@ def report_name_in_string(string: Node) -> Results:
     else:
         return
     yield from (names[name][-1].report(string.start) for name in sorted(found & names.keys()))
+
+
+@rule.on(python.Sites(_IMPORTS_GONE_MODULE, "Import", "ImportFrom", before=15, anywhere="all_passes_registration"))
+def report_gone_module(statement: Node) -> Results:
+    for module, cure in GONE_MODULES.items():
+        if any(re.match(module, name) for name in python.imported_names(statement)):
+            yield error(statement.start, cure)

@@ -3,10 +3,13 @@
 These are the function attribute `"type"` (15), errors that became `MLIRError` and a `verify` that raises (17),
 objects that come back as their concrete class (17), `_ops_ext.py` files that are no longer read (18), and the move
 from pybind11 to nanobind (20). Pass `--from` to hear only of those that the upgrade crosses.
+
+A file that seems to use the bindings under an import root that is not known is reported too.
 """
 
 import os
 import re
+from itertools import islice
 
 from codemods import Example, Results, Rule, Source, error, python, warning
 from codemods.python import Call, Node
@@ -37,12 +40,14 @@ RAISES = (
 _MAY_RAISE = r"(?:try:|Error\b.*:)(?:.*\n){0,60}?.*(?:\.parse|(?:Tensor|MemRef|Vector)Type\.get|FloatAttr\.get|\.run)\("
 _EXACT_CLASS = r"(?:type\(|__class__)(?=.*(?: is |[=!]=| in ).*\b(?:Type|Attribute)\b)"
 CATCHES_IT = {"mlir.ir.MLIRError", "builtins.Exception", "builtins.BaseException"}
+ONLY_IN_MLIR = "DenseElementsAttr F32Type FlatSymbolRefAttr InsertionPoint MemRefType OpView RankedTensorType".split()
 
 FUNCTION_TYPE = 'from 15 a function\'s type is its attribute `"function_type"`: if this is a function, write that'
 NEW_ERROR = "from 17 MLIR raises `ir.MLIRError` here, which is no `ValueError` or `RuntimeError`: expect that too"
 VERIFY_RAISES = "from 17 an op's `verify()` raises `ir.MLIRError` and never returns False: catch that instead"
 CONCRETE_CLASS = "from 17 types and attributes come back as their concrete class: test with `isinstance`"
 MIXINS_UNREAD = "from 18 `_ops_ext.py` files are not read: subclass each generated op in the dialect's module"
+UNKNOWN_ROOT = "`{0}` seems to hold MLIR's bindings, and its uses were not migrated: pass `--python-root {0}`"
 NANOBIND = "from 20 MLIR's classes are built with nanobind, not pybind11: port what relies on that"
 
 
@@ -108,3 +113,11 @@ def report_build_changes(source: Source) -> Results:
     if project.crosses(20) and "pybind11" in source.text and python.uses_bindings(source):
         found = re.search(r"(?m)^[^#\r\n]*?\b(pybind11)(?:_builtins|_type|_object)?\b", source.text)
         yield from [warning(found.start(1), NANOBIND)] if found else ()
+
+
+@rule.on(python.Files())
+def report_unknown_root(source: Source) -> Results:
+    """Nothing else is said of such a file, since none of its names is taken for MLIR's."""
+    classes = "|".join(sorted(source.words.intersection(ONLY_IN_MLIR)))
+    for end, name in islice(python.under_unknown_roots(source, rf"(?:{classes})\b"), 1) if classes else ():
+        yield warning(source.line_start(end), UNKNOWN_ROOT.format(name.rpartition(".ir.")[0]))

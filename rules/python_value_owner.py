@@ -51,7 +51,7 @@ TESTS_CLASS = CHANGED + "test for `OpView` too"
 )
 def update_owner(owner: Node) -> Results:
     classes = python.classes_of(owner["value"])
-    if owner.name or owner["value"].text == "self" or classes.isdisjoint({python.UNKNOWN, *VALUES}):
+    if owner.name or classes.isdisjoint({python.UNKNOWN, *VALUES}) or _is_no_value(owner["value"]):
         return
     for use in (owner, *python.copies_of(owner)):
         is_only_owner = all(value.kind == "Attribute" and value.word == "owner" for value in python.values_of(use))
@@ -82,7 +82,8 @@ def _update_test(call: Call, owner: Node, is_only_owner: bool) -> Results:
         classes = {each.name: each for each in (second, *second.descendants("Name", "Attribute"))}
         if OPERATION not in classes or OP_VIEW in classes or _also_tests_view(call):
             return
-        old, view = classes[OPERATION], python.spell(second, OP_VIEW)
+        old = classes[OPERATION]
+        view = python.spell(old, OP_VIEW)
         if view and is_only_owner:
             form = {"Element": "{}, {}", "BinaryOperation": "{} | {}"}.get(old.parent.kind, "({}, {})")
             edit = old.replace(form.format(old.text, view.text))
@@ -101,12 +102,26 @@ def _also_tests_view(test: Call) -> bool:
     )
 
 
+def _is_item_of(value: Node, *members: str) -> bool:
+    if value.is_field("target", "For", "CompFor"):
+        return value.parent["iter"].text.endswith(members)
+    return value.kind == "Subscript" and value["value"].text.endswith(members)
+
+
+def _is_no_value(node: Node) -> bool:
+    """The owner of a use, a region or a block was an `OpView` all along."""
+    if node.text == "self":
+        return not _is_value(node)
+    return all(_is_item_of(value, ".uses", ".regions", ".blocks") for value in python.values_of(node))
+
+
 def _is_value(node: Node) -> bool:
+    if node.text == "self" and (own := node.enclosing("ClassDef")):
+        return any(base["value"].name in VALUES for base in own.all("bases"))
+
     def is_one(value: Node) -> bool:
-        if value.is_field("target", "For", "CompFor"):
-            return value.parent["iter"].text.endswith(".operands")
-        if value.kind == "Subscript":
-            return value["value"].text.endswith(".operands")
+        if _is_item_of(value, ".operands"):
+            return True
         is_result = value.kind == "Attribute" and value.word == "result"
         return is_result and all(map(python.is_op_class, python.classes_of(value["value"])))
 

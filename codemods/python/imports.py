@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from codemods.engine.edits import Edit
 from codemods.engine.source import Language
-from codemods.python.modules import Modules
+from codemods.python.modules import Modules, is_of_bindings
 from codemods.python.nodes import Node
 from codemods.python.outline import join, masked
 
@@ -33,21 +33,37 @@ def imported_name(alias: Node) -> str:
     return join(from_module(alias.parent), alias["name"].text)
 
 
+def imported_names(statement: Node) -> set[str]:
+    """The qualified names that an import statement brings in. For a `*`, that of the module."""
+    written = [*map(imported_name, statement.all("names"))] or [from_module(statement)]
+    return {
+        name for each in written for name in statement.source.project.derived(Modules).resolve(statement.source, each)
+    }
+
+
 def resolves_to(node: Node, written: str, name: str) -> bool:
     """Whether importing `written` in the node's file gives `name`."""
     return node.source.project.derived(Modules).resolve(node.source, written) == {name}
 
 
 def spell(at: Node, name: str) -> Spelling | None:
-    """How to write a name such as `mlir.ir.BoolAttr` at a node. None if no import shows where the bindings are."""
+    """How to write a name such as `mlir.ir.BoolAttr` at a node. None if no import shows where the bindings are.
+
+    If the node is itself a name of the bindings, the new one comes from the same package.
+    """
     module, _, word = name.rpartition(".")
-    scopes, aliases = at.tree.scopes, list(_aliases_run_before(at))
+    scopes = at.tree.scopes
+    if at.kind == "Attribute" and at["value"].name == module and at["value"].text.isprintable():
+        return Spelling(f"{at['value'].text}.{word}")
+    # A file may use two copies of the bindings, whose classes have nothing to do with each other.
+    roots = {_root(each) for each in scopes.bindings(at.head.text, at) if each.kind == "ImportAlias"} - {None}
+    aliases = [alias for alias in _aliases_run_before(at) if not roots or _root(alias) in (None, *roots)]
     for text in (word, *(join(local_name(alias), word) for alias in aliases)):
         binders = scopes.bindings(text.partition(".")[0], at)
         if scopes.lookup(text, at) == {name} and (not binders or set(binders) & set(aliases)):
             return Spelling(text)
     for alias in aliases if not scopes.is_taken(word) else ():
-        if alias.parent.kind == "ImportFrom" and resolves_to(at, from_module(alias.parent), module):
+        if alias.parent.kind == "ImportFrom" and resolves_to(at, join(from_module(alias.parent), word), name):
             return Spelling(word, (_add_alias(alias.parent, word),))
     short = module.rpartition(".")[2]
     local = next((each for each in (short, f"{short}_dialect", f"mlir_{short}") if not scopes.is_taken(each)), None)
@@ -60,12 +76,31 @@ def spell(at: Node, name: str) -> Spelling | None:
     return None
 
 
+def _root(alias: Node) -> str | None:
+    """What stands before `ir`, `passmanager` or `dialects` in the imported name."""
+    found = re.match(_ROOT, imported_name(alias))
+    return found[1] if found else None
+
+
 def sibling_module(alias: Node, module: str) -> str | None:
     """How an import that stands beside this one names another module of the bindings."""
     written = imported_name(alias)
-    root, dots = re.match(_ROOT, written), written[: len(written) - len(written.lstrip("."))]
-    candidates = (root and root[1] + module.removeprefix("mlir."), dots and dots + module.rpartition(".")[2])
+    if not _is_beside_bindings(alias):
+        return None
+    root, dots = _root(alias), written[: len(written) - len(written.lstrip("."))]
+    is_neighbour = dots and re.match(r"\w+(\.\w+)?$", written[len(dots) :])
+    candidates = (
+        root is not None and root + module.removeprefix("mlir."),
+        is_neighbour and dots + module.rpartition(".")[2],
+    )
     return next((each for each in candidates if each and resolves_to(alias, each, module)), None)
+
+
+def _is_beside_bindings(alias: Node) -> bool:
+    """Whether it imports from the bindings' own package, and not from a module that hands some of their names on."""
+    modules, written = alias.source.project.derived(Modules), imported_name(alias)
+    is_direct = any(map(is_of_bindings, modules.resolve(alias.source, written + "_")))
+    return is_direct or written.rpartition(".")[2] in ("ir", "passmanager", "dialects")
 
 
 def _aliases_run_before(at: Node) -> Iterator[Node]:

@@ -15,9 +15,10 @@ from codemods.engine.project import Project
 from codemods.engine.source import Language, Source
 from codemods.python.calls import Call, call_of
 from codemods.python.imports import local_name
-from codemods.python.modules import UNKNOWN, Modules, uses_bindings
+from codemods.python.modules import uses_bindings
 from codemods.python.nodes import Node
-from codemods.python.outline import Outline, masked
+from codemods.python.outline import masked
+from codemods.python.prefilter import may_name, telling_words
 from codemods.python.references import Reference, reference_at
 from codemods.python.values import copies_of
 
@@ -113,33 +114,12 @@ class _Named:
         return [name for name, telling in source.project.derived(self._vocabulary) if words.issuperset(telling)]
 
     def _vocabulary(self, project: Project) -> list[tuple[str, list[str]]]:
-        return [(name, _telling_words(name)) for name in (*self._names, *(self._among(project) if self._among else ()))]
+        return [(name, telling_words(name)) for name in (*self._names, *(self._among(project) if self._among else ()))]
 
     def _spellings(self, source: Source, wanted: Collection[str]) -> Iterable[Node | Finding]:
         words = {name.rpartition(".")[2] for name in wanted}
         found = (each for word in words for each in re.finditer(rf"{re.escape(word)}\b", source.text))
-        return _nodes(source, sorted(each.start() for each in found if _may_name(source, each, wanted)))
-
-
-def _telling_words(name: str) -> list[str]:
-    """The last part, and the class that it is a member of."""
-    *_, owner, word = ["", *name.split(".")]
-    return [owner, word] if owner[:1].isupper() else [word]
-
-
-def _may_name(source: Source, word: re.Match[str], wanted: Collection[str]) -> bool:
-    """Rules out, with no parse, a word in a comment and one that plainly comes from another import."""
-    code, start = source.derived(masked), word.start()
-    chain = re.match(r"[\w.]*", code[max(start - 80, 0) : start][::-1])
-    before = chain[0][::-1] if chain else ""
-    if code[start] == " " or before[-1:] not in ("", "."):
-        return False
-    if not before:
-        return any(_telling_words(name) == [word[0]] for name in wanted)
-    if before.partition(".")[0] not in source.derived(Outline).targets:
-        return True
-    names = source.project.derived(Modules).in_module(source, before + word[0])
-    return UNKNOWN in names or not names.isdisjoint(wanted)
+        return _nodes(source, sorted(each.start() for each in found if may_name(source, each, wanted)))
 
 
 class References(_Named):
@@ -169,7 +149,7 @@ class Calls(_Named):
         needs = self._needs if isinstance(self._needs, str) else source.project.derived(self._needs)
         if not source.project.crosses(self._before) or not re.search(needs, source.text):
             return
-        seen: set[Node] = set()
+        seen: set[tuple[int, int]] = set()
         for node in self._spellings(source, wanted):
             if isinstance(node, Finding):
                 yield node
@@ -177,10 +157,10 @@ class Calls(_Named):
                 yield from filter(None, (_as_call(use, wanted) for use in _with_aliases(node, seen)))
 
 
-def _with_aliases(node: Node, seen: set[Node]) -> Iterator[Node]:
-    if node in seen:
+def _with_aliases(node: Node, seen: set[tuple[int, int]]) -> Iterator[Node]:
+    if (node.start, node.end) in seen:
         return
-    seen.add(node)
+    seen.add((node.start, node.end))
     if node.is_field("name", "ImportAlias"):
         uses = node.tree.scopes.uses(node.parent, local_name(node.parent))
     else:

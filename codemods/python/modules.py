@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from codemods.engine.memo import lazy
 from codemods.engine.project import Project
 from codemods.engine.source import Language, Source
-from codemods.python.outline import Outline, join, masked
+from codemods.python.outline import Outline, dotted_before, join, masked
 
 ROOTS = (
     "mlir jaxlib.mlir jax._src.lib.mlir jax.extend.mlir jax.interpreters.mlir circt pycde.circt torch_mlir "
@@ -19,6 +19,8 @@ Names = frozenset[str]
 NO_NAME = frozenset([UNKNOWN])
 
 _MEMBER = r"(?:_mlir_libs\._mlir\.)?((?:ir|passmanager|dialects)(?:\..*)?)"
+# Projects name their copy of the bindings after them, as in `acme_mlir` or `acme._mlir`.
+_UNDER_OWN_ROOT = rf"(?:\w+\.)*?(?:\w*_)?mlir(?:_\w+)?\.{_MEMBER}"
 _GENERATED_MODULE = r"^dialects\._(\w+)_ops_gen\b"
 _DOWNSTREAM = (
     r"\b_mlir_libs\b|\bdialects\.(?!(?:affine|arith|builtin|cf|func|gpu|linalg|math|memref|scf|std|tensor|vector)\.)"
@@ -55,6 +57,11 @@ class Modules:
         if cycles == self._cycles or not self._open:
             self._resolved[key] = names
         return names
+
+    def is_own(self, name: str) -> bool:
+        """Whether the module that has this class is a file of the project."""
+        path = name.partition(".ir.")[0].replace(".", os.sep)
+        return any(home.endswith(os.sep + path) for home in self._homes.get("ir", ()))
 
     def through_stars(self, importer: Source, name: str) -> Names:
         """What a name that the file does not bind may be.
@@ -98,6 +105,8 @@ class Modules:
             return self._walk(os.path.normpath(os.path.join(folder, *[".."] * (dots - 1))), parts)
         homes = [home for home in self._homes.get(parts[0], ()) if not self._file(home, "__init__.py")]
         homes = [folder] if folder in homes else homes
+        if not homes and (rooted := re.fullmatch(_UNDER_OWN_ROOT, name)):
+            return [_canonical(rooted[1])]
         return [each for home in homes for each in self._walk(home, parts)]
 
     def _walk(self, folder: str, parts: list[str]) -> Iterable[str]:
@@ -119,7 +128,10 @@ class Modules:
         above = folder.split(os.sep)
         missing = ".".join(["dialects", *parts] if above[-1] == "dialects" else parts)
         rooted = (self._under_root.fullmatch(".".join(above[index:] + parts)) for index in range(len(above) + 1))
-        if found := next(filter(None, rooted), None) or (self._mentions_mlir and re.fullmatch(_MEMBER, missing)):
+        found = next(filter(None, rooted), None) or re.fullmatch(_UNDER_OWN_ROOT, ".".join(parts))
+        if not found and (member := re.fullmatch(_MEMBER, missing)) and self._mentions_mlir:
+            found = member
+        if found:
             yield _canonical(found[1])
 
     def _file(self, folder: str, name: str) -> Source | None:
@@ -167,3 +179,16 @@ def _uses_bindings(source: Source) -> bool:
                 yield dotted.rstrip(".")
 
     return any(is_of_bindings(name) for each in spellings() for name in modules.in_module(source, each))
+
+
+def under_unknown_roots(source: Source, trigger: str) -> Iterator[tuple[int, str]]:
+    """The matches that name something in an `ir` module that is not known to be MLIR's. Nothing is parsed.
+
+    Each comes as its end, and the qualified name.
+    """
+    modules = source.project.derived(Modules)
+    for found in re.finditer(trigger, source.text):
+        code, end = source.derived(masked), found.end()
+        for name in sorted(modules.in_module(source, dotted)) if (dotted := dotted_before(code, end)) else ():
+            if ".ir." in name and name[0] != "." and not is_of_bindings(name) and not modules.is_own(name):
+                yield end, name

@@ -29,6 +29,12 @@ def masked(source: Source) -> str:
     return re.sub(NOT_CODE, blank, text)
 
 
+def dotted_before(code: str, end: int) -> str:
+    """The names and dots that end at an offset."""
+    found = re.match(r"[\w.]*", code[max(end - 100, 0) : end][::-1])
+    return found[0][::-1] if found else ""
+
+
 def join(module: str, name: str) -> str:
     return module + name if module.endswith(".") or not (module and name) else f"{module}.{name}"
 
@@ -50,6 +56,10 @@ class Outline:
                 else:
                     package = words[0].partition(".")[0]
                     self.targets.setdefault(package, []).append(package)
+        self.by_last_word: dict[str, list[str]] = {}
+        """The same targets, by the name that they have in their own module."""
+        for target in (each for targets in self.targets.values() for each in targets):
+            self.by_last_word.setdefault(target.rpartition(".")[2], []).append(target)
         self.aliases: dict[str, list[str]] = {}
         """What each top-level definition is set to: a dotted name, or "" for anything else."""
         for defined, assigned, value in re.findall(_DEFINITION, "\n" + code):

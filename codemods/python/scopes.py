@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from codemods.python.tree import Tree
 
 _DEFINING_KEYWORD = re.compile(r"\b(?:def|class|type)\s+\Z")
+_OPEN_CALL = re.compile(r"(?:[.=(,] ?|return )(?!(?:for|as)\()\w+\((?:[\w.]+, )*\Z")
 
 
 class Scopes:
@@ -28,6 +29,8 @@ class Scopes:
         self._tree = tree
         self._code = tree.source.derived(masked)
         self._modules = tree.source.project.derived(Modules)
+        self._has_patterns = bool(tree.offsets("case"))
+        """Then what reads as the argument of a call may be a capture."""
         self._binders: dict[tuple[str, Node], list[Node]] = {}
         self._variables: dict[tuple[str, Node], list[Node]] = {}
         self._declared: dict[tuple[str, Node], str] = {}
@@ -111,12 +114,14 @@ class Scopes:
 
     def _may_bind(self, offset: int, word: str) -> bool:
         """Tells with no parse that most names are only read."""
-        if self._code[offset + len(word) : offset + len(word) + 1] not in (".", "(", "["):
-            return True
+        before, following = max(offset - 60, 0), self._code[offset + len(word) : offset + len(word) + 1]
+        if following not in (".", "(", "["):
+            is_argument = following in (",", ")") and _OPEN_CALL.search(self._code, before, offset)
+            return not is_argument or self._has_patterns
         imports = self._tree.import_spans
         index = bisect_right(imports, (offset,)) - 1
         is_imported = index >= 0 and offset < imports[index].end
-        return is_imported or bool(_DEFINING_KEYWORD.search(self._code, max(offset - 40, 0), offset))
+        return is_imported or bool(_DEFINING_KEYWORD.search(self._code, before, offset))
 
     def _variable_at(self, offset: int) -> Node | None:
         node = self._tree.at(offset) if self._code[offset - 1 : offset] != "." else None

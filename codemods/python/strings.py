@@ -17,6 +17,9 @@ from codemods.python.values import copies_of, values_of
 HOLE = "_hole_"
 """Stands for a part that is known only at run time. It reads as an identifier."""
 
+STRINGS = ("SimpleString", "FormattedStringText")
+"""The kinds of node that hold the text of a string."""
+
 _OPENING = r"""(\w*)("{3}|'{3}|.)"""
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "\\": "\\", '"': '"', "'": "'", "\n": "", "\r\n": ""}
 _FIELDS = {"format": r"\{[^{}]*\}", "%": r"%(?:\(\w+\))?[-+ #0-9.]*[a-zA-Z]"}
@@ -53,8 +56,12 @@ class Text:
     def _characters(self, start: int, end: int) -> list[Piece]:
         return [self._character(index) for index in range(max(start, 0), min(end, len(self.text)))]
 
+    @property
+    def literals(self) -> set[Node]:
+        return {piece.literal for piece in self._pieces if piece.literal}
+
     def comes_from(self, literal: Node) -> bool:
-        return any(piece.literal is literal for piece in self._pieces)
+        return literal in self.literals
 
     def is_near_hole(self, edit: Edit) -> bool:
         """Whether the lines that the edit touches have a part that is not known."""
@@ -94,6 +101,11 @@ class Text:
         ends_literal = written.endswith(quote[0]) and len(quote) == 3 and end == first.literal.end - 3
         # One string may be reached from several calls, and an insertion must still be made once.
         return None if ends_literal else Edit(start, end, written, shared=start == end)
+
+
+def literal_of(node: Node) -> Node:
+    """The whole literal, for a node of one of the kinds in `STRINGS`."""
+    return node if node.kind == "SimpleString" else node.parent
 
 
 def text_of(node: Node) -> Text:

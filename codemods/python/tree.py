@@ -32,7 +32,7 @@ _NOT_REPRODUCED = "libcst loses some spacing here, so the file was not migrated:
 _LETTER = r"[\w\x80-\xff]"
 _SEARCHES_WORTH_AN_INDEX = 100
 _BYTES_CHECKED_AT_ONCE = 100_000
-_STATEMENTS_WORTH_COLLECTING = 2000
+_STATEMENTS_WORTH_COLLECTING = 5000
 
 
 class Tree:

@@ -31,10 +31,15 @@ def complete_lowering(command: Command) -> Results:
                 yield from [warning(start, VIEWS)] if any(op in code for op in _VIEW_OPS) else ()
 
 
+def split_passes_not_in(text: str) -> list[str]:
+    """Those that must follow `convert-func-to-llvm` from 20."""
+    return [name for name in _SPLIT_OFF if name not in text and "convert-to-llvm" not in text]
+
+
 def _add_split_passes(command: Command, argument: ir.Argument, found: re.Match[str], script: str) -> Results:
     start, end = argument.start + found.start(), argument.start + found.end()
     later = script[script.index(argument.text) + found.end() :]
-    missing = [name for name in _SPLIT_OFF if name not in later and "convert-to-llvm" not in later]
+    missing = split_passes_not_in(later)
     has_options = argument.text[found.end() :].startswith(("=", "{"))
     is_older = command.source.project.origin or command.source.derived(_has_older_run_lines)
     if missing and is_older and "bitwidth" not in argument.text:

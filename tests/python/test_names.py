@@ -26,6 +26,9 @@ def test_each_root(root):
         ("import mlir.ir", "mlir.ir.F32Type"),
         ("import jaxlib.mlir.ir as core", "core.F32Type"),
         ("import circt", "circt.ir.F32Type"),
+        ("from acme_mlir.ir import F32Type", "F32Type"),
+        ("from acme._mlir import ir", "ir.F32Type"),
+        ("import mlir_acme.ir as core", "core.F32Type"),
         ("from iree import compiler", "compiler.ir.F32Type"),
         ("from mlir.ir import (\n  Module,  # (first)\n  F32Type as Float,\n)", "Float"),
         ("from mlir.ir import \\\n  F32Type", "F32Type"),
@@ -45,6 +48,8 @@ def test_spellings(imports, name):
         ("from ..ir import F32Type", "F32Type", BUILD),
         ("from . import ir", "ir.F32Type", {"p/q/__init__.py": "from ._mlir_libs._native import *", **BUILD}),
         ("from . import ir", "ir.F32Type", {"p/q/__init__.py": "from . import ir", **BUILD}),
+        ("from .._mlir.ir import F32Type", "F32Type", {}),
+        ("from p._mlir import ir", "ir.F32Type", {"p/__init__.py": ""}),
         ("from ..circt import ir", "ir.F32Type", {}),
         ("from .base import ir", "ir.F32Type", {"p/q/base.py": "from .circt import ir"}),
         ("from . import ir", "ir.F32Type", {"p/q/__init__.py": "from mlir import ir"}),
@@ -84,6 +89,7 @@ def test_shadowed_and_other_names_stay(code):
 @pytest.mark.parametrize(
     "code",
     [
+        "def f():\n  a = b = (vector)\n  c = b\n  c.{}(t, x)",
         "class A:\n  vector = 1\n  def f(self): vector.{}(t, x)",
         "def f(vector=vector.{}): pass",
         "class A:\n  def vector(self): vector.{}(t, x)",
@@ -166,3 +172,54 @@ def test_a_re_exported_name_is_renamed_where_it_is_imported(tree, migrate):
     assert (folder / "compat.py").read_text() == f"{VECTOR} broadcast as splat\nsplat(t, x)\n"
     assert (folder / "user.py").read_text() == user.replace("input=", "source=")
     assert migrate("--to", 22, "--check", ".").status == 0
+
+
+def test_a_projects_own_module_is_not_taken_for_the_bindings_by_its_name():
+    code = "from mlir_tools.ir import F32Type\nF32Type.isinstance(x)\n"
+    check(ISINSTANCE, code, path="a.py", others={"mlir_tools/ir.py": "class F32Type: ..."})
+
+
+@pytest.mark.parametrize(
+    ("code", "others", "findings"),
+    [
+        ("from acme.ir import *\nwith InsertionPoint(b), InsertionPoint(c): ...", {}, ["--python-root acme`"]),
+        ("from acme.native import ir\nir.MemRefType", {}, ["--python-root acme.native`"]),
+        ("from acme.ir import Block, Operation  # InsertionPoint", {}, []),
+        ("from acme.ir import MemRefType", {"acme/ir.py": "class MemRefType: ..."}, []),
+        ("from mlir.ir import InsertionPoint", {}, []),
+    ],
+)
+def test_bindings_under_an_unknown_root_are_reported(code, others, findings):
+    check(load_rule("python-silent-changes"), code, path="a.py", others=others, findings=findings)
+
+
+@pytest.mark.parametrize("exported", ["vector", "ShapedType, vector"])
+def test_no_import_is_made_up_beside_a_module_that_hands_names_on(exported):
+    others = {"p/compiler/ir.py": f"{DIALECTS} import vector\nfrom mlir.ir import F32Type", **BUILD}
+    before = after = "from ..compiler.ir import F32Type, vector\nvector.extractelement(v, position=i)\n"
+    if "ShapedType" in exported:
+        others["p/compiler/ir.py"] += ", ShapedType"
+        after = (
+            "from ..compiler.ir import F32Type, ShapedType, vector\n"
+            "vector.extract(v, dynamic_position=[i], static_position=[ShapedType.get_dynamic_size()])\n"
+        )
+    options = {"path": "p/q/a.py", "others": others, "findings": ["gone in 22"] * (before == after)}
+    check(load_rule("python-vector-elements"), before, after, unsafe_fixes=True, **options)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (
+            "import circt\nisinstance(v.owner, circt.ir.Operation)",
+            "import circt\nisinstance(v.owner, (circt.ir.Operation, circt.ir.OpView))",
+        ),
+        (
+            "from circt.ir import Operation\nisinstance(v.owner, Operation)",
+            "from circt.ir import OpView, Operation\nisinstance(v.owner, (Operation, OpView))",
+        ),
+    ],
+)
+def test_a_class_comes_from_the_same_copy_of_the_bindings(before, after):
+    other_copy = "from torch_mlir import ir\n"
+    check(load_rule("python-value-owner"), other_copy + before, other_copy + after, path="a.py")

@@ -97,6 +97,13 @@ def test_a_cast_to_a_base_class_is_followed_from_other_files(tested, caller, is_
     ("from functools import partial\npartial(scf.IfOp, hasElse=True), partial(f, scf.IfOp)", None, "may call"),
     ("isinstance(op, vector.SplatOp)", None, "broadcasts of vectors"),
     ("options = {'hasElse': True}\nscf.IfOp(c, **options)", None, "if `**` passes it"),
+    ("from mlir.dialects import tensor\ntensor.pack(x), tensor.PackOp(x)", None, "`linalg.pack`", "`linalg.pack`"),
+    ("from mlir.dialects.bufferization import to_memref", None, "`bufferization.to_buffer`"),
+    ("import struct\nstruct.pack(x), x.reshape(2), stablehlo.reshape(x), memref.ReshapeOp(x)", None),
+    ("from mlir.dialects import (\n  scf,\n  std)\nfrom mlir.dialects.std import *", None, "`std`", "`std`"),
+    ("import mlir.dialects.std as standard, numpy", None, "`std`"),
+    ("import mlir.all_passes_registration", None, "drop this import"),
+    ("from numpy import std", None),
     ("from mlir.dialects._ods_common import extend_opview_class", None, "subclass the generated op"),
 )
 def test_renames(case):
@@ -140,9 +147,19 @@ def test_a_rename_waits_for_its_release():
     ("pm = PassManager()\nop = m.operation\npm.run(op); pm.run(f().operation)", None),
     ("import subprocess\nsubprocess.run(m)\nclass Job: ...\npm = Job()\npm.run(m)", None),
     ("def f(pm, m: ir.Module): pm.run(m)", None, "if this is one"),
+    ("lower(m, f'{a},builtin.func(convert-scf-to-std)')", None, "`func.func`", "convert-scf-to-cf"),
+    ("call(['mlir-opt', '--sparse-compiler=a'])", None, "sparsifier"),
+    ("lower(m, 'my-sparse-compiler,sparse-compiler-2')  # sparse-compiler\n'A docstring on sparse-compiler.'", None),
+    ("PassManager.parse('any(scf-bufferize)')", None, "changed in 20: use"),
+    ("PassManager.parse('any(convert-func-to-llvm)')", None, "convert-arith-to-llvm"),
+    ("lower(m, ['convert-func-to-llvm', 'convert-arith-to-llvm', 'convert-cf-to-llvm'])", None),
 )
 def test_pass_manager(case):
     holds("pass-manager", case)
+
+
+def test_an_old_flag_is_reported_in_a_file_that_does_not_use_the_bindings():
+    check(load_rule("python-pass-manager"), "FLAGS = ['--tensor-bufferize']", path="a.py", findings=["one-shot"])
 
 
 def test_pass_manager_follows_the_releases():
@@ -203,6 +220,12 @@ def test_attribute_names(case):
     ("v.owner.name == 'arith.addi'", "v.owner.operation.name == 'arith.addi'"),
     ("v.owner.opview.name, isinstance(v.owner, ir.Block), isinstance(op, ir.Operation)", None),
     ("class File: ...\nFile().owner.name", None),
+    (
+        "class Mine(ir.Value):\n  def f(self): return isinstance(self.owner, ir.Operation)",
+        "class Mine(ir.Value):\n  def f(self): return isinstance(self.owner, (ir.Operation, ir.OpView))",
+    ),
+    ("class Mine:\n  def f(self): return isinstance(self.owner, ir.Operation)", None),
+    ("[use.owner.name for use in v.uses], isinstance(op.regions[0].owner, ir.Operation)", None),
     ("file.owner.name", None, "if this is one"),
     ("getattr(v.owner, 'name', None)", None, "if this is one"),
     ("match v.owner:\n  case ir.Operation(): pass", None, "`OpView` too"),
