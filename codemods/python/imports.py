@@ -93,7 +93,9 @@ def sibling_module(alias: Node, module: str) -> str | None:
         root is not None and root + module.removeprefix("mlir."),
         is_neighbour and dots + module.rpartition(".")[2],
     )
-    return next((each for each in candidates if each and resolves_to(alias, each, module)), None)
+    modules = alias.source.project.derived(Modules)
+    usable = (each for each in candidates if each and not modules.is_withheld(each))
+    return next((each for each in usable if resolves_to(alias, each, module)), None)
 
 
 def _is_beside_bindings(alias: Node) -> bool:

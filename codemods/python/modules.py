@@ -63,6 +63,17 @@ class Modules:
         path = name.partition(".ir.")[0].replace(".", os.sep)
         return any(home.endswith(os.sep + path) for home in self._homes.get("ir", ()))
 
+    def is_withheld(self, name: str) -> bool:
+        """Whether a package of the project stands in for one of the bindings, and does not hand this module on."""
+        *package, word = name.split(".")
+        for home in self._homes.get(package[0], ()) if package else ():
+            if listing := self._file(os.path.join(home, *package), "__init__.py"):
+                outline = listing.derived(Outline)
+                targets = (each for targets in outline.targets.values() for each in targets if each[0] != ".")
+                if not outline.binds(word) and any(map(self._under_root.fullmatch, targets)):
+                    return True
+        return False
+
     def through_stars(self, importer: Source, name: str) -> Names:
         """What a name that the file does not bind may be.
 

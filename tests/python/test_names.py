@@ -223,3 +223,11 @@ def test_no_import_is_made_up_beside_a_module_that_hands_names_on(exported):
 def test_a_class_comes_from_the_same_copy_of_the_bindings(before, after):
     other_copy = "from torch_mlir import ir\n"
     check(load_rule("python-value-owner"), other_copy + before, other_copy + after, path="a.py")
+
+
+@pytest.mark.parametrize("handed_on", ["builtin", "builtin, func"])
+def test_a_package_that_stands_in_for_the_bindings_must_have_the_new_module(handed_on):
+    others = {"jax/extend/mlir/dialects/__init__.py": f"from jaxlib.mlir.dialects import {handed_on}"}
+    before = "from jax.extend.mlir.dialects import builtin\nbuiltin.FuncOp()\n"
+    after = before.replace("builtin", "func") if "func" in handed_on else None
+    check(RENAMES, before, after, path="a.py", others=others, findings=[] if after else ["func.FuncOp"])
