@@ -32,7 +32,7 @@ class Layout:
         # One more line break in front, so that every line follows one. It shifts this text's offsets by one.
         self._shape = f"\n{shape.translate(_ONE_BRACKET)}\n"
         has_odd_indent = "\f" in shape and re.search(r"\f[ \t]*\S", shape)
-        has_odd_indent = has_odd_indent or ("\\" in text and re.search(r"(?m)^[ \t]*\\\r?$", text))
+        has_odd_indent = has_odd_indent or re.search(r"\n[ \t]*+\\\n", "\n" + text.replace("\r", "\n"))
         is_closed = self._shape.count("(") == self._shape.count(")")
         self.is_plain = is_closed and not ('"' in shape or "'" in shape or has_odd_indent)
         """Whether the statements can be told apart in this way."""

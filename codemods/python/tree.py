@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 import io
+import os
 import re
 import symtable
 import tokenize
@@ -143,7 +144,7 @@ class Block(Node):
             cause = _NOT_REPRODUCED
         except (libcst.ParserSyntaxError, libcst.CSTValidationError):
             cause = _UNREADABLE
-        raise Refusal(f"{cause} (line {tree.source.position(span.start)[0]})")
+        raise Refusal(f"{cause} (line {tree.source.position(span.start)[0]} of {os.path.basename(tree.source.path)})")
 
 
 def parse(source: Source) -> Tree | Finding:

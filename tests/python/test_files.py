@@ -51,3 +51,10 @@ def test_libcst_is_not_imported_without_a_trigger_and_the_bindings(tree):
     output = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout
     assert output.splitlines()[-1] == "0 False"
     assert "warning[" not in output
+
+
+def test_a_statement_that_only_libcst_refuses_is_a_finding(tree, migrate):
+    tree({"a.py": "from mlir import ir\nir.F16Type.isinstance(x)\n(y): bool = ir.F32Type.isinstance(x)\n"})
+    result = migrate("--to", 22, "--output-format", "json", ".")
+    assert (result.status, result.json["changed"]) == (1, [])
+    assert ["line 3 of a.py" in each["message"] for each in result.json["findings"]] == [True]
