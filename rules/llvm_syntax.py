@@ -10,7 +10,7 @@ import re
 from codemods import Edit, Example, Results, Rule, Source, error, ir
 from codemods.ir import Op, Piece
 
-from .shared.ir_forms import unread
+from .shared.ir_forms import unread, untype_position
 
 rule = Rule(
     "llvm-syntax",
@@ -25,17 +25,12 @@ rule = Rule(
 )
 
 TYPED_IN_CHECK = "typed pointers went in 18: check for `!llvm.ptr`, with the pointee's type on the op"
-_TYPED_POINTER = r"(?:!llvm\.|(?<![\w.!]))ptr(?=<\s*[^\d\s])"
+_TYPED_POINTER = r"(?:!llvm\.ptr|ptr(?<![\w.!]ptr))(?=<\s*[^\d\s])"
 _NEED_THE_POINTEE = ir.Ops("llvm.load", "llvm.store", "llvm.getelementptr", since=18)
 _BUILTIN = r"[su]?i\d+|b?f\d+\w*|index|vector<.*|!.*"
 
 
-@rule.on(ir.Ops("llvm.extractvalue", "llvm.insertvalue", since=16))
-def untype_position(op: Op) -> Results:
-    parts = op.read("% []") or op.read("% , % []")
-    typed = [item for item in parts[-1].items if re.fullmatch(r"\d+\s*:\s*\w+", item.text)] if parts else []
-    if typed:
-        yield op.view.fix(*(item.becomes(item.text.partition(":")[0].strip()) for item in typed))
+rule.on(ir.Ops("llvm.extractvalue", "llvm.insertvalue", since=16))(untype_position)
 
 
 def _pointee(type: Piece) -> str | None:
@@ -112,7 +107,7 @@ def _is_in_llvm_type(inner: Piece) -> bool:
     return False
 
 
-@rule.on(ir.Texts("vec<", r"(?:!llvm\.|(?<![\w.!]))vec(?=<)", since=21))
+@rule.on(ir.Texts("vec<", r"(?:!llvm\.vec|vec(?<![\w.!]vec))(?=<)", since=21))
 def use_builtin_vector(name: Piece) -> Results:
     if name.text == "vec" and not _is_in_llvm_type(name):
         return

@@ -35,10 +35,8 @@ rule = Rule(
 
 ITERATORS = "enumerate filter iter list map reversed sorted tuple zip".split()
 # Not in `"name" in op.attributes`.
-_AS_A_WHOLE = r"""(?<![\w.])(?<!["'] in )(?<!not in )[\w.]*\.attributes\b(?![\[.])"""
-_OWN_MEMBER = re.compile(
-    r"\.attributes\s*=(?!=)|def attributes\b|^[ \t]+(?:\w+\.)?attributes\s*:[^\r\n]*(?<![,.])\r?$", re.MULTILINE
-)
+_AS_A_WHOLE = r"""(?<![\w.])(?<!["'] in )(?<!not in )[\w.]*+(?<=\.attributes)(?!\[)"""
+_OWN_MEMBER = r"(?m)\.attributes\s*=(?!=)|def attributes\b|^[ \t]+(?:\w+\.)?attributes\s*:[^\r\n]*(?<![,.])\r?$"
 
 CURE = "`a.name` becomes `a`, and `a.attr` becomes `op.attributes[a]`"
 CHANGED = f"from 22 a loop over `op.attributes` yields names: {CURE}"
@@ -54,12 +52,13 @@ def rewrite_loop(attributes: Node) -> Results:
     if attributes.name or not (is_op or python.UNKNOWN in classes or any(map(python.is_op_class, classes))):
         return
     function = attributes.enclosing("FunctionDef") or attributes.tree.root
-    for loop in function.descendants("For", "CompFor"):
-        if loop["iter"] in (attributes, *python.copies_of(attributes)) and loop["target"].kind == "Name":
-            yield from _rewrite(loop, is_op)
+    for use in (attributes, *python.copies_of(attributes)):
+        if use.is_field("iter", "For", "CompFor") and function.holds(use) and use.parent["target"].kind == "Name":
+            yield from _rewrite(use.parent, is_op)
     callee = attributes.parent.parent.get("func")
     is_iterated = (callee and callee.text in ITERATORS) or attributes.parent.kind == "StarredElement"
-    if is_iterated and any(each.word in ("name", "attr") for each in function.descendants("Attribute")):
+    members = (each for word in ("name", "attr") for each in attributes.tree.named(word, function))
+    if is_iterated and any(each.kind == "Attribute" for each in members):
         yield warning(attributes.last.start, MAY_HAVE_CHANGED)
 
 
@@ -109,11 +108,11 @@ def _stays_the_same(attributes: Node, loop: Node, reads: list[Node]) -> bool:
             return False
         if any(loop.holds(each) and each.start > attributes.start for each in binders):
             return False
-    items = (each for each in loop.descendants("Subscript") if each["value"].text == attributes.text)
-    return all(map(_is_only_read, items))
+    items = (each for each in loop.tree.named(attributes.word, loop) if each.is_field("value", "Subscript"))
+    return all(_is_only_read(each.parent) for each in items if each.text == attributes.text)
 
 
 def _has_own_attributes(project: Project) -> bool:
     """Whether a class of the project may keep a `DictAttr` or a list under that name."""
     sources = (source for source in project.sources(Language.PYTHON) if "attributes" in source.text)
-    return any(_OWN_MEMBER.search(source.text) and python.uses_bindings(source) for source in sources)
+    return any(re.search(_OWN_MEMBER, source.text) and python.uses_bindings(source) for source in sources)

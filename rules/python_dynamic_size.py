@@ -31,11 +31,12 @@ rule = Rule(
 SHAPED = ("mlir.ir.ShapedType", "mlir.ir.RankedTensorType", "mlir.ir.MemRefType")
 MAY_BE_SIZE = "from 16 a dynamic size is not -1: if this is one of an MLIR type, write `ShapedType.get_dynamic_size()`"
 
+_SHOW_SIZES = ("ShapedType", "RankedTensorType", "MemRefType", "UnrankedMemRefType", "get_dim_size")
 # Not an index, a subtraction or a keyword argument.
 _MINUS_ONE = r"-(?<![\w\])]\[-)(?<![\w\])]-)(?<!\w=-)(?<!:-)1(?![\w.])"
 
 
-@rule.on(python.Sites(_MINUS_ONE, "Minus", needs="(?:Shaped|RankedTensor|MemRef)Type|get_dim_size"))
+@rule.on(python.Sites(_MINUS_ONE, "Minus", words=_SHOW_SIZES))
 def rewrite_minus_one(minus: Node) -> Results:
     literal = minus.parent
     verdicts = _is_size(literal, frozenset())
@@ -93,7 +94,7 @@ def _is_size_in(holder: Node, seen: frozenset[Node]) -> set[bool | None]:
         if value.kind in ("List", "ListComp", "BinaryOperation") or value.text.startswith("list("):
             verdicts |= _is_size(value, seen)
         else:
-            uses = (call.argument(0, "shape") for call in holder.tree.calls if _makes_type(call))
+            uses = (call.argument(0, "shape") for call in holder.tree.calls("get") if _makes_type(call))
             verdicts.add(None if any(use and value in python.values_of(use) for use in uses) else False)
     return verdicts
 

@@ -1,8 +1,9 @@
 """Migrate the IR and the op names that Python code holds in strings.
 
-A string that goes to `Module.parse`, or the `parse` of an operation, type or attribute, is put through the rules
-for `.mlir` files. In any other long string that reads as IR, their fixes need `--unsafe-fixes`, since it may be old
-on purpose. A string that is just the name of an op follows that op's rename.
+A string that goes to `Module.parse`, or the `parse` of an operation, type or attribute, is put through the run's
+rules for `.mlir` files. If the run has none, as when this rule is named alone, all that the target calls for are
+used. In any other long string that reads as IR, their fixes need `--unsafe-fixes`, since it may be old on purpose. A
+string that is just the name of an op follows that op's rename.
 """
 
 import re
@@ -36,8 +37,6 @@ rule = Rule(
 )
 
 PARSERS = [f"mlir.ir.{each}.parse" for each in ("Module", "Operation", "Type", "Attribute")]
-STRINGS = ("SimpleString", "FormattedStringText")
-_OP_NAME = re.compile(r"[\w.]+")
 
 MERGED = "this op is gone in 22: use `vector.broadcast`, `vector.extract` or `vector.insert`, which also do more"
 HAS_HOLES = "this IR has changed, unless its run-time parts make up for that: check them, or use --unsafe-fixes"
@@ -45,8 +44,11 @@ MAY_BE_IR = "this string reads as IR that has changed: if it is parsed, let --un
 
 
 def _ir_rules(project: Project) -> list[Rule]:
-    due = (each for each in all_rules() if each.is_due(project.origin, project.target))
-    return sorted((each for each in due if Language.MLIR in each.languages), key=lambda each: each.last)
+    rules = [each for each in project.rules if Language.MLIR in each.languages]
+    if not rules:
+        due = (each for each in all_rules() if each.is_due(project.origin, project.target))
+        rules = [each for each in due if Language.MLIR in each.languages]
+    return sorted(rules, key=lambda each: each.last)
 
 
 def _migrate(string: Node) -> Results:
@@ -63,9 +65,8 @@ def _migrate(string: Node) -> Results:
 
 def _depends_on_hole(text: Text, fix: Fix) -> bool:
     """The new name of an op is right whatever stands beside it. New syntax may not be."""
-    is_rename = all(
-        _OP_NAME.fullmatch(text.text[edit.start : edit.end]) and _OP_NAME.fullmatch(edit.text) for edit in fix.edits
-    )
+    sides = (side for edit in fix.edits for side in (text.text[edit.start : edit.end], edit.text))
+    is_rename = all(re.fullmatch(r"[\w.]+", side) for side in sides)
     return not is_rename and any(map(text.is_near_hole, fix.edits))
 
 
@@ -80,11 +81,11 @@ def migrate_parsed_text(call: Call) -> Results:
         yield from _migrate(string)
 
 
-@rule.on(python.Sites(r"%\w+(?::\d+)? = \"?\w+[. ]|func @\w+\(", *STRINGS))
+@rule.on(python.Sites(r"%\w+(?::\d+)? = \"?\w+[. ]|func @\w+\(", *python.STRINGS))
 def migrate_other_text(node: Node) -> Results:
-    string = node if node.kind == "SimpleString" else node.parent
+    string = python.literal_of(node)
     is_docstring = string.parent.kind == "Expr"
-    parsed = map(python.text_of, _parsed_strings([call for call in node.tree.calls if call.callee.word == "parse"]))
+    parsed = map(python.text_of, _parsed_strings(list(node.tree.calls("parse"))))
     if is_docstring or not string.text.endswith(('"""', "'''")) or any(text.comes_from(string) for text in parsed):
         return
     for result in _migrate(string):
@@ -109,7 +110,9 @@ def rename_op(string: Node) -> Results:
         yield obstacle(row, project, string.start) or renamed
 
 
-@rule.on(python.Sites(r"""["']vector\.(?:splat|extractelement|insertelement)["']""", "SimpleString", before=22))
+@rule.on(
+    python.Sites(r"""vector\.(?<=["']vector\.)(?:splat|extractelement|insertelement)["']""", "SimpleString", before=22)
+)
 def report_merged_op(string: Node) -> Results:
     """These ops became cases of others, so the new name would take in more."""
     yield error(string.start, MERGED)

@@ -35,8 +35,9 @@ rule = Rule(
 
 OPERATION, OP_VIEW = "mlir.ir.Operation", "mlir.ir.OpView"
 VALUES = ("mlir.ir.Value", "mlir.ir.OpResult")
+CLASS_TESTS = ("isinstance", "assertIsInstance", "assertNotIsInstance")
 MEMBERS = ("name", "block")
-_OP_NAME = re.compile(r"""["']\w+\.[\w.]+["']""")
+_OP_NAME = r"""["']\w+\.[\w.]+["']"""
 
 CHANGED = "from 22 the `owner` of a value is an `OpView`, not an `Operation`: if this is one, "
 READS_MEMBER = CHANGED + "read `name` and `block` from `.owner.operation`"
@@ -50,7 +51,7 @@ TESTS_CLASS = CHANGED + "test for `OpView` too"
 )
 def update_owner(owner: Node) -> Results:
     classes = python.classes_of(owner["value"])
-    if owner.name or owner["value"].text == "self" or classes.isdisjoint({python.UNKNOWN, *VALUES}):
+    if owner.name or classes.isdisjoint({python.UNKNOWN, *VALUES}) or _is_no_value(owner["value"]):
         return
     for use in (owner, *python.copies_of(owner)):
         is_only_owner = all(value.kind == "Attribute" and value.word == "owner" for value in python.values_of(use))
@@ -77,11 +78,12 @@ def _update_test(call: Call, owner: Node, is_only_owner: bool) -> Results:
     elif call.callee.text == "type" and (comparison := call.node.parent).kind == "Comparison":
         if any(each["comparator"].name == OPERATION for each in comparison.all("comparisons")):
             yield warning(owner.start, TESTS_CLASS)
-    elif second and call.callee.word in ("isinstance", "assertIsInstance", "assertNotIsInstance"):
+    elif second and call.callee.word in CLASS_TESTS:
         classes = {each.name: each for each in (second, *second.descendants("Name", "Attribute"))}
         if OPERATION not in classes or OP_VIEW in classes or _also_tests_view(call):
             return
-        old, view = classes[OPERATION], python.spell(second, OP_VIEW)
+        old = classes[OPERATION]
+        view = python.spell(old, OP_VIEW)
         if view and is_only_owner:
             form = {"Element": "{}, {}", "BinaryOperation": "{} | {}"}.get(old.parent.kind, "({}, {})")
             edit = old.replace(form.format(old.text, view.text))
@@ -93,18 +95,33 @@ def _update_test(call: Call, owner: Node, is_only_owner: bool) -> Results:
 def _also_tests_view(test: Call) -> bool:
     """Code that has a branch for each class already handles both."""
     function = test.node.enclosing("FunctionDef") or test.node.tree.root
-    others = (call for call in test.node.tree.calls if function.holds(call.node) and len(call.positional) == 2)
+    calls = (call for word in CLASS_TESTS for call in test.node.tree.calls(word, function))
+    others = (call for call in calls if len(call.positional) == 2)
     return any(
         call.positional[0].text == test.positional[0].text and call.positional[1].name == OP_VIEW for call in others
     )
 
 
+def _is_item_of(value: Node, *members: str) -> bool:
+    if value.is_field("target", "For", "CompFor"):
+        return value.parent["iter"].text.endswith(members)
+    return value.kind == "Subscript" and value["value"].text.endswith(members)
+
+
+def _is_no_value(node: Node) -> bool:
+    """The owner of a use, a region or a block was an `OpView` all along."""
+    if node.text == "self":
+        return not _is_value(node)
+    return all(_is_item_of(value, ".uses", ".regions", ".blocks") for value in python.values_of(node))
+
+
 def _is_value(node: Node) -> bool:
+    if node.text == "self" and (own := node.enclosing("ClassDef")):
+        return any(base["value"].name in VALUES for base in own.all("bases"))
+
     def is_one(value: Node) -> bool:
-        if value.is_field("target", "For", "CompFor"):
-            return value.parent["iter"].text.endswith(".operands")
-        if value.kind == "Subscript":
-            return value["value"].text.endswith(".operands")
+        if _is_item_of(value, ".operands"):
+            return True
         is_result = value.kind == "Attribute" and value.word == "result"
         return is_result and all(map(python.is_op_class, python.classes_of(value["value"])))
 
@@ -113,4 +130,4 @@ def _is_value(node: Node) -> bool:
 
 def _is_compared_with_op_name(name: Node) -> bool:
     comparators = [each["comparator"] for each in name.parent.all("comparisons")]
-    return name.word == "name" and len(comparators) == 1 and bool(_OP_NAME.fullmatch(comparators[0].text))
+    return name.word == "name" and len(comparators) == 1 and bool(re.fullmatch(_OP_NAME, comparators[0].text))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -17,28 +18,38 @@ if TYPE_CHECKING:
 
 
 class Node:
-    def __init__(self, tree: Tree, cst: CSTNode, parent: Node | None, start: int) -> None:
+    def __init__(self, tree: Tree, parsed: dict[object, Node], cst: CSTNode, parent: Node | None, start: int) -> None:
+        """`parsed` has the nodes that were parsed with this one, by libcst's node."""
         self.tree = tree
+        self._parsed = parsed
         self.cst = cst
         self.kind = type(cst).__name__
         """The name of libcst's class, whose fields are this node's keys."""
         self.parent: Node = parent or self
         """The module is its own parent."""
-        self.children: list[Node] = []
+        self._children: list[Node] = []
         self.start = self.outer_start = start
         self.end = self.outer_end = -1
         """The outer range has the parentheses, comma and whitespace that the node owns."""
 
+    @property
+    def children(self) -> list[Node]:
+        return self._children
+
+    def child_at(self, offset: int) -> Node | None:
+        index = bisect_right(self._children, offset, key=lambda child: child.outer_start) - 1
+        return self._children[index] if index >= 0 and offset < self._children[index].outer_end else None
+
     def __getitem__(self, field: str) -> Node:
-        return self.tree.nodes[getattr(self.cst, field)]
+        return self._parsed[getattr(self.cst, field)]
 
     def get(self, field: str) -> Node | None:
         child = getattr(self.cst, field, None)
-        return None if isinstance(child, list | tuple) else self.tree.nodes.get(child)
+        return None if isinstance(child, list | tuple) else self._parsed.get(child)
 
     def all(self, field: str) -> list[Node]:
         children = getattr(self.cst, field, ())
-        return [self.tree.nodes[child] for child in children] if isinstance(children, list | tuple) else []
+        return [self._parsed[child] for child in children] if isinstance(children, list | tuple) else []
 
     def is_field(self, field: str, *kinds: str) -> bool:
         """Whether it is this field of a parent of one of these kinds."""
