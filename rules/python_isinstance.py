@@ -6,8 +6,8 @@ keeps its method, and its calls stay.
 
 Where the two may disagree, the site is reported and the fix needs `--unsafe-fixes`. That is so for a value that is
 cast to a base class, as by `ir.Type(x)`, which is followed through the project's variables, calls and attributes, but
-not through collections. It is also so for `FloatType`, `ShapedType` and `DenseElementsAttr`: some of what they
-accepted has no Python class, such as `f80`, `f128`, a dialect's own shaped type, and dense strings.
+not through collections. It is also so for `FloatType`, `ShapedType` and `DenseElementsAttr` in a project that has, in
+any of its files, something of theirs with no Python class: `f80`, `f128`, a dialect's shaped type, or dense strings.
 """
 
 import re
@@ -51,11 +51,17 @@ LOSES_METHOD = (
     CONCRETE + r"|mlir\.ir\.(?:Affine\w+Expr|BlockArgument|OpResult|DenseResourceElementsAttr)"
     r"|mlir\.dialects\.(?:amdgpu|gpu|llvm|nvgpu|pdl|quant|smt|sparse_tensor|transform)\.[A-Z]\w*"
 )
-# What the method accepted, and comes back as a plain `Type` or `Attribute`.
+# What the method accepted and comes back as a plain `Type` or `Attribute`, and the signs that a project has it.
 WITHOUT_CLASS = {
-    "mlir.ir.FloatType": "`f80` and `f128`",
-    "mlir.ir.ShapedType": "a dialect's own shaped type",
-    "mlir.ir.DenseElementsAttr": "dense strings",
+    "mlir.ir.FloatType": (
+        "`f80` and `f128`",
+        r"(?:\b|(?<=[\d?*\]]x)(?<!\b0x))f(?:80|128)\b|F(?:loat)?(?:80|128)(?:Type)?\b",
+    ),
+    "mlir.ir.ShapedType": (
+        "a dialect's own shaped type",
+        r"ShapedTypeInterface|ShapedType::Trait|!amx\.tile|!emitc\.array|!xegpu\.",
+    ),
+    "mlir.ir.DenseElementsAttr": ("dense strings", r"""StringElementsAttr|dense<\[*\\?"(?!0x)"""),
 }
 SIBLINGS = {"mlir.ir.IntegerAttr": "BoolAttr", "mlir.ir.SymbolRefAttr": "FlatSymbolRefAttr"}
 # The classes that an object may be wrapped in, and those whose test it then fails.
@@ -155,9 +161,16 @@ def _doubt(at: int, classes: set[str], tested: Node) -> Finding | None:
                 return error(at, NOT_CONCRETE, f"it is made as `{base}`")
             if is_harmful and tested.source.project.derived(_flow_of(base)).reaches(value):
                 return error(at, NOT_CONCRETE, f"other code may hand it on as `{base}`")
-    return next(
-        (error(at, ACCEPTS_LESS.format(WITHOUT_CLASS[name])) for name in sorted(classes & {*WITHOUT_CLASS})), None
+    at_risk = (
+        name for name in sorted(classes & {*WITHOUT_CLASS}) if tested.source.project.derived(_has_classless(name))
     )
+    return next((error(at, ACCEPTS_LESS.format(WITHOUT_CLASS[name][0])) for name in at_risk), None)
+
+
+@cache
+def _has_classless(name: str) -> Callable[[Project], bool]:
+    sign = re.compile(WITHOUT_CLASS[name][1])
+    return lambda project: any(sign.search(source.text) for source in project.files.values())
 
 
 def _base_made_by(value: Node) -> str:

@@ -49,9 +49,6 @@ def holds(rule, case, **options):
     ("t = ir.ShapedType(x)\nir.VectorType.isinstance(t)", None, "made as `ShapedType`"),
     ("ir.DenseIntElementsAttr.isinstance(ir.DenseElementsAttr.get_splat(t, a))", None, "made as `DenseElementsAttr`"),
     ("ir.F32Type.isinstance(ir.Type._CAPICreate(p))", None, "made as `Type`"),
-    ("ir.FloatType.isinstance(x)", None, "`f80`"),
-    ("ir.ShapedType.isinstance(x)", None, "own shaped type"),
-    ("ir.DenseElementsAttr.isinstance(x)", None, "dense strings"),
     ("ir.OpResult.isinstance(op.operands[0])", None, "base class"),
     ("llvm.PointerType.isinstance(x)", None, "base class"),
 )
@@ -59,8 +56,21 @@ def test_isinstance(case):
     holds("isinstance", case)
 
 
-def test_unsafe_fixes_take_a_float_for_one_that_has_a_class():
-    holds("isinstance", ("ir.FloatType.isinstance(x)", "isinstance(x, ir.FloatType)"), unsafe_fixes=True)
+@pytest.mark.parametrize(
+    ("name", "without_class", "with_class", "message"),
+    [
+        ("FloatType", "!t = tensor<2xf80>", "!t = tensor<2xf8E5M2> // 0xf80", "`f80`"),
+        ("FloatType", "!t = f128", "!t = tensor<128xf32>", "`f128`"),
+        ("ShapedType", "!t = !emitc.array<2xi1>", "!t = !emitc.ptr<i1>", "own shaped type"),
+        ("DenseElementsAttr", '#a = dense<["a"]> : tensor<1x!d.s>', '#a = dense<"0x01"> : tensor<i8>', "dense strings"),
+    ],
+)
+def test_a_test_is_reported_where_the_project_has_what_it_would_miss(name, without_class, with_class, message):
+    before, after = f"{IMPORTS}ir.{name}.isinstance(x)", f"{IMPORTS}isinstance(x, ir.{name})"
+    rule = load_rule("python-isinstance")
+    check(rule, before, path="a.py", others={"a.mlir": without_class}, findings=[message])
+    check(rule, before, after, path="a.py", others={"a.mlir": without_class}, unsafe_fixes=True)
+    check(rule, before, after, path="a.py", others={"a.mlir": with_class})
 
 
 @pytest.mark.parametrize(
