@@ -57,7 +57,7 @@ class _MemberTemplates(dict[str, list[Class]]):
 
     def __missing__(self, name: str) -> list[Class]:
         found = self[name] = []
-        if f" {name}(" in self._source.text and "template" in self._source.text:
+        if _may_declare_method(self._source.text, name) and "template" in self._source.text:
             declarations = self._source.derived(Declarations)
             for offset in declarations.code.words(name):
                 member = declarations.at(offset, name)
@@ -110,11 +110,15 @@ def is_project_method(project: Project, name: str, base: str = "") -> bool:
         known[name] = [
             source.derived(Resolver).this(offset)
             for source in project.sources(Language.CPP, Language.TABLEGEN)
-            if f" {name}(" in source.text or f'"{name}"' in source.text
+            if _may_declare_method(source.text, name) or f'"{name}"' in source.text
             for offset in source.derived(Code).words(name)
             if _declares_method(source, offset, name)
         ]
     return any(not owner or not owner.is_a(base) for owner in known[name])
+
+
+def _may_declare_method(text: str, name: str) -> bool:
+    return name in text and re.search(rf"{name}(?<=[\s*&]{name})\s*\(", text) is not None
 
 
 def _method_owners(project: Project) -> dict[str, list[Type | None]]:

@@ -1,7 +1,7 @@
 import pytest
 
 from codemods import Project, Source
-from codemods.cpp import Resolver, Span
+from codemods.cpp import Resolver, Span, is_project_method
 
 OPS = """
 def D : Dialect { let name = "d"; let cppNamespace = "::d"; }
@@ -82,3 +82,17 @@ def resolve(tree):
 )
 def test_type(code, expected, resolve):
     assert resolve(code) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "is_method"),
+    [
+        ("struct A { int *ring(); };", True),
+        ("struct A { int &ring (); };", True),
+        ("struct A { int\nring(); };", True),
+        ("struct A { int string(); int f() { return 2 * ring(); } };", False),
+        ("int *ring();", False),
+    ],
+)
+def test_a_method_of_the_project_is_found_however_it_is_spaced(tree, text, is_method):
+    assert is_project_method(Project([str(tree({"A.h": text}) / "A.h")]), "ring") is is_method
