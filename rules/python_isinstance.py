@@ -1,14 +1,20 @@
 """Test an MLIR type or attribute with Python's `isinstance(x, T)`, not `T.isinstance(x)`.
 
 Release 22 removes the method from MLIR's own classes. Types and attributes come back as their concrete class, so
-the two agree, once `IntegerAttr` is joined by `BoolAttr` and `SymbolRefAttr` by `FlatSymbolRefAttr`. A value that
-was cast to a base class is reported, and so is a class that values do not always come back as. A downstream class
+the two agree, once `IntegerAttr` is joined by `BoolAttr` and `SymbolRefAttr` by `FlatSymbolRefAttr`. A downstream class
 keeps its method, and its calls stay.
+
+Where the two may disagree, the site is reported and the fix needs `--unsafe-fixes`. That is so for a value that is
+cast to a base class, as by `ir.Type(x)`, which is followed through the project's variables, calls and attributes, but
+not through collections. It is also so for `FloatType`, `ShapedType` and `DenseElementsAttr` in a project that has, in
+any of its files, something of theirs with no Python class: `f80`, `f128`, a dialect's shaped type, or dense strings.
 """
 
 import re
+from collections.abc import Callable
+from functools import cache
 
-from codemods import Edit, Example, Finding, Fix, Results, Rule, error, python, warning
+from codemods import Edit, Example, Finding, Fix, Project, Results, Rule, Source, error, python, warning
 from codemods.python import Node
 
 rule = Rule(
@@ -35,16 +41,28 @@ rule = Rule(
 )
 
 # Objects of these classes always come back as that class, or as one that derives from it.
-CONCRETE = re.compile(
+CONCRETE = (
     r"mlir\.ir\.(?:(?:Integer|Index|None|Complex|Tuple|Function|Opaque|Shaped|Vector|(?:Unr|R)ankedTensor"
     r"|(?:Unranked)?MemRef|Float\w*|BF16|F16|F32|F64)Type"
     r"|(?:AffineMap|Array|Bool|Dict|Float|Integer|IntegerSet|Opaque|StridedLayout|String|(?:Flat)?SymbolRef|Type|Unit"
     r"|Dense(?:Bool|[IF]\d+)Array|Dense(?:FP|Int)?Elements)Attr)"
 )
-LOSES_METHOD = re.compile(
-    CONCRETE.pattern + r"|mlir\.ir\.(?:Affine\w+Expr|BlockArgument|OpResult|DenseResourceElementsAttr)"
+LOSES_METHOD = (
+    CONCRETE + r"|mlir\.ir\.(?:Affine\w+Expr|BlockArgument|OpResult|DenseResourceElementsAttr)"
     r"|mlir\.dialects\.(?:amdgpu|gpu|llvm|nvgpu|pdl|quant|smt|sparse_tensor|transform)\.[A-Z]\w*"
 )
+# What the method accepted and comes back as a plain `Type` or `Attribute`, and the signs that a project has it.
+WITHOUT_CLASS = {
+    "mlir.ir.FloatType": (
+        "`f80` and `f128`",
+        r"(?:\b|(?<=[\d?*\]]x)(?<!\b0x))f(?:80|128)\b|F(?:loat)?(?:80|128)(?:Type)?\b",
+    ),
+    "mlir.ir.ShapedType": (
+        "a dialect's own shaped type",
+        r"ShapedTypeInterface|ShapedType::Trait|!amx\.tile|!emitc\.array|!xegpu\.",
+    ),
+    "mlir.ir.DenseElementsAttr": ("dense strings", r"""StringElementsAttr|dense<\[*\\?"(?!0x)"""),
+}
 SIBLINGS = {"mlir.ir.IntegerAttr": "BoolAttr", "mlir.ir.SymbolRefAttr": "FlatSymbolRefAttr"}
 # The classes that an object may be wrapped in, and those whose test it then fails.
 BASES = {
@@ -57,11 +75,14 @@ BASES = {
     "SymbolRefAttr": "FlatSymbolRefAttr",
 }
 
+_MADE_AS_BASE = r"(?:\.(?:get|get_splat|_CAPICreate))?"
+
 METHOD = r"isinstance\b(?<=\.isinstance)"
 GONE = "`T.isinstance` is gone in 22"
 UNKNOWN_CLASS = f"{GONE} if T is a class of `ir`: then write `isinstance(x, T)`"
 UNKNOWN_ROOT = f"{GONE} if this `ir` is MLIR's: add its package to the Python import roots, and run again"
 NOT_CONCRETE = f"{GONE}, and `isinstance(x, T)` is false until x is downcast: test `x.maybe_downcast()` or the like"
+ACCEPTS_LESS = f"{GONE}, and `isinstance(x, T)` is false for {{}}: if x is never that, use --unsafe-fixes"
 NOT_PLAIN = f"{GONE}, and this use has no direct equal: write it with the built-in `isinstance(x, T)`"
 
 
@@ -70,7 +91,7 @@ def rewrite_test(method: Node) -> Results:
     receiver, at = _without_get(method["value"]), method.last.start
     values = python.values_of(receiver)
     classes = set(receiver.names) if receiver.name else {name for value in values for name in value.names}
-    losing = set(filter(LOSES_METHOD.fullmatch, classes))
+    losing = {name for name in classes if re.fullmatch(LOSES_METHOD, name)}
     if not losing and all(map(_is_downstream, values)):
         return
     if not losing or (losing != classes and len(values) == 1):
@@ -88,11 +109,15 @@ def rewrite_test(method: Node) -> Results:
     yield Fix(*edits, unsafe=_doubt(at, classes, tested))
 
 
-@rule.on(python.Sites(METHOD, "Attribute", anywhere=r"\bir\.\w+\.isinstance"))
-def report_unknown_root(method: Node) -> Results:
-    package, found, name = f".{method['value'].name}".rpartition(".ir.")
-    if found and package != ".mlir" and CONCRETE.fullmatch(f"mlir.ir.{name}"):
-        yield warning(method.last.start, UNKNOWN_ROOT)
+@rule.on(python.Files())
+def report_unknown_root(source: Source) -> Results:
+    for end, name in python.under_unknown_roots(source, METHOD):
+        if _is_concrete("mlir.ir." + name.rpartition(".ir.")[2].removesuffix(".isinstance")):
+            yield warning(end - len("isinstance"), UNKNOWN_ROOT)
+
+
+def _is_concrete(name: str) -> bool:
+    return bool(re.fullmatch(CONCRETE, name))
 
 
 def _without_get(receiver: Node) -> Node:
@@ -103,7 +128,7 @@ def _without_get(receiver: Node) -> Node:
     arguments = [each["value"] for each in receiver.all("args")]
     is_simple = all(python.is_pure(item) for each in arguments for item in _elements(each) or [each])
     is_factory = re.fullmatch("get(_signless|_signed|_unsigned)?", receiver["func"].word)
-    return owner if is_simple and is_factory and CONCRETE.fullmatch(owner.name) else receiver
+    return owner if is_simple and is_factory and _is_concrete(owner.name) else receiver
 
 
 def _elements(node: Node) -> list[Node]:
@@ -127,10 +152,40 @@ def _class_test(receiver: Node, classes: set[str]) -> python.Spelling | None:
 
 
 def _doubt(at: int, classes: set[str], tested: Node) -> Finding | None:
-    if not all(map(CONCRETE.fullmatch, classes)):
+    if not all(map(_is_concrete, classes)):
         return error(at, NOT_CONCRETE, "it may come as its base class")
     for value in python.values_of(tested):
-        base = value["func"].name.removeprefix("mlir.ir.").removesuffix(".get") if value.kind == "Call" else ""
-        if base in BASES and any(re.fullmatch(BASES[base], name.removeprefix("mlir.ir.")) for name in classes):
-            return error(at, NOT_CONCRETE, f"it is made as `{base}`")
-    return None
+        for base, failing in BASES.items():
+            is_harmful = any(re.fullmatch(failing, name.removeprefix("mlir.ir.")) for name in classes)
+            if is_harmful and _base_made_by(value) == base:
+                return error(at, NOT_CONCRETE, f"it is made as `{base}`")
+            if is_harmful and tested.source.project.derived(_flow_of(base)).reaches(value):
+                return error(at, NOT_CONCRETE, f"other code may hand it on as `{base}`")
+    at_risk = (
+        name for name in sorted(classes & {*WITHOUT_CLASS}) if tested.source.project.derived(_has_classless(name))
+    )
+    return next((error(at, ACCEPTS_LESS.format(WITHOUT_CLASS[name][0])) for name in at_risk), None)
+
+
+@cache
+def _has_classless(name: str) -> Callable[[Project], bool]:
+    sign = re.compile(WITHOUT_CLASS[name][1])
+    return lambda project: any(sign.search(source.text) for source in project.files.values())
+
+
+def _base_made_by(value: Node) -> str:
+    callee = value["func"].name if value.kind == "Call" else ""
+    found = re.fullmatch(rf"mlir\.ir\.({'|'.join(BASES)}){_MADE_AS_BASE}", callee)
+    return found[1] if found else ""
+
+
+@cache
+def _flow_of(base: str) -> Callable[[Project], python.Flow]:
+    """Where the objects of a base class go."""
+    sites = python.Sites(rf"{base}(?<!\w{base}){_MADE_AS_BASE}\(", "Name", "Attribute")
+
+    def follow(project: Project) -> python.Flow:
+        calls = filter(None, (node.enclosing("Call") for node in python.in_project(project, sites, base)))
+        return python.Flow(project, (call for call in calls if _base_made_by(call) == base))
+
+    return follow

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from codemods.engine.edits import Edit
 from codemods.engine.source import Language
-from codemods.python.modules import Modules
+from codemods.python.modules import Modules, is_of_bindings
 from codemods.python.nodes import Node
-from codemods.python.outline import join
+from codemods.python.outline import join, masked
 
-_ROOT = re.compile(r"(.*?)\b(?:ir|passmanager|dialects)\b")
+_ROOT = r"(.*?)\b(?:ir|passmanager|dialects)\b"
 
 
 class Spelling(NamedTuple):
@@ -33,21 +33,37 @@ def imported_name(alias: Node) -> str:
     return join(from_module(alias.parent), alias["name"].text)
 
 
+def imported_names(statement: Node) -> set[str]:
+    """The qualified names that an import statement brings in. For a `*`, that of the module."""
+    written = [*map(imported_name, statement.all("names"))] or [from_module(statement)]
+    return {
+        name for each in written for name in statement.source.project.derived(Modules).resolve(statement.source, each)
+    }
+
+
 def resolves_to(node: Node, written: str, name: str) -> bool:
     """Whether importing `written` in the node's file gives `name`."""
     return node.source.project.derived(Modules).resolve(node.source, written) == {name}
 
 
 def spell(at: Node, name: str) -> Spelling | None:
-    """How to write a name such as `mlir.ir.BoolAttr` at a node. None if no import shows where the bindings are."""
+    """How to write a name such as `mlir.ir.BoolAttr` at a node. None if no import shows where the bindings are.
+
+    If the node is itself a name of the bindings, the new one comes from the same package.
+    """
     module, _, word = name.rpartition(".")
-    scopes, aliases = at.tree.scopes, list(_aliases_run_before(at))
+    scopes = at.tree.scopes
+    if at.kind == "Attribute" and at["value"].name == module and at["value"].text.isprintable():
+        return Spelling(f"{at['value'].text}.{word}")
+    # A file may use two copies of the bindings, whose classes have nothing to do with each other.
+    roots = {_root(each) for each in scopes.bindings(at.head.text, at) if each.kind == "ImportAlias"} - {None}
+    aliases = [alias for alias in _aliases_run_before(at) if not roots or _root(alias) in (None, *roots)]
     for text in (word, *(join(local_name(alias), word) for alias in aliases)):
         binders = scopes.bindings(text.partition(".")[0], at)
         if scopes.lookup(text, at) == {name} and (not binders or set(binders) & set(aliases)):
             return Spelling(text)
     for alias in aliases if not scopes.is_taken(word) else ():
-        if alias.parent.kind == "ImportFrom" and resolves_to(at, from_module(alias.parent), module):
+        if alias.parent.kind == "ImportFrom" and resolves_to(at, join(from_module(alias.parent), word), name):
             return Spelling(word, (_add_alias(alias.parent, word),))
     short = module.rpartition(".")[2]
     local = next((each for each in (short, f"{short}_dialect", f"mlir_{short}") if not scopes.is_taken(each)), None)
@@ -60,22 +76,46 @@ def spell(at: Node, name: str) -> Spelling | None:
     return None
 
 
+def _root(alias: Node) -> str | None:
+    """What stands before `ir`, `passmanager` or `dialects` in the imported name."""
+    found = re.match(_ROOT, imported_name(alias))
+    return found[1] if found else None
+
+
 def sibling_module(alias: Node, module: str) -> str | None:
     """How an import that stands beside this one names another module of the bindings."""
     written = imported_name(alias)
-    root, dots = _ROOT.match(written), written[: len(written) - len(written.lstrip("."))]
-    candidates = (root and root[1] + module.removeprefix("mlir."), dots and dots + module.rpartition(".")[2])
-    return next((each for each in candidates if each and resolves_to(alias, each, module)), None)
+    if not _is_beside_bindings(alias):
+        return None
+    root, dots = _root(alias), written[: len(written) - len(written.lstrip("."))]
+    is_neighbour = dots and re.match(r"\w+(\.\w+)?$", written[len(dots) :])
+    candidates = (
+        root is not None and root + module.removeprefix("mlir."),
+        is_neighbour and dots + module.rpartition(".")[2],
+    )
+    modules = alias.source.project.derived(Modules)
+    usable = (each for each in candidates if each and not modules.is_withheld(each))
+    return next((each for each in usable if resolves_to(alias, each, module)), None)
+
+
+def _is_beside_bindings(alias: Node) -> bool:
+    """Whether it imports from the bindings' own package, and not from a module that hands some of their names on."""
+    modules, written = alias.source.project.derived(Modules), imported_name(alias)
+    is_direct = any(map(is_of_bindings, modules.resolve(alias.source, written + "_")))
+    return is_direct or written.rpartition(".")[2] in ("ir", "passmanager", "dialects")
 
 
 def _aliases_run_before(at: Node) -> Iterator[Node]:
     """The imports in the blocks around a node, outermost first. One under an `if` may not have run."""
-    for block in reversed([each for each in at.ancestors() if each.kind in ("Module", "IndentedBlock")]):
-        for line in block.children if block.parent.kind != "ClassDef" else ():
-            if line.kind == "SimpleStatementLine" and line.end <= at.start:
-                yield from line.descendants("ImportAlias")
-            elif line.kind == "Try" and line.outer_end <= at.start:
-                yield from (each for each in line["body"].descendants("ImportAlias") if not each.enclosing("If"))
+    statements = (at.tree.at(span.start) for span in at.tree.import_spans if span.end <= at.start)
+    for statement in statements:
+        line = statement.parent
+        attempt = (each for each in line.ancestors() if each.is_field("body", "Try") and not statement.enclosing("If"))
+        for holder in (line, *(each.parent for each in attempt)) if statement.kind.startswith("Import") else ():
+            block, is_line = holder.parent, holder.kind in ("SimpleStatementLine", "Try")
+            if is_line and block.holds(at) and block.parent.kind != "ClassDef" and not holder.holds(at):
+                yield from statement.all("names")
+                break
 
 
 def _separator(alias: Node) -> str:
@@ -110,7 +150,7 @@ def removal(alias: Node) -> Edit:
     if len(aliases) == 1:
         line = statement.parent
         is_alone = line.kind == "SimpleStatementLine" and len(line.all("body")) == 1
-        if not is_alone or (len(line.parent.all("body")) == 1 and line.parent.kind != "Module"):
+        if not is_alone or (line.parent.kind != "Module" and len(line.parent.all("body")) == 1):
             return Edit(statement.start, statement.end, "pass", shared=True)
         return Edit(*source.whole_lines(statement.start, statement.end), "", shared=True)
     if comma := re.compile(r"\s*,").match(source.text, alias.end):
@@ -126,8 +166,9 @@ def is_exported(alias: Node) -> bool:
     if word == alias["name"].text and alias.get("asname"):
         return True
     stem = os.path.splitext(os.path.basename(source.path))[0]
-    strings = (each for each in alias.tree.nodes.values() if each.kind == "SimpleString" and each.parent.kind != "Expr")
-    if stem == "__init__" or any(re.search(rf"(?<![\w.]){re.escape(word)}\b", each.text) for each in strings):
+    mentions = (each.start() for each in re.finditer(rf"(?<![\w.]){re.escape(word)}\b", source.text))
+    strings = (alias.tree.at(offset) for offset in mentions if source.derived(masked)[offset] == " ")
+    if stem == "__init__" or any(each.kind == "SimpleString" and each.parent.kind != "Expr" for each in strings):
         return True
     return any(
         other.path != source.path and word in other.text and stem in other.words

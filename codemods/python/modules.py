@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from codemods.engine.memo import lazy
 from codemods.engine.project import Project
 from codemods.engine.source import Language, Source
-from codemods.python.outline import Outline, join, masked
+from codemods.python.outline import Outline, dotted_before, join, masked
 
 ROOTS = (
     "mlir jaxlib.mlir jax._src.lib.mlir jax.extend.mlir jax.interpreters.mlir circt pycde.circt torch_mlir "
@@ -19,16 +19,16 @@ Names = frozenset[str]
 NO_NAME = frozenset([UNKNOWN])
 
 _MEMBER = r"(?:_mlir_libs\._mlir\.)?((?:ir|passmanager|dialects)(?:\..*)?)"
-_BELOW_ROOT = re.compile(_MEMBER)
-_GENERATED_MODULE = re.compile(r"^dialects\._(\w+)_ops_gen\b")
-_DOWNSTREAM = re.compile(
+# Projects name their copy of the bindings after them, as in `acme_mlir` or `acme._mlir`.
+_UNDER_OWN_ROOT = rf"(?:\w+\.)*?(?:\w*_)?mlir(?:_\w+)?\.{_MEMBER}"
+_GENERATED_MODULE = r"^dialects\._(\w+)_ops_gen\b"
+_DOWNSTREAM = (
     r"\b_mlir_libs\b|\bdialects\.(?!(?:affine|arith|builtin|cf|func|gpu|linalg|math|memref|scf|std|tensor|vector)\.)"
 )
-_OF_BINDINGS = re.compile(r"mlir\.(?:ir|passmanager|dialects)\b")
 
 
 def is_of_bindings(name: str) -> bool:
-    return bool(_OF_BINDINGS.match(name))
+    return f"{name}.".startswith(("mlir.ir.", "mlir.passmanager.", "mlir.dialects."))
 
 
 def _is_telling(name: str) -> bool:
@@ -58,6 +58,22 @@ class Modules:
             self._resolved[key] = names
         return names
 
+    def is_own(self, name: str) -> bool:
+        """Whether the module that has this class is a file of the project."""
+        path = name.partition(".ir.")[0].replace(".", os.sep)
+        return any(home.endswith(os.sep + path) for home in self._homes.get("ir", ()))
+
+    def is_withheld(self, name: str) -> bool:
+        """Whether a package of the project stands in for one of the bindings, and does not hand this module on."""
+        *package, word = name.split(".")
+        for home in self._homes.get(package[0], ()) if package else ():
+            if listing := self._file(os.path.join(home, *package), "__init__.py"):
+                outline = listing.derived(Outline)
+                targets = (each for targets in outline.targets.values() for each in targets if each[0] != ".")
+                if not outline.binds(word) and any(map(self._under_root.fullmatch, targets)):
+                    return True
+        return False
+
     def through_stars(self, importer: Source, name: str) -> Names:
         """What a name that the file does not bind may be.
 
@@ -73,7 +89,7 @@ class Modules:
             )
             found |= set() if is_other_core_module else self.resolve(importer, join(module, name))
         if f"{owner}.{name}" in found:
-            return frozenset(each for each in found if each == f"{owner}.{name}" or _DOWNSTREAM.search(each))
+            return frozenset(each for each in found if each == f"{owner}.{name}" or re.search(_DOWNSTREAM, each))
         return frozenset(found)
 
     def in_module(self, module: Source, name: str) -> Names:
@@ -85,7 +101,7 @@ class Modules:
         self._open.add((module.path, head))
         try:
             outline = module.derived(Outline)
-            found = [self.resolve(module, join(each.target, rest)) for each in outline.imports if each.local == head]
+            found = [self.resolve(module, join(target, rest)) for target in outline.targets.get(head, ())]
             aliases = outline.aliases.get(head, ())
             found += [(value and self.in_module(module, join(value, rest))) or NO_NAME for value in aliases]
             return frozenset().union(*found) or self.through_stars(module, name)
@@ -100,6 +116,8 @@ class Modules:
             return self._walk(os.path.normpath(os.path.join(folder, *[".."] * (dots - 1))), parts)
         homes = [home for home in self._homes.get(parts[0], ()) if not self._file(home, "__init__.py")]
         homes = [folder] if folder in homes else homes
+        if not homes and (rooted := re.fullmatch(_UNDER_OWN_ROOT, name)):
+            return [_canonical(rooted[1])]
         return [each for home in homes for each in self._walk(home, parts)]
 
     def _walk(self, folder: str, parts: list[str]) -> Iterable[str]:
@@ -121,7 +139,10 @@ class Modules:
         above = folder.split(os.sep)
         missing = ".".join(["dialects", *parts] if above[-1] == "dialects" else parts)
         rooted = (self._under_root.fullmatch(".".join(above[index:] + parts)) for index in range(len(above) + 1))
-        if found := next(filter(None, rooted), None) or (self._mentions_mlir and _BELOW_ROOT.fullmatch(missing)):
+        found = next(filter(None, rooted), None) or re.fullmatch(_UNDER_OWN_ROOT, ".".join(parts))
+        if not found and (member := re.fullmatch(_MEMBER, missing)) and self._mentions_mlir:
+            found = member
+        if found:
             yield _canonical(found[1])
 
     def _file(self, folder: str, name: str) -> Source | None:
@@ -149,7 +170,7 @@ class Modules:
 
 
 def _canonical(member: str) -> str:
-    return "mlir." + _GENERATED_MODULE.sub(r"dialects.\1", member)
+    return "mlir." + re.sub(_GENERATED_MODULE, r"dialects.\1", member)
 
 
 def uses_bindings(source: Source) -> bool:
@@ -163,10 +184,22 @@ def _uses_bindings(source: Source) -> bool:
         return True
 
     def spellings() -> Iterator[str]:
-        imported = {each.local for each in outline.imports}
-        yield from imported
+        yield from outline.targets
         for dotted in set(re.findall(r"(?<![\w.])[A-Za-z_][\w.]*", source.derived(masked))):
-            if outline.stars or dotted.partition(".")[0] in imported:
+            if outline.stars or dotted.partition(".")[0] in outline.targets:
                 yield dotted.rstrip(".")
 
     return any(is_of_bindings(name) for each in spellings() for name in modules.in_module(source, each))
+
+
+def under_unknown_roots(source: Source, trigger: str) -> Iterator[tuple[int, str]]:
+    """The matches that name something in an `ir` module that is not known to be MLIR's. Nothing is parsed.
+
+    Each comes as its end, and the qualified name.
+    """
+    modules = source.project.derived(Modules)
+    for found in re.finditer(trigger, source.text):
+        code, end = source.derived(masked), found.end()
+        for name in sorted(modules.in_module(source, dotted)) if (dotted := dotted_before(code, end)) else ():
+            if ".ir." in name and name[0] != "." and not is_of_bindings(name) and not modules.is_own(name):
+                yield end, name

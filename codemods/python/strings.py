@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 from codemods.engine.edits import Edit, Fix
@@ -15,7 +17,10 @@ from codemods.python.values import copies_of, values_of
 HOLE = "_hole_"
 """Stands for a part that is known only at run time. It reads as an identifier."""
 
-_OPENING = re.compile(r"""(\w*)("{3}|'{3}|.)""")
+STRINGS = ("SimpleString", "FormattedStringText")
+"""The kinds of node that hold the text of a string."""
+
+_OPENING = r"""(\w*)("{3}|'{3}|.)"""
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "\\": "\\", '"': '"', "'": "'", "\n": "", "\r\n": ""}
 _FIELDS = {"format": r"\{[^{}]*\}", "%": r"%(?:\(\w+\))?[-+ #0-9.]*[a-zA-Z]"}
 _UNWRITABLE = (
@@ -32,15 +37,31 @@ class Piece(NamedTuple):
     literal: Node | None = None
     doubled: str = ""
     """The characters that are written twice in that literal."""
+    is_verbatim: bool = False
+    """Whether each character is one byte of the file."""
 
 
 class Text:
     def __init__(self, pieces: Iterable[Piece]) -> None:
-        self._pieces = [piece._replace(text=character) for piece in pieces for character in piece.text]
+        self._pieces = [piece for piece in pieces if piece.text]
+        self._starts = [0, *accumulate(len(piece.text) for piece in self._pieces)]
         self.text = "".join(piece.text for piece in self._pieces)
 
+    def _character(self, index: int) -> Piece:
+        number = bisect_right(self._starts, index) - 1
+        piece = self._pieces[number]
+        start = piece.start + index - self._starts[number]
+        return piece._replace(start=start, end=start + 1) if piece.is_verbatim else piece
+
+    def _characters(self, start: int, end: int) -> list[Piece]:
+        return [self._character(index) for index in range(max(start, 0), min(end, len(self.text)))]
+
+    @property
+    def literals(self) -> set[Node]:
+        return {piece.literal for piece in self._pieces if piece.literal}
+
     def comes_from(self, literal: Node) -> bool:
-        return any(piece.literal is literal for piece in self._pieces)
+        return literal in self.literals
 
     def is_near_hole(self, edit: Edit) -> bool:
         """Whether the lines that the edit touches have a part that is not known."""
@@ -50,7 +71,7 @@ class Text:
     def place(self, result: Fix | Finding) -> Fix | Finding:
         """Moves a fix or finding for the text to the file."""
         if isinstance(result, Finding):
-            return result._replace(offset=self._pieces[min(result.offset, len(self._pieces) - 1)].start)
+            return result._replace(offset=self._character(min(result.offset, len(self.text) - 1)).start)
         edits = [self._edit(edit) for edit in result.edits]
         unsafe = result.unsafe and self.place(result.unsafe)
         if all(edits):
@@ -62,8 +83,8 @@ class Text:
         return self.place(report(first.start, _UNWRITABLE, detail))
 
     def _edit(self, edit: Edit) -> Edit | None:
-        covered = self._pieces[edit.start : edit.end]
-        beside = [piece for piece in self._pieces[max(edit.start - 1, 0) : edit.start + 1] if piece.literal]
+        covered = self._characters(edit.start, edit.end)
+        beside = [piece for piece in self._characters(edit.start - 1, edit.start + 1) if piece.literal]
         first = (covered or beside or [Piece("", 0, 0)])[0]
         if not first.literal or any(piece.literal is not first.literal for piece in covered) or HOLE in edit.text:
             return None
@@ -76,10 +97,15 @@ class Text:
         if covered:
             start, end = first.start, covered[-1].end
         else:
-            start = end = first.end if edit.start and first is self._pieces[edit.start - 1] else first.start
+            start = end = first.end if edit.start and first == self._character(edit.start - 1) else first.start
         ends_literal = written.endswith(quote[0]) and len(quote) == 3 and end == first.literal.end - 3
         # One string may be reached from several calls, and an insertion must still be made once.
         return None if ends_literal else Edit(start, end, written, shared=start == end)
+
+
+def literal_of(node: Node) -> Node:
+    """The whole literal, for a node of one of the kinds in `STRINGS`."""
+    return node if node.kind == "SimpleString" else node.parent
 
 
 def text_of(node: Node) -> Text:
@@ -88,7 +114,7 @@ def text_of(node: Node) -> Text:
 
 
 def _opening(literal: Node) -> tuple[str, str]:
-    found = _OPENING.match(literal.text)
+    found = re.compile(_OPENING).match(literal.source.text, literal.start)
     assert found
     return found[1].lower(), found[2]
 
@@ -97,11 +123,11 @@ def _pieces(node: Node, template: str, seen: frozenset[Node]) -> Iterator[Piece]
     seen, is_cycle = seen | {node}, node in seen
     if node.kind == "SimpleString":
         prefix, quote = _opening(node)
-        yield from _characters(node, node.start + len(prefix + quote), node.end - len(quote), template)
+        yield from _literal_pieces(node, node.start + len(prefix + quote), node.end - len(quote), template)
     elif node.kind == "FormattedString":
         for part in node.all("parts"):
             if part.kind == "FormattedStringText":
-                yield from _characters(node, part.start, part.end, "f")
+                yield from _literal_pieces(node, part.start, part.end, "f")
             elif part.text[1:-1] == part["expression"].text and not is_cycle:
                 yield from _pieces(part["expression"], "", seen)
             else:
@@ -144,14 +170,16 @@ def _parts(node: Node, template: str) -> list[tuple[Node, str]]:
     return [(part, template) for part in joined]
 
 
-def _characters(literal: Node, start: int, end: int, template: str) -> Iterator[Piece]:
+def _literal_pieces(literal: Node, start: int, end: int, template: str) -> Iterator[Piece]:
     doubled = {"": "", "%": "%"}.get(template, "{}")
     twice = "|".join(re.escape(character * 2) for character in doubled) or "(?!)"
     escape = "(?!)" if "r" in _opening(literal)[0] else r"\\(?:\r\n|.)"
-    pattern = re.compile(rf"({twice})|({_FIELDS.get(template, '(?!)')})|({escape})|.", re.DOTALL)
+    pattern = re.compile(rf"({twice})|({_FIELDS.get(template, '(?!)')})|({escape})|[^{{}}{doubled}\\]+|.", re.DOTALL)
     for found in pattern.finditer(literal.source.text, start, end):
         if found[2]:
             yield Piece(HOLE, *found.span())
-        else:
+        elif found[1] or found[3]:
             text = _ESCAPES.get(found[3][1:], found[3]) if found[3] else found[0][0]
             yield Piece(text, *found.span(), literal, doubled)
+        else:
+            yield Piece(found[0], *found.span(), literal, doubled, is_verbatim=True)

@@ -1,5 +1,7 @@
 """Each case is code, what it becomes (None if it stays), and a part of each finding."""
 
+import re
+
 import pytest
 
 from codemods.engine.catalogue import load_rule
@@ -45,11 +47,52 @@ def holds(rule, case, **options):
     ("def f(isinstance): ir.F32Type.isinstance(x)", None, "no direct equal"),
     ("ir.F32Type.isinstance(ir.Type(x))", None, "made as `Type`"),
     ("t = ir.ShapedType(x)\nir.VectorType.isinstance(t)", None, "made as `ShapedType`"),
+    ("ir.DenseIntElementsAttr.isinstance(ir.DenseElementsAttr.get_splat(t, a))", None, "made as `DenseElementsAttr`"),
+    ("ir.F32Type.isinstance(ir.Type._CAPICreate(p))", None, "made as `Type`"),
     ("ir.OpResult.isinstance(op.operands[0])", None, "base class"),
     ("llvm.PointerType.isinstance(x)", None, "base class"),
 )
 def test_isinstance(case):
     holds("isinstance", case)
+
+
+@pytest.mark.parametrize(
+    ("name", "without_class", "with_class", "message"),
+    [
+        ("FloatType", "!t = tensor<2xf80>", "!t = tensor<2xf8E5M2> // 0xf80", "`f80`"),
+        ("FloatType", "!t = f128", "!t = tensor<128xf32>", "`f128`"),
+        ("ShapedType", "!t = !emitc.array<2xi1>", "!t = !emitc.ptr<i1>", "own shaped type"),
+        ("DenseElementsAttr", '#a = dense<["a"]> : tensor<1x!d.s>', '#a = dense<"0x01"> : tensor<i8>', "dense strings"),
+    ],
+)
+def test_a_test_is_reported_where_the_project_has_what_it_would_miss(name, without_class, with_class, message):
+    before, after = f"{IMPORTS}ir.{name}.isinstance(x)", f"{IMPORTS}isinstance(x, ir.{name})"
+    rule = load_rule("python-isinstance")
+    check(rule, before, path="a.py", others={"a.mlir": without_class}, findings=[message])
+    check(rule, before, after, path="a.py", others={"a.mlir": without_class}, unsafe_fixes=True)
+    check(rule, before, after, path="a.py", others={"a.mlir": with_class})
+
+
+@pytest.mark.parametrize(
+    ("tested", "caller", "is_reached"),
+    [
+        ("t", "test(0, ir.ShapedType(x))", True),
+        ("t", "s = ir.Type(x)\nlibrary.test(t=s if c else None)", True),
+        ("t", "class Relay:\n  def __init__(self, s): test(0, s)\nRelay(ir.Type(x))", True),
+        ("make()", "def make(): return ir.Type(x)", True),
+        ("t", "def make(): return ir.Type(x)\ntest(0, make())", True),
+        ("other.kept", "holder.kept = ir.ShapedType(x)", True),
+        ("t", "test(ir.ShapedType(x), y)", False),
+        ("t", "test(0, ir.ShapedType(x).element_type), test(0, ir.VectorType(x)), test(0, ir.FloatType(x))", False),
+        ("t", "def again(t): return again(t)\nagain(ir.Type(x))", False),
+    ],
+)
+def test_a_cast_to_a_base_class_is_followed_from_other_files(tested, caller, is_reached):
+    start = f"{IMPORTS}def test(other, t): return "
+    before, after = f"{start}ir.VectorType.isinstance({tested})", f"{start}isinstance({tested}, ir.VectorType)"
+    options = {"path": "library.py", "others": {"caller.py": IMPORTS + caller}}
+    findings = ["may hand it on"] if is_reached else []
+    check(load_rule("python-isinstance"), before, None if is_reached else after, findings=findings, **options)
 
 
 @cases(
@@ -64,6 +107,13 @@ def test_isinstance(case):
     ("from functools import partial\npartial(scf.IfOp, hasElse=True), partial(f, scf.IfOp)", None, "may call"),
     ("isinstance(op, vector.SplatOp)", None, "broadcasts of vectors"),
     ("options = {'hasElse': True}\nscf.IfOp(c, **options)", None, "if `**` passes it"),
+    ("from mlir.dialects import tensor\ntensor.pack(x), tensor.PackOp(x)", None, "`linalg.pack`", "`linalg.pack`"),
+    ("from mlir.dialects.bufferization import to_memref", None, "`bufferization.to_buffer`"),
+    ("import struct\nstruct.pack(x), x.reshape(2), stablehlo.reshape(x), memref.ReshapeOp(x)", None),
+    ("from mlir.dialects import (\n  scf,\n  std)\nfrom mlir.dialects.std import *", None, "`std`", "`std`"),
+    ("import mlir.dialects.std as standard, numpy", None, "`std`"),
+    ("import mlir.all_passes_registration", None, "drop this import"),
+    ("from numpy import std", None),
     ("from mlir.dialects._ods_common import extend_opview_class", None, "subclass the generated op"),
 )
 def test_renames(case):
@@ -107,9 +157,19 @@ def test_a_rename_waits_for_its_release():
     ("pm = PassManager()\nop = m.operation\npm.run(op); pm.run(f().operation)", None),
     ("import subprocess\nsubprocess.run(m)\nclass Job: ...\npm = Job()\npm.run(m)", None),
     ("def f(pm, m: ir.Module): pm.run(m)", None, "if this is one"),
+    ("lower(m, f'{a},builtin.func(convert-scf-to-std)')", None, "`func.func`", "convert-scf-to-cf"),
+    ("call(['mlir-opt', '--sparse-compiler=a'])", None, "sparsifier"),
+    ("lower(m, 'my-sparse-compiler,sparse-compiler-2')  # sparse-compiler\n'A docstring on sparse-compiler.'", None),
+    ("PassManager.parse('any(scf-bufferize)')", None, "changed in 20: use"),
+    ("PassManager.parse('any(convert-func-to-llvm)')", None, "convert-arith-to-llvm"),
+    ("lower(m, ['convert-func-to-llvm', 'convert-arith-to-llvm', 'convert-cf-to-llvm'])", None),
 )
 def test_pass_manager(case):
     holds("pass-manager", case)
+
+
+def test_an_old_flag_is_reported_in_a_file_that_does_not_use_the_bindings():
+    check(load_rule("python-pass-manager"), "FLAGS = ['--tensor-bufferize']", path="a.py", findings=["one-shot"])
 
 
 def test_pass_manager_follows_the_releases():
@@ -170,6 +230,12 @@ def test_attribute_names(case):
     ("v.owner.name == 'arith.addi'", "v.owner.operation.name == 'arith.addi'"),
     ("v.owner.opview.name, isinstance(v.owner, ir.Block), isinstance(op, ir.Operation)", None),
     ("class File: ...\nFile().owner.name", None),
+    (
+        "class Mine(ir.Value):\n  def f(self): return isinstance(self.owner, ir.Operation)",
+        "class Mine(ir.Value):\n  def f(self): return isinstance(self.owner, (ir.Operation, ir.OpView))",
+    ),
+    ("class Mine:\n  def f(self): return isinstance(self.owner, ir.Operation)", None),
+    ("[use.owner.name for use in v.uses], isinstance(op.regions[0].owner, ir.Operation)", None),
     ("file.owner.name", None, "if this is one"),
     ("getattr(v.owner, 'name', None)", None, "if this is one"),
     ("match v.owner:\n  case ir.Operation(): pass", None, "`OpView` too"),
@@ -300,3 +366,28 @@ def test_other_types_are_no_rebuilds(case):
 )
 def test_inline_ir(case):
     holds("inline-ir", case)
+
+
+OWN_IR_RULE = """
+from codemods import Example, Fix, Rule, ir
+
+rule = Rule("net-op", "Renames.", available=14, due=14, example=Example("acme.wire", "acme.net"))
+rule.on(ir.Ops("acme.wire"))(lambda op: [Fix(op.name.becomes("acme.net"))])
+"""
+
+
+@pytest.mark.parametrize(
+    ("options", "ops"),
+    [
+        ("--to 22", "arith.maximumf vector.broadcast acme.wire"),
+        ("--to 22 --skip op-names", "arith.maxf vector.broadcast acme.wire"),
+        ("--to 22 --load own.py", "arith.maximumf vector.broadcast acme.net"),
+        ("--rule python-inline-ir", "arith.maximumf vector.broadcast acme.wire"),
+        ("--rule python-inline-ir --rule op-names", "arith.maximumf vector.splat acme.wire"),
+    ],
+)
+def test_inline_ir_gets_the_rules_of_the_run(options, ops, tree, migrate):
+    text = r"%0 = arith.maxf %a, %b : f32\n%1 = vector.splat %0 : vector<4xf32>\n%2 = acme.wire %1"
+    path = tree({"a.py": f"{IMPORTS}ir.Module.parse('{text}')", "own.py": OWN_IR_RULE}) / "a.py"
+    assert migrate(*options.split(), path).status == 0
+    assert re.findall(r"= (\S+)", path.read_text()) == ops.split()
