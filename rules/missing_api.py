@@ -84,10 +84,16 @@ def _sees_only_llvm(match: Match) -> bool:
 def _removed_members(project: Project) -> set[str]:
     """Not the constructors: `-> FailureOr<T>` is a return type."""
     methods = upstream.methods_dropped_by(project.target).keys() - set(rows_in(project, "members"))
-    return {method for method in methods if not method[0].isupper()}
+    return {method for method in methods if not method[0].isupper() and method != "decltype"}
 
 
-@rule.on(cpp.Members(among=_removed_members, followed_by=r"[(<]"))
+@rule.on(cpp.Calls(among=_removed_members, unreadable=None))
+def report_static_or_inherited(match: Match) -> Results:
+    if not match.call.receiver and match.holder:
+        yield from report_member(match)
+
+
+@rule.on(cpp.Members(among=_removed_members, followed_by=r"[(<]", after="."))
 def report_member(match: Match) -> Results:
     holder, target = match.holder if match.captures else None, upstream.examined(match.project.target)
     is_anywhere = upstream.methods_dropped_by(target)[match.word]
@@ -107,8 +113,6 @@ def report_member(match: Match) -> Results:
                 f"{declarer.name}::{match.word}",
                 declarer.releases_with(match.word),
             )
-    elif not match.captures or not match.call.receiver:
-        return
     elif not (holder or is_anywhere or match.word.islower() or has_own_member(match.project, match.word)):
         yield warning(match.start, "if this is a member of one of MLIR's classes, the target lacks it", match.word)
 

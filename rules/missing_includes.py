@@ -107,8 +107,15 @@ def include_for_generated_ops(include: cpp.Include) -> Results:
             if upstream.examined(project.target) in each.releases and each.namespace in (namespace, "llvm")
         ]
         homes = [each.header for each in declared if each[1:3] == (namespace, "class")]
-        if homes and so_far.isdisjoint(each.header for each in declared) and not reachable.declares(name):
+        is_missing = homes and so_far.isdisjoint(each.header for each in declared) and not reachable.declares(name)
+        if is_missing and not _is_projects_own(include, f"::{namespace}::{name}"):
             yield Fix(*add_header(source, homes[0]))
+
+
+def _is_projects_own(include: cpp.Include, class_name: str) -> bool:
+    """It may have the very name of one that MLIR has gained since."""
+    meant = include.source.derived(cpp.Resolver).context(include.line_start).resolve(class_name)
+    return meant is not None and not all(each.is_upstream for each in meant.classes)
 
 
 def _classes_named_by(op: tablegen.Record) -> Iterator[str]:
@@ -140,8 +147,7 @@ def include_for_generated_passes(include: cpp.Include) -> Results:
 def _class_homes(include: cpp.Include, written: str) -> list[str]:
     """TableGen files are read as they were before the run, so the name may be yet to change."""
     project, name = include.source.project, "mlir::" + written.removeprefix("::").removeprefix("mlir::")
-    meant = include.source.derived(cpp.Resolver).context(include.line_start).resolve(written)
-    if meant and not all(each.is_upstream for each in meant.classes):
+    if _is_projects_own(include, written):
         return []
     namespace, _, word = renamed(project, name).rpartition("::")
     declared = (each for each in upstream.declarations_of(word) if upstream.examined(project.target) in each.releases)

@@ -18,6 +18,7 @@ from codemods import (
     Rule,
     Source,
     cpp,
+    error,
     tablegen,
     warning,
 )
@@ -39,6 +40,7 @@ rule = Rule(
 
 _RAW_APINT = re.compile(r'"(?:::)?(?:llvm::|mlir::)?APInt"(?=\s*:\s*\$)')
 _GENERATED_OPS = re.compile(r'GET_OP_CLASSES\s*#\s*include\s*"([^"]+\.cpp\.inc)"')
+_NAME_A_BARE_CLASS = {f"DenseArray{each}" for each in ("NonNegative", "Sorted", "StrictlyPositive", "StrictlySorted")}
 _PARSED = {"Type": "TypeDef", "Attribute": "AttrDef"}
 _CAST_TARGET = re.compile(r"(?:isa|cast)<([\w:, ]+)>")
 
@@ -71,6 +73,17 @@ def qualify_in_predicate(match: Match) -> Results:
         return
     if not any(path[: -len(written)] in cpp.open_namespaces(place) for place in places):
         yield Fix(match.replace(match.name_start, match.end, "::".join(("", *path))))
+
+
+def _array_constraints(project: Project) -> set[str]:
+    return _NAME_A_BARE_CLASS if project.target >= 22 else set()
+
+
+@rule.on(tablegen.Names(_array_constraints))
+def report_bare_class_of_mlirs(name: tablegen.Name) -> Results:
+    places = name.source.project.derived(_where_ops_are_generated).get(name.source.path, [])
+    if any(("mlir",) not in cpp.open_namespaces(place) for place in places) and not name.is_projects_own:
+        yield error(name.start, "this constraint's code now needs `using namespace mlir;` ahead of the ops' `.cpp.inc`")
 
 
 def _where_ops_are_generated(project: Project) -> dict[str, list[Match]]:

@@ -129,6 +129,7 @@ def test_rewrite_from_16(rule, code, old, new):
             "interface-casts",
             "void f(TypedValue<TensorType> v, RankedTensorType t, Value w) { v.setType(t); w.setType(t); }",
         ),
+        ("missing-api", "auto f(int a) -> decltype(a + 1); decltype(f(1)) b;"),
         ("missing-api", "auto kind = symbolizeEnum<Kind>(text);"),
         ("silent-changes", "void f() { b.create<scf::ParallelOp>(l); b.create<scf::YieldOp>(l, sum); }"),
     ],
@@ -143,6 +144,7 @@ def test_near_miss(rule, code):
         ("renames", "auto pass = tosa::createTosaToArith(true);", "takes other arguments"),
         ("renames", "void f() { ConversionPatternRewriter rewriter(context); }", "use an `IRRewriter`"),
         ("missing-api", "void f() { FloatType::getTF32(context); }", "FloatType::getTF32"),
+        ("renames", "void f(bufferization::OneShotBufferizationOptions o) { o.allowReturnAllocs = true; }", "remove"),
         ("renames", "void f(ModuleOp op) { applyOpPatternsAndFold(op, p); }", "a list of ops"),
         ("renames", "auto *op = Operation::create(l, n, t, o, attrs, successors);", "pass the properties"),
         (
@@ -302,3 +304,19 @@ def test_a_source_file_is_still_parsed_as_a_module():
     code = USING + "void f(MLIRContext c) { auto m = parseSourceFile%s(files, &c); parseSourceFile(files, &b, &c); }"
     check(RENAMES, code % "", code % "<ModuleOp>", origin=14)
     check(RENAMES, code % "", origin=16)
+
+
+def test_a_constraint_of_mlirs_that_names_a_bare_class():
+    rule, code = load_rule("tablegen-code"), "defvar sizes = DenseArrayNonNegative<DenseI64ArrayAttr>;"
+    user = '#define GET_OP_CLASSES\n#include "Ops.cpp.inc"\n'
+    check(rule, code, path="Ops.td", others={"Ops.cpp": user}, findings=["using namespace mlir"])
+    check(rule, code, path="Ops.td", others={"Ops.cpp": USING + user})
+    check(rule, code, path="Ops.td", others={"Ops.cpp": user}, target=21)
+
+
+def test_a_type_of_the_projects_needs_no_header_of_its_namesake():
+    ops = """def D : Dialect { let cppNamespace = "::mlir::transform"; }
+    def D_Operation : TypeDef<D, "Operation">;
+    def D_FindOp : Op<D, "find"> { let results = (outs D_Operation:$found); }"""
+    code = includes("mlir/IR/OpDefinition.h") + '#define GET_OP_CLASSES\n#include "Ops.h.inc"\n'
+    check(INCLUDES, code, path="Ops.h", others={"Ops.td": ops})
