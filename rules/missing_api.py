@@ -89,7 +89,9 @@ def _removed_members(project: Project) -> set[str]:
 
 @rule.on(cpp.Calls(among=_removed_members, unreadable=None))
 def report_static_or_inherited(match: Match) -> Results:
-    if not match.call.receiver and match.holder:
+    """With the member gone, a bare call may find a function of its name, as `cast` does."""
+    may_find_function = not match.call.qualifier and upstream.methods_dropped_by(match.project.target)[match.word]
+    if not match.call.receiver and not may_find_function and match.holder:
         yield from report_member(match)
 
 

@@ -130,6 +130,7 @@ def test_rewrite_from_16(rule, code, old, new):
             "void f(TypedValue<TensorType> v, RankedTensorType t, Value w) { v.setType(t); w.setType(t); }",
         ),
         ("missing-api", "auto f(int a) -> decltype(a + 1); decltype(f(1)) b;"),
+        ("missing-api", "struct Own : Type { auto f(Type t) { return dyn_cast<IntegerType>(t); } };"),
         ("missing-api", "auto kind = symbolizeEnum<Kind>(text);"),
         ("silent-changes", "void f() { b.create<scf::ParallelOp>(l); b.create<scf::YieldOp>(l, sum); }"),
     ],
