@@ -56,5 +56,9 @@ def test_only_the_releases_that_are_crossed_count():
     check(RULE, code, findings=["GEPNoWrapFlags"])
 
 
+def test_an_overload_that_a_using_line_inherits():
+    check(RULE, USING + "void f(ConversionPatternRewriter &r, Operation *op) { r.notifyMatchFailure(op, [] {}); }")
+
+
 def test_a_getters_new_type_is_no_news_to_new_code():
     check(RULE, USING + "std::optional<int> f(tosa::TransposeOp op) { use(op.getPerms()); }")

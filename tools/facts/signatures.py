@@ -18,6 +18,7 @@ Signatures = dict[tuple[str, str], set[tuple[str, ...]]]
 """By class or namespace and name. Each overload is what it returns, and then its parameters."""
 
 _FUNCTION = re.compile(r"\b[a-z]\w*(?=\s*\()")
+_USING_MEMBER = re.compile(r"\busing [^;=]*::([a-z]\w*);")
 _GENERATED = re.compile(r'^#include "([^"]+\.inc)"', re.MULTILINE)
 _HELPER_CLASS = re.compile(r"^(?:class \w+Adaptor(?:Base)?|struct \w+InterfaceTraits)\b[^;\n]*\{.*?^\};", re.M | re.S)
 _HELPER_METHOD = re.compile(r"^  static \w+ create\(::mlir::(?:OpBuilder|ImplicitLocOpBuilder) .*;$", re.MULTILINE)
@@ -49,6 +50,9 @@ def _read(signatures: Signatures, source: Source, outer: tuple[str, ...], includ
             parameters = member.parameters[2:] if name[0] == "build" else member.parameters
             overload = tuple(_plain(text, generic) for text in (member.type, *parameters))
             signatures.setdefault(("::".join(path), name[0]), set()).add(overload)
+    for inherited in _USING_MEMBER.finditer(outline.code.text):  # It brings in overloads that are not listed here.
+        if (scope := outline.at(inherited.start())).kind is Kind.CLASS:
+            signatures.setdefault(("::".join(outer + scope.path), inherited[1]), set()).add(("auto", "auto..."))
     for included in _GENERATED.finditer(source.text):
         file = include / included[1] if "/" in included[1] else Path(source.path).with_name(included[1])
         text = _HELPER_METHOD.sub(
