@@ -4,11 +4,12 @@
 callbacks takes no result types from 16. From 17, `replaceOp(op, {x})` is ambiguous when `x` is an op.
 The casts of `arith`, `memref` and `tensor` take the type first from 15.
 An op's own builder is spelled so that TableGen does not generate a second one with the same parameters.
+One that differs from a generated builder only by default arguments is reported from 21.
 """
 
 import re
 
-from codemods import Edit, Example, Fix, Project, Results, Rule, cpp, tablegen, warning
+from codemods import Edit, Example, Fix, Project, Results, Rule, cpp, error, tablegen, warning
 from codemods.cpp import Match, Span
 
 from .shared.argument_kinds import kind_of
@@ -108,7 +109,7 @@ def keep_own_builder(record: tablegen.Record) -> Results:
     op, source = tablegen.OpDefinition(record), record.source
     if source.project.target < 16 or not source.project.derived(may_predate_16) or record["skipDefaultBuilders"] != 0:
         return
-    generated = [slot.value_type if slot.role == "attribute" else "::mlir::Value" for slot in op.arguments]
+    generated = _generated_parameters(op)
     for types in op.builders:
         if types != generated and _short_names(types) == _short_names(generated):
             lists = _BUILDER.finditer(source.text, record.definition.start, record.definition.end)
@@ -119,6 +120,30 @@ def keep_own_builder(record: tablegen.Record) -> Results:
             elif not all(type.startswith("::") for type in types):
                 cause = "a builder of this op may now be generated too: if so, delete its own"
                 yield warning(record.definition.start, cause)
+
+
+@rule.on(tablegen.Records("Op", trigger="CArg"))
+def report_ambiguous_builder(record: tablegen.Record) -> Results:
+    """From 21 each generated builder is called by a generated `create`, so it must be callable."""
+    op = tablegen.OpDefinition(record)
+    is_plain = all(slot.role in ("operand", "attribute", "region") and slot.arity == "one" for slot in op.slots)
+    if record.source.project.target < 21 or record["skipDefaultBuilders"] != 0 or not is_plain or not op.arguments:
+        return
+    generated = _short_names(_generated_parameters(op))
+    for builder, types in zip(record.records("builders"), op.builders, strict=False):
+        further = getattr(builder["dagParams"], "arguments", [])[len(generated) :]
+        have_defaults = further and all(isinstance(type, tablegen.Record) for type, _ in further)
+        pairs = zip(_short_names(types), generated, strict=False)
+        if have_defaults and all(own == made or (not made and own.endswith("Type")) for own, made in pairs):
+            cause = (
+                "without its default arguments, a builder of this op is like a generated one: set `skipDefaultBuilders`"
+            )
+            yield error(record.definition.start, cause)
+
+
+def _generated_parameters(op: tablegen.OpDefinition) -> list[str]:
+    """Empty where the type is not known, as for `TypeAttrOf`."""
+    return [slot.value_type.strip() if slot.role == "attribute" else "::mlir::Value" for slot in op.arguments]
 
 
 def _short_names(types: list[str]) -> list[str]:

@@ -321,3 +321,14 @@ def test_a_type_of_the_projects_needs_no_header_of_its_namesake():
     def D_FindOp : Op<D, "find"> { let results = (outs D_Operation:$found); }"""
     code = includes("mlir/IR/OpDefinition.h") + '#define GET_OP_CLASSES\n#include "Ops.h.inc"\n'
     check(INCLUDES, code, path="Ops.h", others={"Ops.td": ops})
+
+
+def test_a_builder_that_differs_only_by_default_arguments():
+    op = """def D_TagOp : Op<D, "tag"> {
+      let arguments = (ins StrAttr:$name%s);
+      let builders = [OpBuilder<(ins "StringRef":$name, CArg<"int", "0">:$rank)>];
+    }"""
+    rule = load_rule("op-builders")
+    check(rule, op % "", path="Ops.td", findings=["skipDefaultBuilders"])
+    check(rule, op % "", path="Ops.td", target=20)
+    check(rule, op % ", I32:$value", path="Ops.td")
