@@ -55,7 +55,7 @@ def _getter_of_type(project: Project) -> set[str]:
 
 
 def _names_elements(project: Project) -> bool:
-    return any(source.may_hold("ElementsAttr") for source in project.sources(Language.CPP, Language.TABLEGEN))
+    return any("ElementsAttr" in source.text for source in project.sources(Language.CPP, Language.TABLEGEN))
 
 
 @rule.on(cpp.Calls(among=_getter_of_type, followed_by=r"\(\)", unreadable=None))
@@ -64,14 +64,13 @@ def ask_for_shaped_type(match: Match) -> Results:
     holder = match.holder
     if not holder or match.call.qualifier or len(holder.classes) != 1:
         return
-    outer = cpp.call_with_argument(match.code, match.call.start)
-    if outer and outer[0].name in (*cpp.CASTS, "isa"):
-        return
     own = [each for each in holder.lineage if not each.is_upstream]
     nearest = holder.lineage[len(own) :][:1]
     is_interface = [each.path for each in nearest] == [("mlir", "ElementsAttr")]
     if is_interface and not any(each.record or each.members("getType") for each in own):
-        yield Fix(match.rename("getShapedType"))
+        outer = cpp.call_with_argument(match.code, match.call.start)
+        if not outer or outer[0].name not in (*cpp.CASTS, "isa"):
+            yield Fix(match.rename("getShapedType"))
 
 
 def _setter_of_type(project: Project) -> set[str]:

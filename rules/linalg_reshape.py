@@ -34,8 +34,6 @@ rule = Rule(
     ),
 )
 
-CALL = "(call_expression function: (field_expression)) @call"
-
 
 @rule.on(ir.Ops("linalg.reshape", "linalg.tensor_reshape"))
 def choose_direction(op: Op) -> Results:
@@ -58,7 +56,7 @@ def check_layout(op: Op) -> Results:
     yield from reshape_ops.check_layout(op)
 
 
-@rule.on(InFilesWithReshapes(cpp.Calls("view", "getViewType", query=CALL, after=".", unreadable="warning")))
+@rule.on(InFilesWithReshapes(cpp.Calls("view", "getViewType", query=cpp.METHOD_CALL, after=".", unreadable="warning")))
 def rename_accessor(match: Match) -> Results:
     holder = match.holder
     if holder and is_reshape(holder):
@@ -68,7 +66,7 @@ def rename_accessor(match: Match) -> Results:
         yield warning(match.start, "if this is a reshape op, write `getSrcType()`: its type is not known")
 
 
-@rule.on(InFilesWithReshapes(cpp.Calls("cast", query="(call_expression) @call", unreadable=None)))
+@rule.on(InFilesWithReshapes(cpp.Calls("cast", unreadable=None)))
 def use_typed_getter(match: Match) -> Results:
     """A free `cast` on one of today's classes is current code, and stays."""
     call, code = match.call, match.code

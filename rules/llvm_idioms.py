@@ -19,7 +19,6 @@ rule = Rule(
     ),
 )
 
-METHOD = "(call_expression function: (field_expression)) @call"
 _MUTABLE_REFERENCE = re.compile(r"\s*auto\s*&\s*(?:\w+|\[[\w\s,]*\])\s*:\s*")
 
 
@@ -36,7 +35,7 @@ def bind_temporary(match: Match) -> Results:
         yield Fix(Edit(start, start, "const "))
 
 
-@rule.on(cpp.Calls("Cases", "CasesLower", query=METHOD, followed_by=r'\(\s*"', unreadable="warning"))
+@rule.on(cpp.Calls("Cases", "CasesLower", query=cpp.METHOD_CALL, followed_by=r'\(\s*"', unreadable="warning"))
 def brace_cases(match: Match) -> Results:
     strings = match.call.arguments[:-1]
     if match.project.target >= 22 and len(strings) > 1:

@@ -38,14 +38,13 @@ rule = Rule(
     ),
 )
 
-CALL = "(call_expression arguments: (_) @arguments) @call"
 ADDERS = ("addArgumentMaterialization", "addSourceMaterialization", "addTargetMaterialization")
 BY_HAND = "a materialization callback now returns a plain `Value`: make this one do so"
 _OPTIONAL = re.compile(r"(?:::)?(?:\w+::)?[oO]ptional\s*<\s*((?:::)?(?:mlir::)?Value)\s*>")
 _EMPTY = re.compile(r"(?:::)?(?:\w+::)?(?:nullopt|None)")
 
 
-@rule.on(cpp.Calls(*ADDERS, query=CALL))
+@rule.on(cpp.Calls(*ADDERS))
 def rewrite_callback(match: Match) -> Results:
     if len(match.call.arguments) != 1:
         return
@@ -91,7 +90,7 @@ def _prototypes(body: Scope) -> Iterator[Edit]:
             yield Edit(*declared.span(), declared[1])
 
 
-@rule.on(cpp.Calls("addArgumentMaterialization", query=CALL))
+@rule.on(cpp.Calls("addArgumentMaterialization"))
 def drop_argument_materialization(match: Match) -> Results:
     if match.project.target < 21:
         return

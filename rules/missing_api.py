@@ -87,11 +87,19 @@ def _removed_members(project: Project) -> set[str]:
     return {method for method in methods if not method[0].isupper() and method != "decltype"}
 
 
-@rule.on(cpp.Calls(among=_removed_members, unreadable=None))
+def _removed_everywhere(project: Project) -> set[str]:
+    return {method for method in _removed_members(project) if not upstream.methods_dropped_by(project.target)[method]}
+
+
+def _still_in_use(project: Project) -> set[str]:
+    """With such a member gone, a bare call may find a function of its name, as `cast` does."""
+    return _removed_members(project) - _removed_everywhere(project)
+
+
+@rule.on(cpp.Calls(among=_still_in_use, after="::", unreadable=None))
+@rule.on(cpp.Calls(among=_removed_everywhere, unreadable=None))
 def report_static_or_inherited(match: Match) -> Results:
-    """With the member gone, a bare call may find a function of its name, as `cast` does."""
-    may_find_function = not match.call.qualifier and upstream.methods_dropped_by(match.project.target)[match.word]
-    if not match.call.receiver and not may_find_function and match.holder:
+    if not match.call.receiver and match.holder:
         yield from report_member(match)
 
 

@@ -28,7 +28,6 @@ rule = Rule(
     ),
 )
 
-CALL = "(call_expression) @call"
 TYPE_FIRST_FROM = {"ConstantOp": 17, "ConstantIntOp": 21, "ConstantFloatOp": 21}
 _BUILDER = re.compile(r"OpBuilder<\s*\(ins[^()]*\)")
 _PARAMETER = re.compile(r'"([^"]*)"\s*:\s*\$')
@@ -85,7 +84,7 @@ def drop_result_types(match: Match) -> Results:
             yield Fix(match.replace(arguments[0].start, arguments[1].start, ""))
 
 
-@rule.on(cpp.Calls("replaceOp", query=CALL, followed_by=r"\([^;{]*\{", unreadable="warning"))
+@rule.on(cpp.Calls("replaceOp", followed_by=r"\([^;{]*\{", unreadable="warning"))
 def unbrace_op(match: Match) -> Results:
     code, arguments = match.code, match.call.arguments
     if match.project.target < 17 or len(arguments) != 2 or code.text[arguments[1].start] != "{":

@@ -35,7 +35,6 @@ rule = Rule(
 HOOKS = ("inferReturnTypes", "inferReturnTypeComponents", "refineReturnTypes")
 SIGNATURE = """(function_declarator parameters: (parameter_list .
   (_) . (_) . (_) . (parameter_declaration type: (_) @type) @attributes . (_) @regions . (_) .))"""
-CALL = "(call_expression arguments: (_) @arguments) @call"
 _ATTRIBUTES_OF = re.compile(r"(\w+(?:->|\.))(?:getAttrs|getAttrDictionary)\(\)")
 _SOURCES = {
     r"(.*)->getAttrDictionary\(\)": r"\1->getPropertiesStorage()",
@@ -55,7 +54,7 @@ def add_parameter(match: Match) -> Results:
         )
 
 
-@rule.on(cpp.Calls(*HOOKS, query=CALL))
+@rule.on(cpp.Calls(*HOOKS))
 def add_argument(match: Match) -> Results:
     arguments = match.call.arguments
     if len(arguments) != 6 or (

@@ -38,7 +38,7 @@ COMMON_FIELDS = (
 ).split()
 
 
-@rule.on(cpp.Calls("createOneShotBufferizePass", query="(call_expression) @call"))
+@rule.on(cpp.Calls("createOneShotBufferizePass"))
 def change_struct(match: Match) -> Results:
     code, arguments = match.code, match.call.arguments
     type = match.resolver.type_at(arguments[0]) if arguments else None

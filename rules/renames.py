@@ -4,7 +4,7 @@ They cover C++ names, namespaces, members and overrides, headers, TableGen class
 A row that needs a person is reported with its advice. What the project declares itself is never renamed.
 """
 
-from codemods import Example, Fix, Includes, Project, Results, Rule, Source, cmake, cpp, tablegen
+from codemods import Example, Fix, Includes, Project, Results, Row, Rule, Source, cmake, cpp, tablegen
 from codemods.cpp import Match
 
 from .shared.cpp_rows import apply_to_member, apply_to_name, name_rows
@@ -60,9 +60,22 @@ def _is_older(project: Project, release: int) -> bool:
 
 @rule.on(cpp.Words(among_file=_name_words))
 def rename_name(match: Match) -> Results:
-    results = (apply_to_name(match, row) for row in match.project.derived(name_rows)[match.word])
+    rows = match.project.derived(name_rows)[match.word]
+    results = (apply_to_name(match, row) for row in rows if _may_be_qualified_for(match, row))
     if result := next(filter(None, results), None):
         yield result
+
+
+def _may_be_qualified_for(match: Match, row: Row) -> bool:
+    """A quick test, since `get` and `create` stand after many classes."""
+    code, colon = match.code, match.code.before(match.start)
+    owner = code.word_before(colon - 1) if code.text[colon] == ":" == code.text[colon - 1] else ""
+    return (
+        not owner[:1].isupper()
+        or owner.isupper()
+        or not row.word.islower()
+        or f"::{row.old}".endswith(f"::{owner}::{row.word}")
+    )
 
 
 @rule.on(cpp.Members(among_file=_member_words))

@@ -24,8 +24,6 @@ rule = Rule(
     ),
 )
 
-METHOD = "(call_expression function: (field_expression argument: (_) @receiver)) @call"
-CALL = "(call_expression) @call"
 _MUTABLE_CONVERTER = re.compile(r"[\w:]*TypeConverter ?[*&] ?\w*")
 _BARE_GETTER = re.compile(r"(get\w+)\(\)")
 _CONVERTER_VARIABLE = re.compile(r"((?:::)?(?:mlir::)?\w*TypeConverter)\s*[*&]\s*(\w+)\s*=\s*\*?\s*")
@@ -48,7 +46,9 @@ def _if_before_16(word: str) -> cpp.Vocabulary:
     return words
 
 
-@rule.on(cpp.Calls(among=_if_before_16("getType"), query=METHOD, followed_by=r"\(\)", after=".", unreadable=None))
+@rule.on(
+    cpp.Calls(among=_if_before_16("getType"), query=cpp.METHOD_CALL, followed_by=r"\(\)", after=".", unreadable=None)
+)
 def cast_to_typed_attribute(match: Match) -> Results:
     if not match.call.through_arrow and _is_exactly(match.holder, "Attribute"):
         yield _cast(match, match["receiver"].span, "TypedAttr")
@@ -82,7 +82,9 @@ def spell_out_value(match: Match) -> Results:
     """A `TypedValue` cannot be assigned a plain `Value`."""
     code, resolver = match.code, match.resolver
     name = code.word_at(code.after(match.end))
-    variable = resolver.declarations.local(name, code.after(match.end))
+    mentions = code.words(name, code.after(match.end) + 1, match.scope.end)
+    may_be_assigned = any(code.followed_by(at + len(name), "=") for at in mentions)
+    variable = resolver.declarations.local(name, code.after(match.end)) if may_be_assigned else None
     signs = [code.after(use + len(name)) for use in cpp.uses(variable)] if variable else []
     values = [cpp.initializer_after(code, sign) for sign in signs if code.text[sign] == "=" != code.text[sign + 1]]
     type = resolver.declared_type(variable) if variable and values else None
@@ -91,7 +93,7 @@ def spell_out_value(match: Match) -> Results:
         yield Fix(match.rename(cpp.spell(match, "mlir::Value")))
 
 
-@rule.on(cpp.Calls("getTypeConverter", query=CALL, unreadable=None))
+@rule.on(cpp.Calls("getTypeConverter", unreadable=None))
 def make_converter_const(match: Match) -> Results:
     code, start = match.code, match["call"].start
     declared = _CONVERTER_VARIABLE.fullmatch(code.text, cpp.statement_start(code, start), start)
@@ -131,7 +133,9 @@ def put_effect_on_operand(match: Match) -> Results:
                 yield _cast(match, target, "OpResult")
 
 
-@rule.on(cpp.Calls("replaceAllUsesWith", "replaceUsesWithIf", "replaceAllUsesExcept", query=METHOD, unreadable=None))
+@rule.on(
+    cpp.Calls("replaceAllUsesWith", "replaceUsesWithIf", "replaceAllUsesExcept", query=cpp.METHOD_CALL, unreadable=None)
+)
 def report_const_value(match: Match) -> Results:
     variable = match.resolver.declarations.local(match["receiver"].text, match.start)
     if (

@@ -18,10 +18,8 @@ rule = Rule(
     ),
 )
 
-EQUALS = "(call_expression function: (field_expression argument: (_) @left)) @call"
 
-
-@rule.on(cpp.Calls("equals", query=EQUALS, followed_by=r"\("))
+@rule.on(cpp.Calls("equals", query=cpp.METHOD_CALL, followed_by=r"\("))
 def rewrite_equals(match: Match) -> Results:
     code, call, holder = match.code, match["call"], match.holder
     if len(match.call.arguments) != 1 or (holder and not holder.is_a("StringRef")):
@@ -41,6 +39,6 @@ def rewrite_equals(match: Match) -> Results:
     outer, inner = ("", "") if is_loose else "()", ("", "") if cpp.is_postfix(code, right) else "()"
     yield Fix(
         match.replace(start, call.start, outer[0] + "*" * match.call.through_arrow),
-        match.replace(match["left"].end, right.start, f" {'!=' if is_negated else '=='} {inner[0]}"),
+        match.replace(match["receiver"].end, right.start, f" {'!=' if is_negated else '=='} {inner[0]}"),
         match.replace(right.end, call.end, inner[1] + outer[1]),
     )

@@ -37,6 +37,7 @@ class Code:
         self.text, self.directives, self.macros = mask(source)
         self._last = len(self.text) - 1
         self._searched = 0
+        self._all: dict[str, list[int]] = {}
         steps = array("b", self.text.encode().translate(_DEPTH_STEPS, _NOT_BRACKETS))
         if len(steps) > MAX_DEPTH and max(accumulate(steps)) > MAX_DEPTH:
             raise Refusal(f"brackets nest more than {MAX_DEPTH} deep, so this file was not migrated")
@@ -92,6 +93,12 @@ class Code:
                 found.append(at + margin - 1)
             at = spaced.find(wanted, at + 1, end + 1 + margin)
         return found
+
+    def all_of(self, word: str) -> list[int]:
+        """`words` for the whole file, which many rules ask for."""
+        if word not in self._all:
+            self._all[word] = self.words(word)
+        return self._all[word]
 
     @lazy
     def _only_words(self) -> str:

@@ -18,7 +18,7 @@ from codemods.cpp.classes import (
 from codemods.cpp.code import Code
 from codemods.cpp.declarations import Declaration, Declarations
 from codemods.cpp.mask import Macro
-from codemods.cpp.type_names import type_names as type_names
+from codemods.cpp.type_names import type_names
 from codemods.engine.includes import Includes
 from codemods.engine.memo import lazy
 from codemods.engine.project import Project

@@ -125,7 +125,8 @@ class Words:
     ) -> None:
         """`among` gives more words for a project, and `among_file` for a file.
 
-        `after` is what must stand before the word: a qualifier such as `MemRefType::`, or `.` for `.` and `->`.
+        `after` is what must stand before the word: a qualifier such as `MemRefType::`, `::` for any, or `.` for `.`
+        and `->`.
         """
         self.languages = languages
         self._words = words
@@ -149,7 +150,7 @@ class Words:
         triggers = [found.span() for word in listed for found in _trigger(word, self._follows).finditer(code.text)]
         follows = _trigger("", self._follows).match  # There are too many given words to compile each.
         for word in given:
-            triggers += [(at, at + len(word)) for at in code.words(word) if follows(code.text, at + len(word))]
+            triggers += [(at, at + len(word)) for at in code.all_of(word) if follows(code.text, at + len(word))]
         for start, end in sorted(triggers):
             if self._is_after(code, start):
                 yield from self._around(code, Span(start, end))
@@ -162,6 +163,8 @@ class Words:
         if self._after == ".":
             last = code.before(start)
             return code.preceded_by(start, "->") or (code.text[last] == "." and not code.preceded_by(last, "{", ","))
+        if self._after == "::":
+            return code.preceded_by(start, "::")
         return not self._after or (
             code.preceded_by(start, "::") and code.word_before(code.before(start) - 1) + "::" == self._after
         )

@@ -41,23 +41,18 @@ class Usings:
                 self.by_name.setdefault(using.target[-1], []).append(using)
 
 
-class Imported(NamedTuple):
+class Visible(NamedTuple):
+    namespaces: frozenset[Path]
+    """Those whose members need no qualifier."""
     own: Usings
     included: list[Usings]
     offset: int
-    namespaces: frozenset[Path]
 
-    def get(self, name: str, default: object = ()) -> list[Path]:
+    def imports(self, name: str) -> list[Path]:
         """What single `using` declarations bring in under this name, as they spell it."""
         own = [using for using in self.own.by_name.get(name, ()) if using.reaches(self.offset)]
         included = [using for each in self.included for using in each.by_name.get(name, ()) if using.scope.is_namespace]
         return [using.target for using in own + included if using.scope.path in self.namespaces]
-
-
-class Visible(NamedTuple):
-    namespaces: frozenset[Path]
-    """Those whose members need no qualifier."""
-    names: Imported
 
 
 def _path(text: str) -> Path:
@@ -129,7 +124,7 @@ class Namespaces:
     def _work_out(self, scope: Scope, offset: int) -> Visible:
         own = [(using.scope.path, using.target) for using in self._own.directives if using.reaches(offset)]
         namespaces = _open_namespaces(scope.path, *dict.fromkeys((*self._included_directives, *own)))
-        return Visible(namespaces, Imported(self._own, self._included, offset, namespaces))
+        return Visible(namespaces, self._own, self._included, offset)
 
 
 @lru_cache(256)

@@ -41,7 +41,7 @@ class Call(NamedTuple):
     receiver: Node | None
     through_arrow: bool
     qualifier: str
-    """`a::B` in `a::B::f()`."""
+    """`a::B` in `a::B::f()`, and `::` in `::f()`."""
     name: str
     template_arguments: list[Span]
     arguments: list[Span]
@@ -67,11 +67,12 @@ def name_parts(callee: Node, arguments: list[Span]) -> Call | None:
     angle = code.opening(callee.end - 1) if code.text[callee.end - 1] == ">" else -1
     name_end = code.before(angle) if angle > 0 else callee.end - 1
     name = code.word_ending_at(name_end)
+    qualifier = "" if is_member else code.text[callee.start : name_end + 1 - len(name)].strip()
     return Call(
         callee.start,
         callee["argument"] if is_member else None,
         is_member and callee["operator"].kind == "->",
-        "" if is_member else code.text[callee.start : name_end + 1 - len(name)].strip().removesuffix("::"),
+        qualifier.removesuffix("::") or qualifier,
         name,
         code.items(angle, callee.end - 1) if angle > 0 else [],
         arguments,

@@ -78,7 +78,7 @@ def _cursor(query: str) -> tree_sitter.QueryCursor:
     return cursor
 
 
-@lru_cache(4096)
+@lru_cache(1024)
 def _parse(text: str, first: int, last: int) -> tree_sitter.Node | None:
     root = _PARSER.parse(text.encode()).root_node
     node = None if root.has_error else root.named_descendant_for_byte_range(first, last)

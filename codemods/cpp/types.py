@@ -283,7 +283,7 @@ class Context(NamedTuple):
             return nearest[:1] if nearest[0].scope and nearest[0].scope.code.source is self.source else nearest
         if namespaces and self.scope:
             visible = namespaces.visible(self.scope, self.offset)
-            imports = visible.names.get(written[-1], ())
+            imports = visible.imports(written[-1])
             imported = [each for each in fitting if any(each.path[-len(name) :] == name for name in imports)]
             if found := imported or [each for each in fitting if each.path[: -len(written)] in visible.namespaces]:
                 # Were both in reach the name would be ambiguous, so MLIR's is from another release or header.

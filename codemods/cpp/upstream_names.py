@@ -49,7 +49,7 @@ def _may_be_spelled(match: Match, path: Path) -> bool:
 
 
 def _is_imported(match: Match, path: Path) -> bool:
-    names = match.code.source.derived(Namespaces).visible(match.scope, match.start).names.get(path[-1], ())
+    names = match.code.source.derived(Namespaces).visible(match.scope, match.start).imports(path[-1])
     return any(len(name) > 1 and (path[-len(name) :] == name or name == ("mlir", *path[1:])) for name in names)
 
 
@@ -96,6 +96,8 @@ def _declaration_start(match: Match) -> int:
 
 def upstream_meanings(match: Match) -> list[Declared]:
     """What in MLIR, in any release, the matched word may stand for."""
+    if match.resolver.outline.is_member_access(match.start):
+        return []
     declared = declarations_of(match.word)
     namespaces = {each.namespace for each in declared} - {"td"}
     possible = {each for each in namespaces if _may_be_spelled(match, (*each.split("::"), match.word))}

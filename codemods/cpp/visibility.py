@@ -42,7 +42,7 @@ def is_visible(scope: Scope, offset: int, name: str, *namespaces: str) -> bool:
     rivals = (each for each in index.globals(name, source) if each.code.source is not index.prelude)
     if any(each.scope.path in visible.namespaces and each.scope.path not in [("llvm",), ("mlir",)] for each in rivals):
         return False
-    return any((each,) in visible.namespaces or (each, name) in visible.names.get(name, ()) for each in namespaces)
+    return any((each,) in visible.namespaces or (each, name) in visible.imports(name) for each in namespaces)
 
 
 def project_classes_declaring(source: Source, name: str) -> Iterator[Class]:
@@ -88,7 +88,7 @@ def is_declared_by_project(scope: Scope, offset: int, name: str) -> bool:
         for each in owner.instances
         for up in each.lineage
     }
-    is_imported = any(imported[0] not in ("llvm", "mlir") for imported in visible.names.get(name, ()))
+    is_imported = any(imported[0] not in ("llvm", "mlir") for imported in visible.imports(name))
     return is_imported or any(path in visible.namespaces or path in classes for path in paths)
 
 

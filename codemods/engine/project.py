@@ -26,6 +26,7 @@ class Project(Derives):
     ) -> None:
         self.named = frozenset(named)
         self._others = others
+        self._mentioned: dict[str, bool] = {}
         self._by_languages: dict[tuple[Language, ...], list[Source]] = {}
         self.target = target
         self.origin = origin
@@ -48,7 +49,9 @@ class Project(Derives):
         return release is None or (self.origin or 0) < release <= self.target
 
     def mentions(self, text: str) -> bool:
-        return any(text in source.text for source in self.sources(Language.CPP))
+        if text not in self._mentioned:
+            self._mentioned[text] = any(text in source.text for source in self.sources(Language.CPP))
+        return self._mentioned[text]
 
     def sources(self, *languages: Language) -> list[Source]:
         if languages not in self._by_languages:

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 BYTES = "latin-1"
 _ONLY_WORDS = bytes(byte if byte < 128 and (chr(byte).isalnum() or byte == ord("_")) else 32 for byte in range(256))
 _BOM = "\xef\xbb\xbf"
+_SEARCHES_WORTH_AN_INDEX = 12
 MAX_MEGABYTES = 32
 LINE_END = re.compile(r"\r\n?|\n")
 
@@ -52,6 +53,8 @@ def read(path: str) -> str:
 
 
 class Source(Derives):
+    _searches = 0
+
     def __init__(self, project: Project, path: str, text: str | None = None) -> None:
         self.project = project
         self.path = path
@@ -83,7 +86,9 @@ class Source(Derives):
 
     def may_hold(self, word: str) -> bool:
         """Whichever test is quicker. `words` costs too much to work out for one rule."""
-        return word in self.words if "words" in self.__dict__ and word.isidentifier() else word in self.text
+        self._searches += 1
+        has_index = self._searches > _SEARCHES_WORTH_AN_INDEX or "words" in self.__dict__
+        return word in self.words if has_index and word.isidentifier() else word in self.text
 
     @lazy
     def newline(self) -> str:

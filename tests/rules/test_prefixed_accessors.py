@@ -165,3 +165,7 @@ def test_a_getter_that_does_more_is_a_finding(member):
 
 def test_an_attribute_that_became_an_operand_is_a_finding():
     check(rule, "void f(mlir::tosa::MulOp op) { op.shiftAttr(); }", findings=["made this attribute an operand"])
+
+
+def test_a_global_function_is_no_accessor():
+    check(rule, "void AOp::f() { ::ref(); ::refMutable(); }", others={"A.td": op("let arguments = (ins I1:$ref);")})

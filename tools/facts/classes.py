@@ -8,8 +8,9 @@ from typing import Any
 from codemods import Language, Project
 from codemods.cpp.classes import Class, Member, classes_written_in
 from codemods.cpp.declarations import Declarations
-from codemods.cpp.index import generated_classes, type_names
+from codemods.cpp.index import generated_classes
 from codemods.cpp.scopes import Scope
+from codemods.cpp.type_names import type_names
 from codemods.tablegen import records_in
 from codemods.upstream import FOREVER
 from tools.mlir_sdk import RELEASES
