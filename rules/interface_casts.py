@@ -51,11 +51,7 @@ def cast_values(match: Match) -> Results:
 
 
 def _getter_of_type(project: Project) -> set[str]:
-    return {"getType"} if may_predate(project, 17) and _names_elements(project) else set()
-
-
-def _names_elements(project: Project) -> bool:
-    return any("ElementsAttr" in source.text for source in project.sources(Language.CPP, Language.TABLEGEN))
+    return {"getType"} if may_predate(project, 17) and project.has_word("ElementsAttr") else set()
 
 
 @rule.on(cpp.Calls(among=_getter_of_type, followed_by=r"\(\)", unreadable=None))

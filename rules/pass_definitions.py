@@ -8,7 +8,21 @@ import re
 from itertools import chain
 from typing import NamedTuple
 
-from codemods import Edit, Example, Fix, Includes, Language, Results, Rule, Source, cpp, error, tablegen, upstream
+from codemods import (
+    Edit,
+    Example,
+    Fix,
+    Includes,
+    Language,
+    Project,
+    Results,
+    Rule,
+    Source,
+    cpp,
+    error,
+    tablegen,
+    upstream,
+)
 from codemods.cpp import Match
 
 rule = Rule(
@@ -95,13 +109,18 @@ def _block_for(source: Source, base: str) -> Block | None:
     if any(f"GEN_PASS_DEF_{base[:-4].upper()}" in file.words for file in visible if "GEN_PASS_DEF" in file.text):
         return None
     old = (block for file in visible for block in _old_blocks(file))
-    others = (file for file in source.project.sources(Language.CPP) if file.path != source.path)
-    new = (
-        (block for file in others for block in file.derived(_blocks))
-        if tablegen.may_define(source.project, base[:-4])
-        else ()
-    )
+    others = source.project.derived(_users_of_each_include) if tablegen.may_define(source.project, base[:-4]) else ()
+    users = (next((file for file in files if file.path != source.path), None) for files in others)
+    new = (block for file in users if file for block in file.derived(_blocks))
     return next((block for block in chain(old, new) if base in block.passes), None)
+
+
+def _users_of_each_include(project: Project) -> list[list[Source]]:
+    users: dict[str, list[Source]] = {}
+    for source in project.sources(Language.CPP):
+        for found in _BLOCK.finditer(source.text) if "GEN_PASS_" in source.text else ():
+            users.setdefault(found[3], []).append(source)
+    return list(users.values())
 
 
 def _definitions(source: Source, block: Block) -> list[str]:

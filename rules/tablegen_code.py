@@ -68,10 +68,10 @@ def qualify_in_predicate(match: Match) -> Results:
     type = match.resolver.named_type(cpp.Span(match.name_start, match.end))
     classes = [each for each in type.classes if match.project.target in each.releases] if type else []
     paths = {each.path for each in classes if not each.is_upstream} or {each.path for each in classes}
-    places = match.project.derived(_where_ops_are_generated).get(match.code.source.path)
-    if len(paths) != 1 or not places or (path := paths.pop())[-len(written) :] != written:
+    if len(paths) != 1 or (path := paths.pop())[-len(written) :] != written:
         return
-    if not any(path[: -len(written)] in cpp.open_namespaces(place) for place in places):
+    places = _places_generating(match.code.source)
+    if places and not any(path[: -len(written)] in cpp.open_namespaces(place) for place in places):
         yield Fix(match.replace(match.name_start, match.end, "::".join(("", *path))))
 
 
@@ -81,20 +81,24 @@ def _array_constraints(project: Project) -> set[str]:
 
 @rule.on(tablegen.Names(_array_constraints))
 def report_bare_class_of_mlirs(name: tablegen.Name) -> Results:
-    places = name.source.project.derived(_where_ops_are_generated).get(name.source.path, [])
+    places = _places_generating(name.source)
     if any(("mlir",) not in cpp.open_namespaces(place) for place in places) and not name.is_projects_own:
         yield error(name.start, "this constraint's code now needs `using namespace mlir;` ahead of the ops' `.cpp.inc`")
 
 
-def _where_ops_are_generated(project: Project) -> dict[str, list[Match]]:
+def _places_generating(records: Source) -> list[Match]:
+    places = records.project.derived(_where_ops_are_generated).get(records.path, [])
+    return [Match(source.derived(cpp.Code), cpp.Span(offset, offset), {}) for source, offset in places]
+
+
+def _where_ops_are_generated(project: Project) -> dict[str, list[tuple[Source, int]]]:
     """For each TableGen file, the places that include ops' code that it goes into."""
-    places: dict[str, list[Match]] = {}
+    places: dict[str, list[tuple[Source, int]]] = {}
     for source in project.sources(Language.CPP):
         for found in _GENERATED_OPS.finditer(source.text):
-            place = Match(source.derived(cpp.Code), cpp.Span(found.end(), found.end()), {})
             for root in tablegen.roots_of(project, found[1]):
                 for path in (root.path, *project.derived(Includes).closure(root)):
-                    places.setdefault(path, []).append(place)
+                    places.setdefault(path, []).append((source, found.end()))
     return places
 
 

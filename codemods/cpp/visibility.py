@@ -15,6 +15,7 @@ from codemods.engine.includes import Includes
 from codemods.engine.project import Project
 from codemods.engine.source import Language, Source
 
+_BEFORE_A_CALL = (" return", "=", "(", ",", ";", "{", "}", "?", "<<", "||", " &&", "+", "-")
 _PLAIN_ENUM = re.compile(r"enum(?<!\wenum)\b(?!\s+(?:class|struct)\b)[^;{}()]*\{")
 
 
@@ -118,7 +119,10 @@ def is_project_method(project: Project, name: str, base: str = "") -> bool:
 
 
 def _may_declare_method(text: str, name: str) -> bool:
-    return name in text and re.search(rf"{name}(?<=[\s*&]{name})\s*\(", text) is not None
+    """A declared name follows a type, or a comment. Most calls do not, and their files need not be masked."""
+    starts = (found.start() for found in re.finditer(rf"{name}(?<=[\s*&]{name})\s*\(", text)) if name in text else ()
+    befores = (text[max(start - 200, 0) : start].rstrip() for start in starts)
+    return any(not before.endswith(_BEFORE_A_CALL) for before in befores)
 
 
 def _method_owners(project: Project) -> dict[str, list[Type | None]]:

@@ -1,5 +1,6 @@
 """The files that facts are read from, and what the run is asked to do."""
 
+import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 
 from codemods.engine.memo import Derives, lazy
@@ -27,6 +28,7 @@ class Project(Derives):
         self.named = frozenset(named)
         self._others = others
         self._mentioned: dict[str, bool] = {}
+        self._words: dict[str, bool] = {}
         self._by_languages: dict[tuple[Language, ...], list[Source]] = {}
         self.target = target
         self.origin = origin
@@ -52,6 +54,14 @@ class Project(Derives):
         if text not in self._mentioned:
             self._mentioned[text] = any(text in source.text for source in self.sources(Language.CPP))
         return self._mentioned[text]
+
+    def has_word(self, word: str) -> bool:
+        """In any C++ or TableGen file, comments too."""
+        if word not in self._words:
+            whole = re.compile(rf"{re.escape(word)}(?<!\w{re.escape(word)})(?!\w)", re.ASCII)
+            texts = (source.text for source in self.sources(Language.CPP, Language.TABLEGEN))
+            self._words[word] = any(word in text and whole.search(text) for text in texts)
+        return self._words[word]
 
     def sources(self, *languages: Language) -> list[Source]:
         if languages not in self._by_languages:

@@ -85,7 +85,7 @@ class Source(Derives):
         return set(self.text.encode(BYTES).translate(_ONLY_WORDS).decode().split())
 
     def may_hold(self, word: str) -> bool:
-        """Whichever test is quicker. `words` costs too much to work out for one rule."""
+        """Only False is sure. It takes whichever test is quicker, as `words` costs too much for one rule."""
         self._searches += 1
         has_index = self._searches > _SEARCHES_WORTH_AN_INDEX or "words" in self.__dict__
         return word in self.words if has_index and word.isidentifier() else word in self.text

@@ -6,6 +6,7 @@ Nobody packages 18. What 17 has counts as being in 18, and what 19 added does no
 import json
 from collections.abc import Iterator, Sequence
 from functools import cache
+from sys import intern
 from typing import NamedTuple
 
 from codemods.upstream.tables import look_up
@@ -59,7 +60,9 @@ def reachable_headers(header: str, release: int) -> frozenset[str]:
 @cache
 def _direct_includes(header: str, release: int) -> frozenset[str]:
     rows = (row.split() for row in look_up("headers", header))
-    return frozenset(name for first, stop, *names in rows if int(first) <= release < int(stop) for name in names)
+    return frozenset(
+        intern(name) for first, stop, *names in rows if int(first) <= release < int(stop) for name in names
+    )
 
 
 def names_removed_by(release: int) -> set[str]:

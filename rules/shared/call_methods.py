@@ -42,5 +42,7 @@ def _body(record: tablegen.Record, class_name: str, method: str) -> str:
     block = rf"{method}\(\)\s*\{{((?:[^{{}}]|\{{[^{{}}]*\}})*)\}}"
     bodies = re.findall(rf"\b{block}", record.text("extraClassDeclaration") + record.text("extraClassDefinition"))
     for source in record.source.project.sources(Language.CPP) if not bodies else ():
-        bodies += re.findall(rf"\b{class_name}::{block}", source.text) if source.may_hold(method) else []
+        bodies += (
+            re.findall(rf"\b{class_name}::{block}", source.text) if f"{class_name}::{method}" in source.text else []
+        )
     return "".join(bodies[0].split()) if len(bodies) == 1 else ""

@@ -186,7 +186,7 @@ def apply_to_member(match: Match, row: Row) -> Fix | Finding | None:
 def _is_more_likely_own(match: Match, row: Row) -> bool:
     """The project has such a member too, and neither this file nor its headers name the row's class."""
     files, owner = match.project.derived(Includes).with_included(match.code.source), row.old.split("::")[-2]
-    is_named = any(file.may_hold(owner) for file in files)
+    is_named = any(owner in file.text and owner in file.words for file in files)
     return row.unknown == "warn" and not is_named and has_own_member(match.project, row.word)
 
 

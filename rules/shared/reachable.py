@@ -23,18 +23,21 @@ class Reachable:
         self._includes = source.project.derived(Includes)
         self._together = self._includes.with_included(source)
         self._target = upstream.examined(source.project.target)
-        self._by_release: dict[int, set[str]] = {}
 
-    @property
+    @cached_property
     def headers(self) -> set[str]:
-        return self.on(self._target)
+        groups = [_reached_from(names, self._target) for names in self._given]
+        return _reached_from(self._named, self._target) | (set.intersection(*groups) if groups else set())
 
-    def on(self, release: int) -> set[str]:
-        if release not in self._by_release:
-            groups = [_reached_from(names, release) for names in self._given]
-            given = set.intersection(*groups) if groups else set()
-            self._by_release[release] = _headers_of(self._together, release) | given
-        return self._by_release[release]
+    def _reaches(self, header: str, release: int) -> bool:
+        def leads_there(names: Iterable[str]) -> bool:
+            return any(header in upstream.reachable_headers(name, release) for name in names)
+
+        return leads_there(self._named) or (bool(self._given) and all(map(leads_there, self._given)))
+
+    @cached_property
+    def _named(self) -> set[str]:
+        return _named_in(self._together)
 
     @cached_property
     def _given(self) -> set[frozenset[str]]:
@@ -45,15 +48,18 @@ class Reachable:
 
     def had(self, declarations: list[upstream.Declared]) -> bool:
         """Whether one of these was in reach in some release up to the target."""
-        as_it_was = self._source.project.files.get(self._source.path, self._source).derived(Reachable)
         return any(
-            each.header in as_it_was.on(release)
+            self._as_it_was._reaches(each.header, release)
             for each in declarations
             for release in range(
                 max(each.releases.start, min(self._source.project.origin or 0, each.releases.stop - 1)),
                 min(each.releases.stop, self._target + 1),
             )
         )
+
+    @cached_property
+    def _as_it_was(self) -> "Reachable":
+        return Reachable(self._source.project.files.get(self._source.path, self._source))
 
     def before(self, offset: int) -> set[str]:
         """What the file's own includes have brought in by this place."""
@@ -62,7 +68,7 @@ class Reachable:
     def direct(self) -> set[str]:
         own = (self._includes.find_own(name, self._source) for name in self._includes.names(self._source))
         headers = [each for header in own if header for each in self._includes.with_included(header)]
-        return _headers_of([self._source, *headers], self._target)
+        return _reached_from(_named_in([self._source, *headers]), self._target)
 
     def names_out_of_reach(self) -> set[str]:
         """The words here that are names in MLIR, and that no reachable header defines."""
@@ -83,7 +89,7 @@ class Reachable:
         return bool(self.headers) and not any(source.derived(_includes_unknown) for source in self._together)
 
     def declares(self, name: str) -> bool:
-        return any(name in source.words and name in source.derived(_class_names) for source in self._together)
+        return any(name in source.derived(_class_names) for source in self._together)
 
 
 def was_in_reach(match: cpp.Match, declarations: list[upstream.Declared]) -> bool:
@@ -159,8 +165,8 @@ def _includes_unknown(source: Source) -> bool:
     )
 
 
-def _headers_of(sources: list[Source], release: int) -> set[str]:
-    return _reached_from(set().union(*(source.derived(_upstream_includes) for source in sources)), release)
+def _named_in(sources: list[Source]) -> set[str]:
+    return set().union(*(source.derived(_upstream_includes) for source in sources))
 
 
 def _reached_from(names: Iterable[str], release: int) -> set[str]:

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterator
 from functools import cache
 
-from codemods import Finding, Language, Project, Row, read_table, upstream
+from codemods import Finding, Project, Row, read_table, upstream
 
 FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "releases")
 GENERATED_IN_EVERY_DIALECT = frozenset(("stringifyEnum", "symbolizeEnum"))
@@ -57,8 +57,7 @@ def is_already_crossed(row: Row, project: Project) -> bool:
     """With no `--from`, a project that uses the successor of a name that lives on is taken to be past the change."""
     if not row.crossing or not row.new or project.origin is not None:
         return False
-    successor = row.new[0].rpartition("::")[2]
-    return any(source.may_hold(successor) for source in project.sources(Language.CPP, Language.TABLEGEN))
+    return project.has_word(row.new[0].rpartition("::")[2])
 
 
 def obstacle(row: Row, project: Project, offset: int) -> Finding | None:
