@@ -27,7 +27,7 @@ CASTS = ("cast", "dyn_cast", "dyn_cast_or_null", "isa", "isa_and_nonnull")
 UNION_CASTS = {"is": "isa", "get": "cast"}
 HANDLES = ("Type", "Attribute", "Value", "Location", "AffineExpr", "TypeInterface", "AttributeInterface")
 _FOREIGN = re.compile(
-    r"(py|pybind11|nb|nanobind|std|c10|at)::.*|Mlir[A-Z]\w+|bool|int|long|unsigned|float|double|\w+_t"
+    r"(py|pybind11|nb|nanobind|std|c10|at)::.*|Mlir[A-Z]\w+|(bool|char|short|int|long|(un)?signed|float|double)(::\w+)*|\w+_t"
 )
 
 

@@ -37,6 +37,7 @@ def test_qualifier(start, qualifier):
         "auto f() { return unknown->cast<c10::ListType>(); }",
         "auto f() { return unknown.dyn_cast<Operation *>(); }",
         "auto f() { return cast<int>(); }",
+        "auto f() { return unknown.cast<unsigned int>() + unknown.cast<long long>(); }",
     ],
 )
 def test_other_libraries_casts_stay(code):
