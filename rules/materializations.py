@@ -54,10 +54,14 @@ def rewrite_callback(match: Match) -> Results:
         return
     declared = _return_type(body)
     returned = list(_returned(body))
-    optionals = [span for span in returned if _is_optional(body, span)]
-    if declared and body.code is code and not optionals:
-        nulls = (match.replace(*span, f"{declared[1]}()") for span in returned if _EMPTY.fullmatch(code.text, *span))
-        edits = Edit(*declared.span(), declared[1]), *nulls, *_prototypes(body)
+    wrappers = {span: wrapper for span in returned if (wrapper := _wrapper(body, span))}
+    optionals = [span for span in returned if span not in wrappers and _is_optional(body, span)]
+    if (declared or wrappers) and body.code is code and not optionals:
+        edits = [Edit(*wrapper.span(), wrapper[1]) for wrapper in wrappers.values()]
+        if declared:
+            nulls = (span for span in returned if _EMPTY.fullmatch(code.text, *span))
+            edits += (match.replace(*span, f"{declared[1]}()") for span in nulls)
+            edits += Edit(*declared.span(), declared[1]), *_prototypes(body)
         yield Fix(*(edit._replace(shared=True) for edit in edits))
     elif declared or optionals:
         yield error(callback.start, BY_HAND)
@@ -74,6 +78,20 @@ def _returned(body: Scope) -> Iterator[Span]:
     for keyword in code.words("return", body.start, body.end):
         if outline.at(keyword).nearest(cpp.Kind.FUNCTION, cpp.Kind.LAMBDA) is body:
             yield Span(code.after(keyword + len("return")), code.before(cpp.statement_end(code, keyword) - 1) + 1)
+
+
+def _wrapper(body: Scope, returned: Span) -> re.Match[str] | None:
+    """The class in `std::optional<Value>(value)`."""
+    code = body.code
+    found = _OPTIONAL.match(code.text, *returned)
+    opening = code.after(found.end()) if found else -1
+    if not found or code.text[opening] not in "({" or code.closing(opening) != returned.end - 1:
+        return None
+    return (
+        None
+        if any(_is_optional(body, each) or _EMPTY.fullmatch(code.text, *each) for each in code.items(opening))
+        else found
+    )
 
 
 def _is_optional(body: Scope, returned: Span) -> bool:

@@ -51,7 +51,12 @@ def test_near_miss(rule, code):
         ("renames", "auto f(Type t) { return LLVM::LLVMPointerType::get(t); }", "pointers are opaque"),
         ("renames", "auto f() { return unknown.getLoopBody(); }", "if this is a member of ForOp"),
         ("renames", "int s = outermost(v).getStep();", "if this is a member of AffineForOp"),
-        ("renames", "struct P : RewritePattern { LogicalResult match(Operation *) const; };", "merge `match`"),
+        ("split-patterns", "struct P : RewritePattern { LogicalResult match(Operation *) const; };", "merge them"),
+        (
+            "materializations",
+            "void f() { addSourceMaterialization([] { return std::optional<Value>(std::nullopt); }); }",
+            "plain `Value`",
+        ),
         ("missing-api", "FlatAffineConstraints c;", "mlir::FlatAffineConstraints"),
         ("missing-api", "void f(AffineMap m) { m.getPermutedPosition(0); }", "getPermutedPosition"),
         ("materializations", "void f() { c.addArgumentMaterialization(g); }", "argument materializations are gone"),

@@ -1,0 +1,35 @@
+import pytest
+
+from codemods.engine.catalogue import load_rule
+from codemods.testing import check
+
+rule = load_rule("split-patterns")
+
+MATCH = "LogicalResult match(AOp) const override;"
+REWRITE = "void rewrite(AOp, PatternRewriter &) const override;"
+
+
+@pytest.mark.parametrize(
+    ("code", "path"),
+    [
+        (f"struct P : OpRewritePattern<AOp> {{ {MATCH} }};", "a.cpp"),
+        (f"struct P : OpRewritePattern<AOp> {{ {MATCH} {REWRITE} }};", "a.h"),
+        (f"struct P : OpRewritePattern<AOp> {{ {MATCH} {REWRITE} }}; struct Q : ::P {{}};", "a.cpp"),
+        (f"struct P : OpRewritePattern<AOp> {{ {MATCH} {REWRITE} }}; class Q : public A, public P {{}};", "a.cpp"),
+    ],
+)
+def test_a_pattern_that_cannot_be_joined_is_a_finding(code, path):
+    check(rule, code, path=path, findings=["merge them"])
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "struct Matcher { bool match(Operation *op) const; };",
+        "struct P : OpRewritePattern<AOp> { bool match(AOp) const; LogicalResult matchAndRewrite(AOp, R &) const; };",
+        "struct B : RewritePattern { virtual bool match(int) const; LogicalResult matchAndRewrite(O *, R &) const; };"
+        "struct P : B { bool match(int) const override; };",
+    ],
+)
+def test_a_match_of_the_projects_own_stays(code):
+    check(rule, code)
