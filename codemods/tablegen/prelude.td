@@ -47,6 +47,10 @@ class DefaultValuedAttr<Attr base, string value> : LikeAttr<base>;
 class DefaultValuedOptionalAttr<Attr base, string value> : LikeAttr<base>;
 class DefaultValuedStrAttr<Attr base, string str> : LikeAttr<base>;
 class OptionalAttr<Attr base> : LikeAttr<base> { let returnType = "::std::optional<" # base.returnType # ">"; }
+class TypeAttrOf<Type type> : Attr<?> {
+  let returnType = type.cppType;
+  let storageType = "::mlir::TypeAttr";
+}
 class Property;
 class Region;
 class VariadicRegion : Region;

@@ -169,3 +169,8 @@ def test_an_attribute_that_became_an_operand_is_a_finding():
 
 def test_a_global_function_is_no_accessor():
     check(rule, "void AOp::f() { ::ref(); ::refMutable(); }", others={"A.td": op("let arguments = (ins I1:$ref);")})
+
+
+def test_the_usual_getter_of_a_function_type_is_deleted():
+    body = "let arguments = (ins TypeAttrOf<FunctionType>:$function_type); let extraClassDeclaration = [{%s}];"
+    check(rule, op(body % "FunctionType getFunctionType() { return function_type(); }"), op(body % ""), path="A.td")
