@@ -52,16 +52,14 @@ LOSES_METHOD = (
     r"|mlir\.dialects\.(?:amdgpu|gpu|llvm|nvgpu|pdl|quant|smt|sparse_tensor|transform)\.[A-Z]\w*"
 )
 # What the method accepted and comes back as a plain `Type` or `Attribute`, and the signs that a project has it.
+# Each sign starts with a literal, which makes the search of a whole project quick.
+_WIDE_FLOATS = (r"f(?:(?<!\wf)|(?<=[\d?*\]]xf)(?<!\b0xf))(?:80|128)\b", r"F(?:loat)?(?:80|128)(?:Type)?\b")
+_SHAPED_TYPES = (r"ShapedType(?:Interface|::Trait)", r"!(?:amx\.tile|emitc\.array|xegpu\.)")
+_DENSE_STRINGS = ("StringElementsAttr", r"""dense<\[*\\?"(?!0x)""")
 WITHOUT_CLASS = {
-    "mlir.ir.FloatType": (
-        "`f80` and `f128`",
-        r"(?:\b|(?<=[\d?*\]]x)(?<!\b0x))f(?:80|128)\b|F(?:loat)?(?:80|128)(?:Type)?\b",
-    ),
-    "mlir.ir.ShapedType": (
-        "a dialect's own shaped type",
-        r"ShapedTypeInterface|ShapedType::Trait|!amx\.tile|!emitc\.array|!xegpu\.",
-    ),
-    "mlir.ir.DenseElementsAttr": ("dense strings", r"""StringElementsAttr|dense<\[*\\?"(?!0x)"""),
+    "mlir.ir.FloatType": ("`f80` and `f128`", _WIDE_FLOATS),
+    "mlir.ir.ShapedType": ("a dialect's own shaped type", _SHAPED_TYPES),
+    "mlir.ir.DenseElementsAttr": ("dense strings", _DENSE_STRINGS),
 }
 SIBLINGS = {"mlir.ir.IntegerAttr": "BoolAttr", "mlir.ir.SymbolRefAttr": "FlatSymbolRefAttr"}
 # The classes that an object may be wrapped in, and those whose test it then fails.
@@ -169,8 +167,8 @@ def _doubt(at: int, classes: set[str], tested: Node) -> Finding | None:
 
 @cache
 def _has_classless(name: str) -> Callable[[Project], bool]:
-    sign = re.compile(WITHOUT_CLASS[name][1])
-    return lambda project: any(sign.search(source.text) for source in project.files.values())
+    signs = [re.compile(sign) for sign in WITHOUT_CLASS[name][1]]
+    return lambda project: any(sign.search(source.text) for source in project.files.values() for sign in signs)
 
 
 def _base_made_by(value: Node) -> str:

@@ -82,11 +82,20 @@ class _Written(dict[str, list[Class]]):
         return self[name]
 
 
+class Namesakes(list[Class]):
+    @lazy
+    def by_path(self) -> dict[tuple[str, ...], list[Class]]:
+        by_path: dict[tuple[str, ...], list[Class]] = {}
+        for each in self:
+            by_path.setdefault(each.path, []).append(each)
+        return by_path
+
+
 class Index:
     def __init__(self, project: Project) -> None:
         self._project = project
         self.prelude = Source(project, PRELUDE)
-        self._shared: dict[str, list[Class]] = {}
+        self._shared: dict[str, Namesakes] = {}
         self._included: dict[tuple[str, str], list[Declaration]] = {}
 
     @lazy
@@ -99,14 +108,15 @@ class Index:
                     index.setdefault(name, []).append(source)
         return index
 
-    def classes(self, name: str, seen_from: Source | None) -> list[Class]:
+    def classes(self, name: str, seen_from: Source | None) -> Namesakes:
         if name not in self._shared:
-            self._shared[name] = list(self._shared_classes(name))
+            self._shared[name] = Namesakes(self._shared_classes(name))
         shared = self._shared[name]
         if seen_from is None or seen_from.language is not Language.CPP or seen_from is self.prelude:
             return shared
         own = seen_from.derived(_Written)[name]
-        return own + [c for c in shared if not c.scope or c.scope.code.source.path != seen_from.path] if own else shared
+        others = (each for each in shared if not each.scope or each.scope.code.source.path != seen_from.path)
+        return Namesakes((*own, *others)) if own else shared
 
     def _shared_classes(self, name: str) -> Iterator[Class]:
         for source in self._headers_defining.get(name, ()):

@@ -264,27 +264,35 @@ class Context(NamedTuple):
         return self.scope.code.source if self.scope else None
 
     def _instance(self, definition: Class, arguments: Sequence[str]) -> Instance:
-        return Instance(definition, arguments, self) if arguments else definition.derived(_plain_instance)
+        return (
+            Instance(definition, arguments, self)
+            if arguments and not definition.record
+            else definition.derived(_plain_instance)
+        )
 
     def _classes(self, written: Path) -> list[Class]:
         named = self.project.derived(Index).classes(written[-1], self.source)
         if len(named) < 2 and (not named or named[0].path[-len(written) :] == written):
             return named
+        enclosing = (self.path[:length] + written for length in range(len(self.path), -1, -1))
+        nearest = next(filter(None, map(named.by_path.get, enclosing)), [])
+        if nearest and not nearest[0].is_upstream:
+            return nearest[:1] if nearest[0].scope and nearest[0].scope.code.source is self.source else nearest
         namespaces = self.scope.code.source.derived(Namespaces) if self.scope else None
-        fitting = [each for each in named if each.path[-len(written) :] == written]
+        fitting = named if len(written) == 1 else [each for each in named if each.path[-len(written) :] == written]
         if not fitting and len(written) > 1:
             meanings = [written, *(namespaces.other_spellings(written) if namespaces else ())]
             return [each for each in named if any(_may_be_spelled(each, meaning) for meaning in meanings)]
         if len(fitting) < 2:
             return fitting
-        enclosing = (self.path[:length] + written for length in range(len(self.path), -1, -1))
-        nearest = next(filter(None, ([each for each in fitting if each.path == path] for path in enclosing)), [])
-        if nearest and not nearest[0].is_upstream:
-            return nearest[:1] if nearest[0].scope and nearest[0].scope.code.source is self.source else nearest
         if namespaces and self.scope:
             visible = namespaces.visible(self.scope, self.offset)
             imports = visible.imports(written[-1])
-            imported = [each for each in fitting if any(each.path[-len(name) :] == name for name in imports)]
+            imported = (
+                [each for each in fitting if any(each.path[-len(name) :] == name for name in imports)]
+                if imports
+                else []
+            )
             if found := imported or [each for each in fitting if each.path[: -len(written)] in visible.namespaces]:
                 # Were both in reach the name would be ambiguous, so MLIR's is from another release or header.
                 return [each for each in found if not each.is_upstream] or imported or nearest or found

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Sequence
 
 from codemods.engine.memo import lazy
 from codemods.engine.project import Project
@@ -32,6 +33,9 @@ class Includes:
         self._external: dict[str, Source] = {}
         self._direct: dict[str, list[Source]] = {}
         self._closures: dict[str, dict[str, Source]] = {}
+
+    def files_called(self, base_name: str) -> Sequence[Source]:
+        return self._by_base_name.get(base_name, ())
 
     def find_own(self, name: str, includer: Source) -> Source | None:
         """The project's file that `include "name"` means. Of several, the one nearest to the includer."""

@@ -20,14 +20,20 @@ def generated_from(project: Project, included: str) -> list[Record]:
 def roots_of(project: Project, included: str) -> list[Source]:
     """The files that TableGen is run on to make it: as CMake says, or else by its name."""
     output = os.path.basename(included)
-    names = project.derived(_inputs).get(output) or [output.partition(".")[0] + ".td"]
-    roots = [source for source in project.sources(Language.TABLEGEN) if os.path.basename(source.path) in names]
-    nearby = [root for root in roots if os.path.dirname(root.path).endswith(os.path.dirname(included))]
+    names = project.derived(_inputs).get(output) or {output.partition(".")[0] + ".td"}
+    roots = [
+        source
+        for name in sorted(names)
+        for source in project.derived(Includes).files_called(name)
+        if source.language is Language.TABLEGEN
+    ]
+    folder = os.path.dirname(included)
+    nearby = [root for root in roots if root.path.rpartition(os.sep)[0].endswith(folder)]
     return nearby or roots
 
 
-def _inputs(project: Project) -> dict[str, list[str]]:
-    inputs: dict[str, list[str]] = {}
+def _inputs(project: Project) -> dict[str, set[str]]:
+    inputs: dict[str, set[str]] = {}
     for source in project.sources(Language.CMAKE):
         current = ""
         for command in source.derived(commands) if "tablegen" in source.text else ():
@@ -35,5 +41,5 @@ def _inputs(project: Project) -> dict[str, list[str]]:
             if command.name == "set" and texts[:1] == ["LLVM_TARGET_DEFINITIONS"]:
                 current = os.path.basename(texts[-1])
             elif command.name.endswith("tablegen") and texts:
-                inputs.setdefault(os.path.basename(texts[0]), []).append(current)
+                inputs.setdefault(os.path.basename(texts[0]), set()).add(current)
     return inputs
