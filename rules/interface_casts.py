@@ -27,7 +27,7 @@ rule = Rule(
     ),
 )
 
-_DEFINED = re.compile(r'\b(?:Type|Attr)Interface<\s*"(\w+)"')
+_DEFINED = re.compile(r'Interface<(?:(?<=\bTypeInterface<)|(?<=\bAttrInterface<))\s*"(\w+)"')
 _QUALIFIED_NAME = re.compile(r"\w+(?:::\w+)*")
 _AUTO_FROM_CAST = re.compile(r"\s*auto\s+(\w+)\s*=\s*(?:\w*::)*\w*cast\w*<\s*")
 

@@ -11,8 +11,8 @@ def may_predate_16(project: Project) -> bool:
     if project.origin is not None:
         return project.origin < 16
     texts = [source.text for source in project.sources(Language.CPP, Language.TABLEGEN)]
-    is_newer = any(sign in text for sign in _FROM_16 for text in texts)
-    return not is_newer or any(sign in text for sign in _BEFORE_16 for text in texts)
+    is_newer = any(sign in text for text in texts for sign in _FROM_16)
+    return not is_newer or any(sign in text for text in texts for sign in _BEFORE_16)
 
 
 def shows_age(project: Project, release: int) -> bool:
