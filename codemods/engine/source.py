@@ -74,10 +74,10 @@ class Source(Derives):
         """Whether the user named this file, so that the run may edit it."""
         return self.path in self.project.named
 
-    @property
+    @lazy
     def is_translation_unit(self) -> bool:
         """Whether no other file sees what it declares."""
-        return self.path.endswith((".cpp", ".cc", ".cxx", ".c++", ".cu"))
+        return self.path.lower().endswith((".cpp", ".cc", ".cxx", ".c++", ".cu"))
 
     @lazy
     def words(self) -> set[str]:

@@ -33,3 +33,7 @@ def test_a_pattern_that_cannot_be_joined_is_a_finding(code, path):
 )
 def test_a_match_of_the_projects_own_stays(code):
     check(rule, code)
+
+
+def test_a_source_file_is_one_in_capitals_too():
+    check(rule, rule.example.before, rule.example.after, path="A.CPP")
