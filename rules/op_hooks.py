@@ -4,6 +4,7 @@ The code goes into `extraClassDefinition`, which is generated at the same place 
 code, or has only one of `parser` and `printer`, is left for `renames` to report.
 """
 
+import re
 from textwrap import dedent
 
 from codemods import Example, Fix, Results, Rule, tablegen
@@ -34,6 +35,7 @@ rule = Rule(
     ),
 )
 
+_CANNOT_MOVE = re.compile(r'\$_|R"|\\[\r\n]').search  # A placeholder, or a literal that indenting would change.
 METHODS = {
     "verifier": "::mlir::LogicalResult $cppClass::verify()",
     "parser": "::mlir::ParseResult $cppClass::parse(::mlir::OpAsmParser &parser, ::mlir::OperationState &result)",
@@ -58,7 +60,7 @@ def _define(first: tablegen.Let, switch: str, fields: list[str]) -> Results:
         return
     own = record.definition.fields
     bodies = {field: record.text(field) for field in fields if field in own}
-    if len(bodies) < len(fields) or not all(map(str.strip, bodies.values())) or "$_" in "".join(bodies.values()):
+    if len(bodies) < len(fields) or not all(map(str.strip, bodies.values())) or any(map(_CANNOT_MOVE, bodies.values())):
         return
     lines = [line for field in fields for line in (METHODS[field] + " {", *_indented(bodies[field]), "}")]
     if definition := tablegen.append_code(record, "extraClassDefinition", lines):
@@ -67,4 +69,6 @@ def _define(first: tablegen.Let, switch: str, fields: list[str]) -> Results:
 
 
 def _indented(code: str) -> list[str]:
-    return [f"  {line}".rstrip() for line in dedent(code).strip().splitlines()]
+    """The text is bytes, and some of UTF-8's would count as spaces or line ends to `strip` and `splitlines`."""
+    lines = dedent(re.sub(r"\r\n?", "\n", code)).strip(" \t\n").split("\n")
+    return [f"  {line}".rstrip(" \t") for line in lines]

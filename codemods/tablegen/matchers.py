@@ -175,4 +175,4 @@ def append_code(record: Record, field: str, lines: list[str]) -> Edit | None:
     value = source.text[: own[-1].end - 1].rstrip()
     if not value.endswith("}]"):
         return Edit(len(value), len(value), f" # [{{{block}}}]")
-    return Edit(len(value[:-2].rstrip()), len(value) - 2, block)
+    return Edit(len(value[:-2].rstrip(" \t\r\n")), len(value) - 2, block)

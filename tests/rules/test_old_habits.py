@@ -332,3 +332,25 @@ def test_a_builder_that_differs_only_by_default_arguments():
     check(rule, op % "", path="Ops.td", findings=["skipDefaultBuilders"])
     check(rule, op % "", path="Ops.td", target=20)
     check(rule, op % ", I32:$value", path="Ops.td")
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_a_hooks_code_moves_byte_for_byte(newline):
+    start, end = 'def D_AOp : Op<D, "a"> {\n', "\n  }];\n}\n"
+    before = start + '  let verifier = [{\n\n    return emitError("Å…"); // voilà' + end
+    after = (
+        f"{start}  let hasVerifier = 1;\n  let extraClassDefinition = [{{\n"
+        f'    ::mlir::LogicalResult $cppClass::verify() {{\n      return emitError("Å…"); // voilà\n    }}{end}'
+    )
+    check(load_rule("op-hooks"), before.replace("\n", newline), after.replace("\n", newline), path="Ops.td")
+
+
+def test_a_hook_with_a_raw_string_stays():
+    check(load_rule("op-hooks"), 'def A : Op<D, "a"> { let verifier = [{ return f(R"(a\n b)"); }]; }', path="Ops.td")
+
+
+def test_code_is_added_after_a_comment_that_ends_in_an_accent():
+    code = 'def A : Op<D, "a"> {\n  let %s;\n  let extraClassDefinition = [{\n    // voilà%s\n  }];\n}'
+    verify = "\n    ::mlir::LogicalResult $cppClass::verify() {\n      return f();\n    }"
+    before, after = code % ("verifier = [{ return f(); }]", ""), code % ("hasVerifier = 1", verify)
+    check(load_rule("op-hooks"), before, after, path="Ops.td")
