@@ -11,8 +11,6 @@ any of its files, something of theirs with no Python class: `f80`, `f128`, a dia
 """
 
 import re
-from collections.abc import Callable
-from functools import cache
 
 from codemods import Edit, Example, Finding, Fix, Project, Results, Rule, Source, error, python, warning
 from codemods.python import Node
@@ -152,23 +150,21 @@ def _class_test(receiver: Node, classes: set[str]) -> python.Spelling | None:
 def _doubt(at: int, classes: set[str], tested: Node) -> Finding | None:
     if not all(map(_is_concrete, classes)):
         return error(at, NOT_CONCRETE, "it may come as its base class")
+    project = tested.source.project
     for value in python.values_of(tested):
         for base, failing in BASES.items():
             is_harmful = any(re.fullmatch(failing, name.removeprefix("mlir.ir.")) for name in classes)
             if is_harmful and _base_made_by(value) == base:
                 return error(at, NOT_CONCRETE, f"it is made as `{base}`")
-            if is_harmful and tested.source.project.derived(_flow_of(base)).reaches(value):
+            if is_harmful and project.derived_for(_flow_of, base).reaches(value):
                 return error(at, NOT_CONCRETE, f"other code may hand it on as `{base}`")
-    at_risk = (
-        name for name in sorted(classes & {*WITHOUT_CLASS}) if tested.source.project.derived(_has_classless(name))
-    )
+    at_risk = (name for name in sorted(classes & {*WITHOUT_CLASS}) if project.derived_for(_has_classless, name))
     return next((error(at, ACCEPTS_LESS.format(WITHOUT_CLASS[name][0])) for name in at_risk), None)
 
 
-@cache
-def _has_classless(name: str) -> Callable[[Project], bool]:
+def _has_classless(project: Project, name: str) -> bool:
     signs = [re.compile(sign) for sign in WITHOUT_CLASS[name][1]]
-    return lambda project: any(sign.search(source.text) for source in project.files.values() for sign in signs)
+    return any(sign.search(source.text) for source in project.files.values() for sign in signs)
 
 
 def _base_made_by(value: Node) -> str:
@@ -177,13 +173,8 @@ def _base_made_by(value: Node) -> str:
     return found[1] if found else ""
 
 
-@cache
-def _flow_of(base: str) -> Callable[[Project], python.Flow]:
+def _flow_of(project: Project, base: str) -> python.Flow:
     """Where the objects of a base class go."""
     sites = python.Sites(rf"{base}(?<!\w{base}){_MADE_AS_BASE}\(", "Name", "Attribute")
-
-    def follow(project: Project) -> python.Flow:
-        calls = filter(None, (node.enclosing("Call") for node in python.in_project(project, sites, base)))
-        return python.Flow(project, (call for call in calls if _base_made_by(call) == base))
-
-    return follow
+    calls = filter(None, (node.enclosing("Call") for node in python.in_project(project, sites, base)))
+    return python.Flow(project, (call for call in calls if _base_made_by(call) == base))

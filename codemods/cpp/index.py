@@ -36,17 +36,9 @@ _DEFINES_A_MACRO = re.compile(r"define[ \t]+(\w+)", re.ASCII)
 _MEMBER_FIELDS = frozenset("builders extraClassDeclaration extraClassDefinition printer verifier".split())
 
 
-class Generated(dict[str, list[GeneratedClass]]):
-    """The classes that one TableGen file makes, by name. Only the records that may have that name are evaluated."""
-
-    def __init__(self, source: Source) -> None:
-        self._source = source
-
-    def __missing__(self, name: str) -> list[GeneratedClass]:
-        self[name] = []
-        classes = (record.derived(_class_of) for record in records_that_may_generate(self._source, name))
-        self[name] = [each for each in classes if each and each.name == name]
-        return self[name]
+def _generated(source: Source, name: str) -> list[GeneratedClass]:
+    """Only the records that may have this name are evaluated."""
+    return [each for each in generated_classes(records_that_may_generate(source, name)) if each.name == name]
 
 
 def _class_of(record: Record) -> GeneratedClass | None:
@@ -72,14 +64,9 @@ def classes_hosting(source: Source, offset: int) -> list[GeneratedClass]:
     return generated_classes(subclass_records(source.project, record.definition.name.text))
 
 
-class _Written(dict[str, list[Class]]):
-    def __init__(self, source: Source) -> None:
-        self._source = source
-
-    def __missing__(self, name: str) -> list[Class]:
-        offsets = self._source.derived(type_names).get(name)
-        self[name] = list(classes_written_in(self._source, name, offsets)) if offsets else []
-        return self[name]
+def _written(source: Source, name: str) -> list[Class]:
+    offsets = source.derived(type_names).get(name)
+    return list(classes_written_in(source, name, offsets)) if offsets else []
 
 
 class Namesakes(list[Class]):
@@ -114,31 +101,31 @@ class Index:
         shared = self._shared[name]
         if seen_from is None or seen_from.language is not Language.CPP or seen_from is self.prelude:
             return shared
-        own = seen_from.derived(_Written)[name]
+        own = seen_from.derived_for(_written, name)
         others = (each for each in shared if not each.scope or each.scope.code.source.path != seen_from.path)
         return Namesakes((*own, *others)) if own else shared
 
     def _shared_classes(self, name: str) -> Iterator[Class]:
         for source in self._headers_defining.get(name, ()):
-            yield from source.derived(_Written)[name]
+            yield from source.derived_for(_written, name)
         for source in self._project.derived(Library).may_generate(name):
-            yield from source.derived(Generated)[name]
+            yield from source.derived_for(_generated, name)
         if op_name := name.endswith("Adaptor") and name.removesuffix("Adaptor"):
             yield from (Adaptor(op) for op in self.classes(op_name, None) if op.slots is not None)
         listed = [UpstreamClass(self._project, entry) for entry in look_up("classes", name)]
-        amended = [PreludeClass(each.scope, listed) for each in self.prelude.derived(_Written)[name] if each.scope]
+        amended = [PreludeClass(each.scope, listed) for each in self.prelude.derived_for(_written, name) if each.scope]
         yield from amended or listed
 
     def globals(self, name: str, seen_from: Source) -> list[Declaration]:
         """The functions and variables at namespace level: the file's own, or else those of its headers."""
-        return seen_from.derived(_Globals)[name] or self._included_globals(name, seen_from)
+        return seen_from.derived_for(_globals, name) or self._included_globals(name, seen_from)
 
     def _included_globals(self, name: str, seen_from: Source) -> list[Declaration]:
         key = name, seen_from.path
         if key not in self._included:
             headers = self._project.derived(Includes).closure(seen_from).values()
-            found = [declaration for header in headers for declaration in header.derived(_Globals)[name]]
-            self._included[key] = found or self.prelude.derived(_Globals)[name]
+            found = [declaration for header in headers for declaration in header.derived_for(_globals, name)]
+            self._included[key] = found or self.prelude.derived_for(_globals, name)
         return self._included[key]
 
     @lazy
@@ -163,18 +150,11 @@ def upstream_functions(name: str) -> list[Member]:
     return [Member.listed(*json.loads(entry)) for entry in look_up("functions", name)]
 
 
-class _Globals(dict[str, list[Declaration]]):
-    def __init__(self, source: Source) -> None:
-        self._source = source
-
-    def __missing__(self, name: str) -> list[Declaration]:
-        source, self[name] = self._source, []
-        if source.language is Language.CPP and _may_declare(source.text, name):
-            declarations = source.derived(Declarations)
-            self[name] = [
-                each for each in declarations.members(name, declarations.outline.file) if each.role != "alias"
-            ]
-        return self[name]
+def _globals(source: Source, name: str) -> list[Declaration]:
+    if source.language is not Language.CPP or not _may_declare(source.text, name):
+        return []
+    declarations = source.derived(Declarations)
+    return [each for each in declarations.members(name, declarations.outline.file) if each.role != "alias"]
 
 
 def _may_declare(text: str, name: str) -> bool:

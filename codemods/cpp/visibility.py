@@ -49,22 +49,15 @@ def is_visible(scope: Scope, offset: int, name: str, *namespaces: str) -> bool:
 def project_classes_declaring(source: Source, name: str) -> Iterator[Class]:
     """The classes in this file and its headers that declare a member template of this name."""
     for file in source.project.derived(Includes).with_included(source):
-        yield from file.derived(_MemberTemplates)[name]
+        yield from file.derived_for(_classes_with_member_template, name)
 
 
-class _MemberTemplates(dict[str, list[Class]]):
-    def __init__(self, source: Source) -> None:
-        self._source = source
-
-    def __missing__(self, name: str) -> list[Class]:
-        found = self[name] = []
-        if _may_declare_method(self._source.text, name) and "template" in self._source.text:
-            declarations = self._source.derived(Declarations)
-            for offset in declarations.code.words(name):
-                member = declarations.at(offset, name)
-                if member and member.scope.kind is Kind.CLASS and member.template_parameters:
-                    found.append(WrittenClass(member.scope))
-        return found
+def _classes_with_member_template(source: Source, name: str) -> list[Class]:
+    if not _may_declare_method(source.text, name) or "template" not in source.text:
+        return []
+    declarations = source.derived(Declarations)
+    members = filter(None, (declarations.at(offset, name) for offset in declarations.code.words(name)))
+    return [WrittenClass(each.scope) for each in members if each.scope.kind is Kind.CLASS and each.template_parameters]
 
 
 def is_declared_by_project(scope: Scope, offset: int, name: str) -> bool:
@@ -106,16 +99,7 @@ def _enumerators(source: Source) -> dict[str, list[Path]]:
 
 def is_project_method(project: Project, name: str, base: str = "") -> bool:
     """Whether any class of the project's, other than one derived from `base`, declares a method of this name."""
-    known = project.derived(_method_owners)
-    if name not in known:
-        known[name] = [
-            source.derived(Resolver).this(offset)
-            for source in project.sources(Language.CPP, Language.TABLEGEN)
-            if _may_declare_method(source.text, name) or f'"{name}"' in source.text
-            for offset in source.derived(Code).words(name)
-            if _declares_method(source, offset, name)
-        ]
-    return any(not owner or not owner.is_a(base) for owner in known[name])
+    return any(not owner or not owner.is_a(base) for owner in project.derived_for(_method_owners, name))
 
 
 def _may_declare_method(text: str, name: str) -> bool:
@@ -125,8 +109,14 @@ def _may_declare_method(text: str, name: str) -> bool:
     return any(not before.endswith(_BEFORE_A_CALL) for before in befores)
 
 
-def _method_owners(project: Project) -> dict[str, list[Type | None]]:
-    return {}
+def _method_owners(project: Project, name: str) -> list[Type | None]:
+    return [
+        source.derived(Resolver).this(offset)
+        for source in project.sources(Language.CPP, Language.TABLEGEN)
+        if _may_declare_method(source.text, name) or f'"{name}"' in source.text
+        for offset in source.derived(Code).words(name)
+        if _declares_method(source, offset, name)
+    ]
 
 
 def _declares_method(source: Source, offset: int, name: str) -> bool:

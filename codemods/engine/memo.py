@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, Generic, Self, TypeVar
 
 T = TypeVar("T")
+Key = TypeVar("Key")
 
 
 class lazy(Generic[T]):
@@ -33,3 +34,10 @@ class Derives:
         except KeyError:
             view = self._derived[make] = make(self)
         return view
+
+    def derived_for(self, make: Callable[[Self, Key], T], key: Key) -> T:
+        """For a fact that is asked about one name at a time."""
+        known: dict[Key, T] = self._derived.setdefault(make, {})
+        if key not in known:
+            known[key] = make(self, key)
+        return known[key]

@@ -27,8 +27,6 @@ class Project(Derives):
     ) -> None:
         self.named = frozenset(named)
         self._others = others
-        self._mentioned: dict[str, bool] = {}
-        self._words: dict[str, bool] = {}
         self._by_languages: dict[tuple[Language, ...], list[Source]] = {}
         self.target = target
         self.origin = origin
@@ -51,19 +49,23 @@ class Project(Derives):
         return release is None or (self.origin or 0) < release <= self.target
 
     def mentions(self, text: str) -> bool:
-        if text not in self._mentioned:
-            self._mentioned[text] = any(text in source.text for source in self.sources(Language.CPP))
-        return self._mentioned[text]
+        return self.derived_for(_mentions, text)
 
     def has_word(self, word: str) -> bool:
         """In any C++ or TableGen file, comments too."""
-        if word not in self._words:
-            whole = re.compile(rf"{re.escape(word)}(?<!\w{re.escape(word)})(?!\w)", re.ASCII)
-            texts = (source.text for source in self.sources(Language.CPP, Language.TABLEGEN))
-            self._words[word] = any(word in text and whole.search(text) for text in texts)
-        return self._words[word]
+        return self.derived_for(_has_word, word)
 
     def sources(self, *languages: Language) -> list[Source]:
         if languages not in self._by_languages:
             self._by_languages[languages] = [source for source in self.files.values() if source.language in languages]
         return self._by_languages[languages]
+
+
+def _mentions(project: Project, text: str) -> bool:
+    return any(text in source.text for source in project.sources(Language.CPP))
+
+
+def _has_word(project: Project, word: str) -> bool:
+    whole = re.compile(rf"{re.escape(word)}(?<!\w{re.escape(word)})(?!\w)", re.ASCII)
+    texts = (source.text for source in project.sources(Language.CPP, Language.TABLEGEN))
+    return any(word in text and whole.search(text) for text in texts)
