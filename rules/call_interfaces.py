@@ -136,11 +136,9 @@ def _inherited(record: tablegen.Record) -> Iterator[str]:
 
 
 def _has(op: cpp.Class, method: str, may_be_out_of_line: bool) -> bool:
-    if op.written_members(method) or any(
-        method.removesuffix("Mutable") == "get" + tablegen.camel_case(slot.name)
-        or method == f"get{tablegen.camel_case(slot.name)}Attr"
-        for slot in op.slots or ()
-    ):
+    getters = (slot.getter for slot in op.slots or ())
+    is_generated = any(each == method.removesuffix("Mutable") or each + "Attr" == method for each in getters)
+    if is_generated or op.written_members(method):
         return True
     definitions = op.record.text("extraClassDefinition") if op.record else ""
     return may_be_out_of_line and (f"::{method}(" in definitions or op.project.mentions(f"{op.name}::{method}("))

@@ -58,7 +58,7 @@ def _functions(source: Source) -> set[str]:
 @rule.on(cpp.Words(among_file=_classes, followed_by=r">\(|::create\(|::get\("))
 def check_construction(match: Match) -> Results:
     """That of an op, a type or an attribute."""
-    code, named = match.code, match.resolver.named_type(Span(match.name_start, match.end))
+    code, named = match.code, match.named_type
     for function in upstream.changed_functions(match.word):
         if not named or named.name != function.owner or _has_row(match, function):
             continue
@@ -107,8 +107,7 @@ def _is_member(holder: cpp.Type, function: Function) -> bool:
 
 def _is_free_function(match: Match, function: Function) -> bool:
     """Not if the target has another of this name, which the arguments may find."""
-    target = upstream.examined(match.project.target)
-    homes = {each.namespace for each in upstream.declarations_of(match.word) if target in each.releases}
+    homes = {each.namespace for each in upstream.declarations_in(match.project.target, match.word)}
     is_only_one = homes == {function.owner} or (bool(match.qualifier) and function.owner in homes)
     is_inherited = not match.qualifier and cpp.is_project_method(match.project, match.word)
     return is_only_one and not is_inherited and cpp.may_mean(match, (*function.owner.split("::"), match.word))

@@ -30,13 +30,8 @@ _FUNCTION_AT_THE_MARGIN = re.compile(r"\nstatic [^(;=]*?(\w+)\(")
 
 
 def _shared_with_mlir(source: Source) -> set[str]:
-    target = upstream.examined(source.project.target)
-    names = set(_FUNCTION_AT_THE_MARGIN.findall(source.text))
-    return {
-        name
-        for name in names
-        if any(each.namespace == "mlir" and target in each.releases for each in upstream.declarations_of(name))
-    }
+    target, names = source.project.target, set(_FUNCTION_AT_THE_MARGIN.findall(source.text))
+    return {name for name in names if any(each.namespace == "mlir" for each in upstream.declarations_in(target, name))}
 
 
 @rule.on(cpp.Words(among_file=_shared_with_mlir, followed_by=r"\(", languages=[Language.CPP]))

@@ -11,7 +11,7 @@ import re
 from collections.abc import Iterator
 
 from codemods import Example, Fix, Language, Project, Results, Rule, cpp
-from codemods.cpp import Declaration, Match, Scope, Span
+from codemods.cpp import Match, Span
 
 from .shared.history import may_predate
 
@@ -41,7 +41,7 @@ def _interfaces(project: Project) -> set[str]:
 
 @rule.on(cpp.Words(among=_interfaces, followed_by=r"[\w>{]"))
 def cast_values(match: Match) -> Results:
-    interface = match.resolver.named_type(Span(match.name_start, match.end))
+    interface = match.named_type
     if not interface or len(interface.classes) != 1:
         return
     for value in _values_used_as(match):
@@ -111,16 +111,16 @@ def _values_used_as(match: Match) -> Iterator[Span]:
     if auto := _AUTO_FROM_CAST.fullmatch(code.text, cpp.statement_start(code, match.name_start), match.name_start):
         variable = declarations.at(auto.start(1), auto[1])
         is_whole = code.followed_by(match.end, ">(") and code.followed_by(code.closing(match.end + 1) + 1, ";", ")")
-        yield from _assigned(variable) if variable and is_whole else ()
+        yield from cpp.assigned_values(variable) if variable and is_whole else ()
         return
     start = code.after(match.end)
     if code.preceded_by(match.name_start, "->") and (body := match.resolver.outline.by_start.get(start)):
-        yield from _returned(match, body)
+        yield from match.resolver.returned_values(body)
         return
     name = _QUALIFIED_NAME.match(code.text, start)
     is_function = name and code.followed_by(name.end(), "(")
     if name and is_function and (body := match.resolver.outline.body_after(code.closing(code.after(name.end())))):
-        yield from _returned(match, body)
+        yield from match.resolver.returned_values(body)
         return
     declared = declarations.at(start, code.word_at(start)) if name else None
     if declared and declared.role == "variable" and code.followed_by(declared.name_end, "=") and declared.initializer:
@@ -128,22 +128,7 @@ def _values_used_as(match: Match) -> Iterator[Span]:
     if declared and declared.role == "parameter":
         yield from _passed(match)
     if declared and declarations.local(declared.name, declared.name_end) == declared:
-        yield from _assigned(declared)
-
-
-def _assigned(variable: Declaration) -> Iterator[Span]:
-    code = variable.code
-    for use in cpp.uses(variable):
-        sign = code.after(use + len(variable.name))
-        if code.text[sign] == "=" != code.text[sign + 1] and (value := cpp.initializer_after(code, sign)):
-            yield value
-
-
-def _returned(match: Match, body: Scope) -> Iterator[Span]:
-    code = match.code
-    for keyword in code.words("return", body.start, body.end):
-        if match.resolver.outline.at(keyword).nearest(cpp.Kind.FUNCTION, cpp.Kind.LAMBDA) is body:
-            yield Span(code.after(keyword + len("return")), code.before(cpp.statement_end(code, keyword) - 1) + 1)
+        yield from cpp.assigned_values(declared)
 
 
 def _passed(match: Match) -> Iterator[Span]:

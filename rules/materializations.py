@@ -53,10 +53,10 @@ def rewrite_callback(match: Match) -> Results:
     if body is None:
         return
     declared = _return_type(body)
-    returned = list(_returned(body))
+    returned = list(match.resolver.returned_values(body))
     wrappers = {span: wrapper for span in returned if (wrapper := _wrapper(body, span))}
     optionals = [span for span in returned if span not in wrappers and _is_optional(body, span)]
-    if (declared or wrappers) and body.code is code and not optionals:
+    if (declared or wrappers) and not optionals:
         edits = [Edit(*wrapper.span(), wrapper[1]) for wrapper in wrappers.values()]
         if declared:
             nulls = (span for span in returned if _EMPTY.fullmatch(code.text, *span))
@@ -71,13 +71,6 @@ def _return_type(body: Scope) -> re.Match[str] | None:
     if body.parameters and body.trailing_return_type:
         return _OPTIONAL.search(body.code.text, body.parameters.end, body.start)
     return _OPTIONAL.search(body.code.text, body.head_start, body.name_start) if body.name else None
-
-
-def _returned(body: Scope) -> Iterator[Span]:
-    code, outline = body.code, body.code.source.derived(cpp.Resolver).outline
-    for keyword in code.words("return", body.start, body.end):
-        if outline.at(keyword).nearest(cpp.Kind.FUNCTION, cpp.Kind.LAMBDA) is body:
-            yield Span(code.after(keyword + len("return")), code.before(cpp.statement_end(code, keyword) - 1) + 1)
 
 
 def _wrapper(body: Scope, returned: Span) -> re.Match[str] | None:

@@ -35,7 +35,6 @@ rule = Rule(
     ),
 )
 
-GET = "(call_expression function: (qualified_identifier) @callee arguments: (_) @arguments) @call"
 _AUTO_VARIABLE = re.compile(r"(?:const\s+)?(auto)\s+\w+\s*=\s*")
 
 LOSES_SPACE = "this does not keep the source's memory space: pass it, or let --unsafe-fixes carry it over"
@@ -43,7 +42,7 @@ UNKNOWN_SOURCE = "this may rebuild a memref, but the source's type is not known:
 UNCLEAR = "this rebuilds a memref, but no equal builder was found: give the source and each argument a typed local"
 
 
-@rule.on(cpp.Calls("get", after="MemRefType::", query=GET, unreadable="warning"))
+@rule.on(cpp.Calls("get", after="MemRefType::", query=cpp.STATIC_CALL, unreadable="warning"))
 def rewrite_get(match: Match) -> Results:
     arguments = dict(zip(SETTERS, match.code.items(match["arguments"].start), strict=False))
     reads = {part: read for part, span in arguments.items() if (read := read_by(match, span))}

@@ -59,7 +59,7 @@ def include_for_name(match: Match) -> Results:
         return
     if not match.qualifier and not reachable.had(in_any_release):
         return  # A bare name that never was in reach is something else.
-    rivals = (each for each in upstream.declarations_of(match.word) if target in each.releases and each.kind == "other")
+    rivals = (each for each in upstream.declarations_in(target, match.word) if each.kind == "other")
     if not match.qualifier and any(each.header in reachable.headers for each in rivals):
         return  # A function in another namespace, found through its arguments.
     is_declared = any(each.header in reachable.headers for each in meanings) or reachable.declares(match.word)
@@ -102,9 +102,7 @@ def include_for_generated_ops(include: cpp.Include) -> Results:
         yield Fix(*add_header(source, BYTECODE))
     for namespace, _, name in sorted({each.rpartition("::") for op in ops for each in _classes_named_by(op)}):
         declared = [
-            each
-            for each in upstream.declarations_of(name)
-            if upstream.examined(project.target) in each.releases and each.namespace in (namespace, "llvm")
+            each for each in upstream.declarations_in(project.target, name) if each.namespace in (namespace, "llvm")
         ]
         homes = [each.header for each in declared if each[1:3] == (namespace, "class")]
         is_missing = homes and so_far.isdisjoint(each.header for each in declared) and not reachable.declares(name)
@@ -150,7 +148,7 @@ def _class_homes(include: cpp.Include, written: str) -> list[str]:
     if _is_projects_own(include, written):
         return []
     namespace, _, word = renamed(project, name).rpartition("::")
-    declared = (each for each in upstream.declarations_of(word) if upstream.examined(project.target) in each.releases)
+    declared = upstream.declarations_in(project.target, word)
     return [each.header for each in declared if (each.namespace, each.kind) == (namespace, "class")]
 
 
@@ -176,12 +174,8 @@ def _has_properties(op: tablegen.Record) -> bool:
 
 @rule.on(tablegen.Names(among_file=_out_of_reach))
 def include_for_record(name: tablegen.Name) -> Results:
-    target = upstream.examined(name.source.project.target)
-    homes = [
-        each.header
-        for each in upstream.declarations_of(name.text)
-        if each.namespace == "td" and target in each.releases
-    ]
+    declared = upstream.declarations_in(name.source.project.target, name.text)
+    homes = [each.header for each in declared if each.namespace == "td"]
     if (
         homes
         and not name.is_field

@@ -114,7 +114,7 @@ def _is_taken(new: Accessor, argument_count: int) -> bool:
     results = [slot for slot in op.slots or () if slot.role == "result"]
     hides_result_type = new.name == "getType" and len(results) == 1 and results[0].arity == "one"
     is_written = any(own.takes(argument_count) for own in op.written_members(new.name))
-    suffix = new.name.removeprefix("get" + tablegen.camel_case(new.slot.name))
+    suffix = new.name.removeprefix(new.slot.getter)
     return hides_result_type or (is_written and not forwarder_removal(op, new.slot, suffix))
 
 
@@ -124,13 +124,13 @@ def report_collisions(record: tablegen.Record) -> Results:
         return
     op, at = cpp.generated_class(record), record.definition.start
     for slot in op.slots or ():
-        getter = "get" + tablegen.camel_case(slot.name)
         if is_reserved(op, slot):
             yield error(at, "every op already has this name's getter: rename it", f"${slot.name}")
         for suffix in ("", "Attr", "AttrName") if slot.role == "attribute" else ("",):
-            if any(not own.parameters and not own.template_parameters for own in op.written_members(getter + suffix)):
+            getter = slot.getter + suffix
+            if any(not own.parameters and not own.template_parameters for own in op.written_members(getter)):
                 removal = forwarder_removal(op, slot, suffix)
-                yield Fix(removal) if removal else error(at, COLLIDES, getter + suffix)
+                yield Fix(removal) if removal else error(at, COLLIDES, getter)
 
 
 @rule.on(tablegen.Lets("emitAccessorPrefix"))

@@ -7,7 +7,7 @@ known to be older: by `--from`, or by another old name in its RUN lines.
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from codemods import Edit, Example, Finding, Fix, Language, Results, Rule, Source, error, ir, warning
 from codemods.ir import Argument, Command
@@ -53,12 +53,8 @@ def update_command(command: Command) -> Results:
 
 
 def _update_flag(command: Command, argument: Argument) -> Results:
-    project, dashes = command.source.project, "--" if "--" in argument.text[:3] else "-"
-
-    def as_flags(names: Sequence[str]) -> str:
-        return f" {dashes}".join(names)
-
-    yield from migrate_option(project, argument.flag, argument.flag_start, as_flags)
+    project = command.source.project
+    yield from migrate_option(project, argument.flag, argument.flag_start, f" {argument.dashes}".join)
     value = argument.text.partition("=")[2]
     if re.fullmatch(r"(mlir-)?print-ir-(after|before)", argument.flag):
         yield from _shifted(migrate_pipeline(project, value), argument.end - len(value))

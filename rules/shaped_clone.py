@@ -26,8 +26,6 @@ rule = Rule(
     ),
 )
 
-GET = "(call_expression function: (qualified_identifier) @callee arguments: (_) @arguments) @call"
-
 
 # Chains come first, so that a whole one wins over the calls in it.
 @rule.on(cpp.Words("if", followed_by=r"\([^;{]*\b(?:isa|dyn_cast)\s*<[\w:\s]*(?:Tensor|MemRef|Vector)Type\s*>"))
@@ -37,8 +35,8 @@ def rewrite_chain(match: Match) -> Results:
     yield from chain_to_clone(match)
 
 
-@rule.on(cpp.Calls("get", after="RankedTensorType::", query=GET, unreadable="warning"))
-@rule.on(cpp.Calls("get", after="VectorType::", query=GET, unreadable="warning"))
+@rule.on(cpp.Calls("get", after="RankedTensorType::", query=cpp.STATIC_CALL, unreadable="warning"))
+@rule.on(cpp.Calls("get", after="VectorType::", query=cpp.STATIC_CALL, unreadable="warning"))
 def rewrite_get(match: Match) -> Results:
     from .shared.clone_calls import get_to_clone  # It needs the type model, which is slow to import.
 

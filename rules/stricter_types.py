@@ -7,7 +7,7 @@ effect is on an `OpOperand` or an `OpResult`, not on a `Value` (19).
 
 import re
 
-from codemods import Edit, Example, Fix, Project, Results, Rule, cpp, error, tablegen
+from codemods import Edit, Example, Fix, Project, Results, Rule, cpp, error
 from codemods.cpp import Match, Span
 
 from .shared.history import may_predate, may_predate_16
@@ -68,7 +68,7 @@ def cast_to_shaped_type(match: Match) -> Results:
 @rule.on(cpp.Words("ConstantOp", followed_by=r">\(|::create\("))
 def cast_constant_value(match: Match) -> Results:
     arguments = match.code.items(match.code.text.index("(", match.end))
-    op = match.resolver.named_type(Span(match.name_start, match.end)) if match.project.target >= 17 else None
+    op = match.named_type if match.project.target >= 17 else None
     if (
         arguments
         and _is_exactly(op, "arith::ConstantOp")
@@ -85,11 +85,10 @@ def spell_out_value(match: Match) -> Results:
     mentions = code.words(name, code.after(match.end) + 1, match.scope.end)
     may_be_assigned = any(code.followed_by(at + len(name), "=") for at in mentions)
     variable = resolver.declarations.local(name, code.after(match.end)) if may_be_assigned else None
-    signs = [code.after(use + len(name)) for use in cpp.uses(variable)] if variable else []
-    values = [cpp.initializer_after(code, sign) for sign in signs if code.text[sign] == "=" != code.text[sign + 1]]
+    values = list(cpp.assigned_values(variable)) if variable else []
     type = resolver.declared_type(variable) if variable and values else None
     is_typed = type and type.short_name == "TypedValue" and not _is_exactly(type.argument(0), "Type")
-    if is_typed and any(value and _is_exactly(resolver.type_at(value), "Value") for value in values):
+    if is_typed and any(_is_exactly(resolver.type_at(value), "Value") for value in values):
         yield Fix(match.rename(cpp.spell(match, "mlir::Value")))
 
 
@@ -126,7 +125,7 @@ def put_effect_on_operand(match: Match) -> Results:
     if not target or not getter or not op or len(op.classes) != 1 or op.classes[0].written_members(getter[1]):
         return
     for slot in op.classes[0].slots or ():
-        if getter[1] == "get" + tablegen.camel_case(slot.name) and slot.arity == "one":
+        if getter[1] == slot.getter and slot.arity == "one":
             if slot.role == "operand":
                 yield Fix(Edit(*getter.span(1), f"&{getter[1]}Mutable"))
             elif slot.role == "result":

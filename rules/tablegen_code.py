@@ -65,7 +65,7 @@ def qualify_in_predicate(match: Match) -> Results:
     if match.qualifier.startswith("::") or not match.code.source.text[: match.scope.start].rstrip().endswith("CPred<"):
         return
     written = cpp.written_path(match)
-    type = match.resolver.named_type(cpp.Span(match.name_start, match.end))
+    type = match.named_type
     classes = [each for each in type.classes if match.project.target in each.releases] if type else []
     paths = {each.path for each in classes if not each.is_upstream} or {each.path for each in classes}
     if len(paths) != 1 or (path := paths.pop())[-len(written) :] != written:
@@ -97,8 +97,8 @@ def _where_ops_are_generated(project: Project) -> dict[str, list[tuple[Source, i
     for source in project.sources(Language.CPP):
         for found in _GENERATED_OPS.finditer(source.text):
             for root in tablegen.roots_of(project, found[1]):
-                for path in (root.path, *project.derived(Includes).closure(root)):
-                    places.setdefault(path, []).append((source, found.end()))
+                for file in project.derived(Includes).with_included(root):
+                    places.setdefault(file.path, []).append((source, found.end()))
     return places
 
 

@@ -38,10 +38,10 @@ class Command(NamedTuple):
 
     def replace(self, argument: Argument, *texts: str) -> Edit:
         """Several go one to a line if the argument had a line to itself."""
-        text, quoted = self.source.text, self.source.text[argument.start - 1] == '"'
+        quoted = self.source.text[argument.start - 1] == '"'
         if not texts:
             return Edit(*self.source.whole_lines(argument.start - quoted, argument.end + quoted), "")
-        has_own_line = not text[self.source.line_start(argument.start) : argument.start - quoted].strip()
+        has_own_line = self.source.starts_line(argument.start - quoted)
         gap = self.source.newline + self.source.indentation(argument.start) if has_own_line else " "
         return Edit(argument.start, argument.end, (f'"{gap}"' if quoted else gap).join(texts))
 

@@ -24,6 +24,7 @@ from codemods.cpp.macros import (
 )
 from codemods.cpp.matchers import (
     METHOD_CALL,
+    STATIC_CALL,
     Calls,
     Include,
     Includes,
@@ -48,7 +49,7 @@ from codemods.cpp.upstream_names import (
     upstream_meanings,
     written_path,
 )
-from codemods.cpp.variables import fresh_names, is_captured, may_write, uses
+from codemods.cpp.variables import assigned_values, fresh_names, is_captured, may_write, uses
 from codemods.cpp.visibility import (
     is_declared_by_project,
     is_project_method,
@@ -60,6 +61,7 @@ from codemods.cpp.visibility import (
 __all__ = [
     "CASTS",
     "METHOD_CALL",
+    "STATIC_CALL",
     "Call",
     "Calls",
     "Class",
@@ -82,6 +84,7 @@ __all__ = [
     "Words",
     "add_include",
     "append_member",
+    "assigned_values",
     "call_parts",
     "call_with_argument",
     "end_of_includes",

@@ -311,7 +311,7 @@ def _slot_members(slots: Iterable[Slot]) -> Iterator[tuple[str, Member]]:
             type = f"::mlir::TypedValue<{slot.value_type or '::mlir::Type'}>"
         else:
             type = {"region": "::mlir::Region &", "successor": "::mlir::Block *"}.get(slot.role, slot.value_type)
-        for getter in (slot.name, "get" + camel_case(slot.name)) if slot.name.isidentifier() else ():
+        for getter in (slot.name, slot.getter) if slot.name.isidentifier() else ():
             yield getter, Member("function", type)
             if slot.role == "attribute":
                 yield getter + "Attr", Member("function", slot.storage_type)

@@ -61,6 +61,11 @@ class Match:
         """Such as `::llvm::`, or empty."""
         return "".join(self.code.text[self.name_start : self.start].split())
 
+    @property
+    def named_type(self) -> Type | None:
+        """The type that the word names, with its qualifier."""
+        return self.resolver.named_type(Span(self.name_start, self.end))
+
     @lazy
     def call(self) -> Call:
         """The parts of the node captured as `@call`."""
@@ -95,9 +100,10 @@ class Match:
 
 Vocabulary = Callable[[Project], Set[str]]
 
-# Each distinct query takes milliseconds to compile, so rules share these two where they can.
+# Each distinct query takes milliseconds to compile, so rules share these where they can.
 ANY_CALL = "(call_expression function: (_) @callee arguments: (_) @arguments) @call"
 METHOD_CALL = "(call_expression function: (field_expression argument: (_) @receiver) arguments: (_) @arguments) @call"
+STATIC_CALL = "(call_expression function: (qualified_identifier) @callee arguments: (_) @arguments) @call"
 
 
 # A comment, a line continuation or a TableGen paste, which masking would take out of the way.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from codemods.cpp.classes import Member, parameters_at
@@ -116,6 +116,13 @@ class Resolver:
             return self.context(function.start + 1).resolve(function.trailing_return_type)
         start = self.code.name_start(self.code.before(function.name_start))
         return self.named_type(Span(start, function.name_start)) if start >= 0 else None
+
+    def returned_values(self, function: Scope) -> Iterator[Span]:
+        """Not those of the lambdas and methods inside it."""
+        code = self.code
+        for keyword in code.words("return", function.start, function.end):
+            if self.outline.at(keyword).nearest(Kind.FUNCTION, Kind.LAMBDA) is function:
+                yield Span(code.after(keyword + len("return")), code.before(statement_end(code, keyword) - 1) + 1)
 
     def destination(self, value_start: int) -> Type | None:
         """The declared type that the expression here is returned as, assigned to or a default of."""
@@ -319,16 +326,9 @@ class Resolver:
         if local := self.declarations.local(name, span.start):
             value = local.initializer
             return self.function_at(value) if value and code.text[value.end - 1] == "}" else None
-        named = (
-            (
-                self.outline.body_after(code.closing(code.after(at + len(name))))
-                for at in code.words(name)
-                if code.followed_by(at + len(name), "(")
-            )
-            if name
-            else ()
-        )
-        return next(filter(None, named), None)
+        openings = (code.after(at + len(name)) for at in code.words(name))
+        bodies = (self.outline.body_after(code.closing(at)) for at in openings if code.text[at] == "(")
+        return next(filter(None, bodies), None)
 
     def _functions(self, call: Call) -> list[Declaration]:
         namespace = call.qualifier.rpartition("::")[2].strip()

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import chain, count
 
-from codemods.cpp.code import Code
-from codemods.cpp.declarations import Declaration, Declarations
+from codemods.cpp.code import Code, Span
+from codemods.cpp.declarations import Declaration, Declarations, initializer_after
 from codemods.cpp.resolver import Resolver, call_with_argument
 from codemods.cpp.scopes import Kind, Scope, statement_start
 
@@ -26,6 +26,15 @@ def uses(variable: Declaration) -> list[int]:
         and not code.followed_by(offset + len(variable.name), "::")
         and declarations.local(variable.name, offset) == variable
     ]
+
+
+def assigned_values(variable: Declaration) -> Iterator[Span]:
+    """The right side of each plain `=` after its declaration."""
+    code = variable.code
+    for use in uses(variable):
+        sign = code.after(use + len(variable.name))
+        if code.text[sign] == "=" != code.text[sign + 1] and (value := initializer_after(code, sign)):
+            yield value
 
 
 def may_write(variable: Declaration, use: int) -> bool:

@@ -28,6 +28,6 @@ def _ignored_lines(source: Source) -> list[tuple[int, int, list[str]]]:
     ignored = []
     for comment in _COMMENT.finditer(source.text) if "migrate:" in source.text else ():
         start, end = source.line_start(comment.start()), source.line_end(comment.start())
-        is_alone = not source.text[start : comment.start()].strip()
+        is_alone = source.starts_line(comment.start())
         ignored.append((start, source.line_end(end) if is_alone else end, re.findall(r"[\w-]+", comment[1] or "")))
     return ignored

@@ -26,6 +26,11 @@ class Argument(NamedTuple):
         return found[1] if found else ""
 
     @property
+    def dashes(self) -> str:
+        """As this flag has them."""
+        return "--" if "--" in self.text[:3] else "-"
+
+    @property
     def flag_start(self) -> int:
         return self.start + self.text.index(self.flag)
 

@@ -25,6 +25,10 @@ class Slot(NamedTuple):
     """The class of an operand's or result's type; the type that an attribute's getter returns."""
     storage_type: str = ""
 
+    @property
+    def getter(self) -> str:
+        return "get" + camel_case(self.name)
+
 
 @cache
 def camel_case(name: str) -> str:

@@ -3,6 +3,7 @@
 from codemods.upstream.api import (
     FOREVER,
     Declared,
+    declarations_in,
     declarations_of,
     examined,
     header_releases,
@@ -22,6 +23,7 @@ __all__ = [
     "Function",
     "Overload",
     "changed_functions",
+    "declarations_in",
     "declarations_of",
     "examined",
     "functions_changed_in",

@@ -33,6 +33,10 @@ def declarations_of(name: str) -> list[Declared]:
     return [Declared(range(int(first), int(stop)), *rest) for first, stop, *rest in rows]
 
 
+def declarations_in(release: int, name: str) -> list[Declared]:
+    return [each for each in declarations_of(name) if examined(release) in each.releases]
+
+
 def header_releases(header: str) -> range:
     return _span(look_up("headers", header))
 

@@ -20,7 +20,7 @@ def built_at(match: Match) -> tuple[str, list[Span]]:
     arguments = code.items(opening)
     found = cpp.call_with_argument(code, arguments[0].start) if arguments else None
     builder = found and (match.resolver.type_at(arguments[0]) if skipped == 2 else match.resolver.holder_of(found[0]))
-    op = match.resolver.named_type(Span(match.name_start, match.end))
+    op = match.named_type
     skipped -= bool(
         builder and builder.is_a("ImplicitLocOpBuilder") and not _starts_with_location(match, arguments[skipped - 1 :])
     )

@@ -16,7 +16,7 @@ def derived_method(record: tablegen.Record, class_name: str, method: str) -> tup
         body = _body(record, class_name, "getCallableForCallee")
         written, getter = _RETURNS_ATTRIBUTE.fullmatch(body), _RETURNS_GETTER.fullmatch(body)
         for slot in slots:
-            if (written and written[1] == slot.name) or (getter and getter[1] in _getters(slot.name, "Attr")):
+            if (written and written[1] == slot.name) or (getter and getter[1] in _getters(slot, "Attr")):
                 setter = f'(*this)->setAttr("{slot.name}", ::llvm::cast<::mlir::SymbolRefAttr>(callee));'
                 return "void", f"{method}(::mlir::CallInterfaceCallable callee)", setter
     elif method == "getArgOperandsMutable":
@@ -25,16 +25,15 @@ def derived_method(record: tablegen.Record, class_name: str, method: str) -> tup
         starts_at_first = _body(record, class_name, "arg_operand_begin") in ("", "returnoperand_begin();")
         is_all = (body in _RETURNS_ALL_OPERANDS and starts_at_first) or (getter and getter[1] == "getOperands")
         for slot in operands:
-            is_meant = (is_all and len(operands) == 1) or (getter and getter[1] in _getters(slot.name, ""))
+            is_meant = (is_all and len(operands) == 1) or (getter and getter[1] in _getters(slot, ""))
             if is_meant and slot.name and slot.arity == "variadic":
-                mutable = f"get{tablegen.camel_case(slot.name)}Mutable"
-                return "::mlir::MutableOperandRange", f"{method}()", f"return {mutable}();"
+                return "::mlir::MutableOperandRange", f"{method}()", f"return {slot.getter}Mutable();"
     return None
 
 
-def _getters(slot: str, suffix: str) -> tuple[str, str]:
+def _getters(slot: tablegen.Slot, suffix: str) -> tuple[str, str]:
     """C++ files are read as they were before the run, so the getter may lack its prefix."""
-    return slot + suffix, f"get{tablegen.camel_case(slot)}{suffix}"
+    return slot.name + suffix, slot.getter + suffix
 
 
 def _body(record: tablegen.Record, class_name: str, method: str) -> str:

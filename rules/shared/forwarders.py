@@ -3,7 +3,7 @@
 import re
 
 from codemods import Edit, cpp
-from codemods.tablegen import Slot, camel_case
+from codemods.tablegen import Slot
 
 _COMMENT_LINES = r"(?P<comment>(?:^[ \t]*//.*\n)*)"
 _ENDS_A_GROUP = re.compile(r"[ \t]*(?:\r?\n[ \t]*)(?:\r?\n|\}\])")
@@ -14,7 +14,7 @@ def forwarder_removal(op: cpp.Class, slot: Slot, suffix: str = "") -> Edit | Non
     if op.record is None or not op.record.source.is_named:
         return None
     source, definition = op.record.source, op.record.definition
-    getter = f"get{camel_case(slot.name)}{suffix}"
+    getter = slot.getter + suffix
     member = rf"(?P<type>[\w:<>]+)\s+{getter}\(\)\s*\{{\s*return\s+(?:{slot.name}{suffix}|{getter})\(\);\s*\}};?"
     pattern = re.compile(rf"{_COMMENT_LINES}(?:^|(?<=\[\{{))[ \t]*{member}", re.MULTILINE)
     found = pattern.search(source.text, definition.start, definition.end)

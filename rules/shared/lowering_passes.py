@@ -45,8 +45,7 @@ def _add_split_passes(command: Command, argument: ir.Argument, found: re.Match[s
     if missing and is_older and "bitwidth" not in argument.text:
         missing += ["reconcile-unrealized-casts"] * ("reconcile-unrealized-casts" not in later)
         if argument.flag == found[0]:
-            dashes = "--" if "--" in argument.text[:3] else "-"
-            yield Fix(Edit(argument.end, argument.end, "".join(f" {dashes}{name}" for name in missing)))
+            yield Fix(Edit(argument.end, argument.end, "".join(f" {argument.dashes}{name}" for name in missing)))
         else:
             end = argument.start + argument.text.find("}", found.end()) + 1 if has_options else end
             yield Fix(Edit(end, end, "".join(f",{name}" for name in missing)))

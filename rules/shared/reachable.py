@@ -133,15 +133,15 @@ class _Homes:
     """The headers that define each name on the target, by the last part of its namespace."""
 
     def __init__(self, project: Project) -> None:
-        self._target = upstream.examined(project.target)
+        self._target = project.target
         self._asked: set[str] = set()
         self._homes: dict[bool, dict[str, list[tuple[str, set[str]]]]] = {False: {}, True: {}}
 
     def of(self, words: set[str], is_tablegen: bool) -> Iterator[tuple[str, list[tuple[str, set[str]]]]]:
         for word in words - self._asked:
             by_namespace: dict[str, set[str]] = {}
-            for each in upstream.declarations_of(word):
-                if self._target in each.releases and each.kind in ("class", "other"):
+            for each in upstream.declarations_in(self._target, word):
+                if each.kind in ("class", "other"):
                     by_namespace.setdefault(each.namespace, set()).add(each.header)
             for namespace, headers in by_namespace.items():
                 self._homes[namespace == "td"].setdefault(word, []).append((namespace.rpartition("::")[2], headers))
