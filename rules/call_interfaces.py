@@ -59,8 +59,10 @@ def complete_op(record: tablegen.Record) -> Results:
     traits = {trait.text("cppInterfaceName"): trait for trait in tablegen.traits(record)}
     if record.source.project.target >= 19 and "FunctionOpInterface" in traits:
         traits.setdefault("CallableOpInterface", traits["FunctionOpInterface"])  # The one now implies the other.
+    if traits.keys().isdisjoint(REQUIRED):
+        return
     for step in (_keep_callable_methods, _add_required_methods, _add_attribute_methods):
-        results = list(step(record, traits)) if traits.keys() & REQUIRED.keys() else []
+        results = list(step(record, traits))
         yield from results
         if any(isinstance(result, Fix) for result in results):
             return

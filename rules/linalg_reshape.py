@@ -10,7 +10,7 @@ from codemods.cpp import Match
 from codemods.ir import Op
 
 from .shared.reshape_classes import (
-    InFilesWithReshapes,
+    has_reshapes,
     is_built_without_result_type,
     is_old,
     is_reshape,
@@ -56,7 +56,7 @@ def check_layout(op: Op) -> Results:
     yield from reshape_ops.check_layout(op)
 
 
-@rule.on(InFilesWithReshapes(cpp.Calls("view", "getViewType", query=cpp.METHOD_CALL, after=".", unreadable="warning")))
+@rule.on(cpp.Calls("view", "getViewType", query=cpp.METHOD_CALL, after=".", unreadable="warning"), when=has_reshapes)
 def rename_accessor(match: Match) -> Results:
     holder = match.holder
     if holder and is_reshape(holder):
@@ -66,7 +66,7 @@ def rename_accessor(match: Match) -> Results:
         yield warning(match.start, "if this is a reshape op, write `getSrcType()`: its type is not known")
 
 
-@rule.on(InFilesWithReshapes(cpp.Calls("cast", unreadable=None)))
+@rule.on(cpp.Calls("cast", unreadable=None), when=has_reshapes)
 def use_typed_getter(match: Match) -> Results:
     """A free `cast` on one of today's classes is current code, and stays."""
     call, code = match.call, match.code

@@ -72,17 +72,20 @@ def _blocks(source: Source) -> list[Block]:
     for found in _BLOCK.finditer(source.text) if "GEN_PASS_" in source.text else ():
         resolver = source.derived(cpp.Resolver)
         if found.start() in resolver.code.macros:
-            tablegen_files = source.project.sources(Language.TABLEGEN)
-            records = tablegen.generated_from(source.project, found[3])
-            if _is_upstreams(found[3]):
-                records = []
-            elif not records:
-                records = [record for file in tablegen_files for record in tablegen.records_in(file)]
+            records = _records_behind(source.project, found[3])
             passes = {record.name + "Base": record for record in records if "PassBase" in record.ancestors}
             blocks.append(
                 Block(source, *found.span(), found[1], found[2], resolver.outline.at(found.start()).path, passes)
             )
     return blocks
+
+
+def _records_behind(project: Project, generated: str) -> list[tablegen.Record]:
+    """All of the project's, if its TableGen file cannot be told."""
+    if _is_upstreams(generated):
+        return []
+    everything = (record for file in project.sources(Language.TABLEGEN) for record in tablegen.records_in(file))
+    return tablegen.generated_from(project, generated) or list(everything)
 
 
 def _is_upstreams(generated: str) -> bool:

@@ -85,8 +85,9 @@ def migrate_parsed_text(call: Call) -> Results:
 def migrate_other_text(node: Node) -> Results:
     string = python.literal_of(node)
     is_docstring = string.parent.kind == "Expr"
-    parsed = map(python.text_of, _parsed_strings(list(node.tree.calls("parse"))))
-    if is_docstring or not string.text.endswith(('"""', "'''")) or any(text.comes_from(string) for text in parsed):
+    if is_docstring or not string.text.endswith(('"""', "'''")):
+        return
+    if any(string in python.text_of(each).literals for each in _parsed_strings(list(node.tree.calls("parse")))):
         return
     for result in _migrate(string):
         if isinstance(result, Finding):

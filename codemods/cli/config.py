@@ -65,5 +65,4 @@ def _option(file: str, folder: str, key: str, value: Any) -> tuple[str, Any]:
     kind, option = KEYS[key]
     if type(value) is not kind or (isinstance(value, list) and not all(isinstance(each, str) for each in value)):
         raise Failure(f"{file}: `{key}` must be {'a number' if kind is int else 'a list of strings'}")
-    holds_paths = isinstance(value, list) and key in _HOLD_PATHS
-    return option, [os.path.join(folder, path) for path in cast(list[str], value)] if holds_paths else value
+    return option, [os.path.join(folder, path) for path in cast(list[str], value)] if key in _HOLD_PATHS else value

@@ -60,9 +60,6 @@ class Text:
     def literals(self) -> set[Node]:
         return {piece.literal for piece in self._pieces if piece.literal}
 
-    def comes_from(self, literal: Node) -> bool:
-        return literal in self.literals
-
     def is_near_hole(self, edit: Edit) -> bool:
         """Whether the lines that the edit touches have a part that is not known."""
         start, end = self.text.rfind("\n", 0, edit.start) + 1, self.text.find("\n", edit.end)

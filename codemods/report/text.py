@@ -37,11 +37,12 @@ def _findings(run: Run, paint: Painter, with_source: bool, every_site: bool) -> 
         groups.setdefault((finding.severity, finding.rule, finding.cause), []).append(finding)
     ordered = sorted(groups.items(), key=lambda group: (group[0][0], -len(group[1])))
     room = (_LINES_OF_FINDINGS // max(len(groups), 1) - 1) // (3 if with_source else 1)
+    most = max(min(room, _MOST_SITES), 1)
     shown = ordered if every_site else ordered[: _LINES_OF_FINDINGS // 2]
     for (severity, rule, cause), sites in shown:
         label = paint("red" if severity == "error" else "yellow", f"{severity}[{rule}]")
         yield f"{label}: {printable(cause)}"
-        listed = sites if every_site else sites[: max(min(room, _MOST_SITES), 1)]
+        listed = sites if every_site else sites[:most]
         for site in listed:
             place = f"{display_path(site.path)}:{site.line}:{site.column}"
             more = f" and {len(sites) - len(listed):,} more" if site is listed[-1] and site is not sites[-1] else ""
@@ -51,7 +52,7 @@ def _findings(run: Run, paint: Painter, with_source: bool, every_site: bool) -> 
     hidden = sum(len(sites) for _, sites in ordered[len(shown) :])
     if hidden:
         yield f"and {count(hidden, 'finding')} of {count(len(ordered) - len(shown), 'more cause')}"
-    if not every_site and (hidden or any(len(sites) > max(min(room, _MOST_SITES), 1) for _, sites in shown)):
+    if not every_site and (hidden or any(len(sites) > most for _, sites in shown)):
         yield paint("dim", "--all-sites lists them all")
 
 

@@ -37,8 +37,9 @@ def apply_to_name(match: Match, row: Row) -> Fix | Finding | None:
         return None  # A class that is only mentioned, as some are in every file.
     if not cpp.may_mean(match, path) or not _was_in_reach(match, row) or is_already_crossed(row, match.project):
         return None
-    if _is_found_elsewhere(match, row):
-        return _report_namesake(match, row)
+    namesakes = [each for each in cpp.upstream_meanings(match) if f"{each.namespace}::{match.word}" != row.old]
+    if _is_found_elsewhere(match, row, namesakes):
+        return _report_namesake(match, row, namesakes)
     if not row.call and row.arguments is None:
         return obstacle(row, match.project, match.start) or Fix(
             _respelled(match, row), *_kept_an_expression(match, row), *_inherited_constructor(match, row)
@@ -83,13 +84,12 @@ def _was_in_reach(match: Match, row: Row) -> bool:
     return was_in_reach(match, declared)
 
 
-def _is_found_elsewhere(match: Match, row: Row) -> bool:
+def _is_found_elsewhere(match: Match, row: Row, namesakes: list[upstream.Declared]) -> bool:
     """Whether the target has this very spelling, as it may through `using namespace` or an argument's namespace."""
     target = upstream.examined(match.project.target)
-    meanings = [each for each in cpp.upstream_meanings(match) if f"{each.namespace}::{match.word}" != row.old]
-    live = {each.namespace for each in meanings if target in each.releases}
+    live = {each.namespace for each in namesakes if target in each.releases}
     if match.project.origin is not None and row.release:  # Old code cannot mean a namesake that came later.
-        live &= {each.namespace for each in meanings if each.releases.start <= row.release}
+        live &= {each.namespace for each in namesakes if each.releases.start <= row.release}
     if live:
         return True
     new_namespace, _, new_word = (row.new[0] if row.new else "").rpartition("::")
@@ -100,12 +100,11 @@ def _is_found_elsewhere(match: Match, row: Row) -> bool:
     return any(type and type.name.startswith(new_namespace + "::") for type in types)
 
 
-def _report_namesake(match: Match, row: Row) -> Finding | None:
+def _report_namesake(match: Match, row: Row, namesakes: list[upstream.Declared]) -> Finding | None:
     """With no `--from`, the spelling may be the old name, or a later one that it now happens to find."""
-    others = [each for each in cpp.upstream_meanings(match) if f"{each.namespace}::{match.word}" != row.old]
-    are_later = bool(others) and all(each.releases.start > row.release > 0 for each in others)
+    are_later = bool(namesakes) and all(each.releases.start > row.release > 0 for each in namesakes)
     if are_later and match.project.origin is None and shows_age(match.project, row.release):
-        return row.report(match.start, f"this now means `{others[0].namespace}::{match.word}`; pass --from, or")
+        return row.report(match.start, f"this now means `{namesakes[0].namespace}::{match.word}`; pass --from, or")
     return None
 
 
@@ -185,9 +184,11 @@ def apply_to_member(match: Match, row: Row) -> Fix | Finding | None:
 
 def _is_more_likely_own(match: Match, row: Row) -> bool:
     """The project has such a member too, and neither this file nor its headers name the row's class."""
+    if row.unknown != "warn":
+        return False
     files, owner = match.project.derived(Includes).with_included(match.code.source), row.old.split("::")[-2]
     is_named = any(owner in file.text and owner in file.words for file in files)
-    return row.unknown == "warn" and not is_named and has_own_member(match.project, row.word)
+    return not is_named and has_own_member(match.project, row.word)
 
 
 def _apply_to_call(match: Match, row: Row, call: cpp.Call, end: int) -> Fix | Finding | None:

@@ -1,28 +1,18 @@
 """Tells the C++ classes of the reshape ops from the many others called `ReshapeOp`."""
 
 import re
-from collections.abc import Iterable
 
-from codemods import Finding, Source, cpp
+from codemods import Source, cpp
 from codemods.cpp import Match
 
 _OLD = r"(?:mlir::)?(?:linalg::(?:Tensor)?|Tensor)ReshapeOp(?:(?:Operand)?Adaptor|::Adaptor)?"
 _NEW = r"(?:mlir::)?(?:(?:memref|tensor)::|(?:linalg::)?Tensor)(?:Collapse|Expand)ShapeOp(?:Adaptor|::Adaptor)?"
 
 
-class InFilesWithReshapes:
+def has_reshapes(source: Source) -> bool:
     """Spares the other files a matcher whose triggers are common words."""
-
-    def __init__(self, matcher: cpp.Calls) -> None:
-        self.languages = matcher.languages
-        self._matcher = matcher
-
-    def matches(self, source: Source) -> Iterable[Match | Finding]:
-        text = source.text
-        has_reshapes = (
-            "CollapseShapeOp" in text or "ExpandShapeOp" in text or ("ReshapeOp" in text and "linalg" in text)
-        )
-        return self._matcher.matches(source) if has_reshapes else ()
+    text = source.text
+    return "CollapseShapeOp" in text or "ExpandShapeOp" in text or ("ReshapeOp" in text and "linalg" in text)
 
 
 def is_old(type: cpp.Type) -> bool:
