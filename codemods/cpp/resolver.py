@@ -309,11 +309,10 @@ class Resolver:
             return None
         if body.trailing_return_type:
             return self.return_type(body)
-        for keyword in self.code.words("return", body.start, body.end):
-            if self.outline.at(keyword).nearest(Kind.LAMBDA) is body and body.start not in self._variables:
-                self._variables[body.start] = None
-                returned = self.type_at(Span(self.code.after(keyword + 6), statement_end(self.code, keyword) - 1))
-                self._variables[body.start] = returned and returned._replace(is_reference=False)
+        if body.start not in self._variables and (first := next(self.returned_values(body), None)):
+            self._variables[body.start] = None
+            returned = self.type_at(first)
+            self._variables[body.start] = returned and returned._replace(is_reference=False)
         return self._variables.get(body.start)
 
     def function_at(self, span: Span) -> Scope | None:

@@ -69,6 +69,7 @@ def resolve(tree):
         ("void f(std::unique_ptr<Cell<int>> c) { «c->block()»; }", "Block*"),
         ("void f() { using T = IntegerType; «T::get(c, 1)»; }", "IntegerType"),
         ("void f() { auto make = [&]() -> BoxType { return {}; }; «make()»; }", "BoxType"),
+        ("void f(Value v) { auto g = [&] { struct S { int h() { return 1; } }; return v; }; «g()»; }", "Value"),
         ("struct S : Base { void f() { «held»; } };", "Value"),
         ("void PackOp::f() { «getIndexType()»; }", "IntegerType"),
         ("struct P : OpConversionPattern<PackOp> { void f(OpAdaptor a) { «a.getRest()[0]»; } };", "Value"),
