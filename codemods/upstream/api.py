@@ -94,6 +94,11 @@ def slot_names() -> set[str]:
     return set(json.loads(look_up("changes", "slots")[0]))
 
 
+def member_alias_names() -> set[str]:
+    """The names of the type aliases inside MLIR's classes."""
+    return {name for row in look_up("changes", "aliases") for name in json.loads(row)}
+
+
 def is_mlir_namespace(path: Sequence[str]) -> bool:
     """Whether some release has this namespace within `mlir`."""
     return bool(look_up("changes", f"namespace mlir::{'::'.join(path)}"))

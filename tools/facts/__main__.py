@@ -1,24 +1,16 @@
-import gzip
 import sys
-from collections.abc import Iterable
 from concurrent.futures import ProcessPoolExecutor
 from itertools import chain
-from pathlib import Path
 
 from codemods import Project
 from codemods.engine.walk import named_files
-from codemods.upstream.tables import FOLDER
 from tools.facts import history
 from tools.facts.api import read_api
 from tools.facts.classes import ClassFacts
 from tools.facts.records import record_stubs
 from tools.facts.signatures import read_signatures, signature_rows
+from tools.facts.tables import write_table
 from tools.mlir_sdk import RELEASES, fetch
-
-
-def write_table(name: str, rows: Iterable[tuple[str, str]]) -> None:
-    lines = sorted({f"{key}\t{value}\n".encode() for key, value in rows})
-    Path(FOLDER, f"{name}.gz").write_bytes(gzip.compress(b"".join(lines), mtime=0))
 
 
 def main() -> None:
@@ -45,7 +37,8 @@ def main() -> None:
     write_table("headers", history.header_rows(apis))
     write_table("names", history.name_rows(apis))
     write_table("libraries", history.library_rows(apis))
-    write_table("changes", chain(history.change_rows(apis, classes.method_lifetimes()), classes.slot_rows()))
+    changes = history.change_rows(apis, classes.method_lifetimes())
+    write_table("changes", chain(changes, classes.slot_rows(), classes.alias_rows()))
 
 
 if __name__ == "__main__":

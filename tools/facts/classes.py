@@ -90,6 +90,10 @@ class ClassFacts:
         old = (facts for facts in self._classes.values() if facts["releases"][0] < 16)
         yield "slots", _json(sorted({slot.name for facts in old for slot in facts.get("slots", ())}))
 
+    def alias_rows(self) -> Iterator[tuple[str, str]]:
+        members = (member for facts in self._classes.values() for member in facts.get("members", {}).items())
+        yield "aliases", _json(sorted({name for name, overloads in members if overloads[0].role == "alias"}))
+
     def method_lifetimes(self) -> dict[str, list[list[int]]]:
         """For each name, one per class."""
         lifetimes: dict[str, list[list[int]]] = {}
