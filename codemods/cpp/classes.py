@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 from codemods.cpp.code import Code
 from codemods.cpp.declarations import Declaration, Declarations
 from codemods.cpp.scopes import Kind, Outline, Scope
-from codemods.cpp.type_names import alias_names
 from codemods.engine.memo import Derives, lazy
 from codemods.engine.project import Project
 from codemods.engine.source import Source
@@ -80,11 +79,6 @@ class Class(Derives):
     def name(self) -> str:
         return self.path[-1]
 
-    @property
-    def possible_aliases(self) -> Iterable[str]:
-        """At least the names of its own member aliases, found without reading its members."""
-        return ("Adaptor", "FoldAdaptor")
-
     def members(self, name: str) -> list[Member]:
         """Its own, not those that it inherits."""
         return self.written_members(name) or self.accessors.get(name, [])
@@ -107,10 +101,6 @@ class WrittenClass(Class):
         self.path = scope.path
         self.parameters = tuple(scope.template_parameters)
         self.bases = tuple(scope.bases)
-
-    @property
-    def possible_aliases(self) -> Iterable[str]:
-        return alias_names(self._body.code.text, self._body.start, self._body.end)
 
     def written_members(self, name: str) -> list[Member]:
         return _written_members(self._body, name)
@@ -151,10 +141,6 @@ class GeneratedClass(Class):
     @lazy
     def extra_declarations(self) -> Scope:
         return Source(self.project, "extra.h", f"struct _ {{{self._extra_text}}};").derived(Outline).at(10)
-
-    @property
-    def possible_aliases(self) -> Iterable[str]:
-        return (*super().possible_aliases, *alias_names(self._extra_text))
 
     @lazy
     def generated_members(self) -> dict[str, list[Member]]:
@@ -208,11 +194,6 @@ class UpstreamClass(Class):
     def written_members(self, name: str) -> list[Member]:
         return [Member.listed(*overload) for overload in self._members[name]] if name in self._members else []
 
-    @lazy
-    def possible_aliases(self) -> Iterable[str]:
-        listed = (name for name, overloads in self._members.items() if overloads[0][0] == "alias")
-        return (*super().possible_aliases, *listed)
-
     @property
     def takes_optionals(self) -> bool:
         return self._takes_optionals
@@ -232,10 +213,6 @@ class PreludeClass(WrittenClass):
         if self._listed:
             self.bases = self.bases or self._listed.bases
             self.slots = self._listed.slots
-
-    @property
-    def possible_aliases(self) -> Iterable[str]:
-        return (*super().possible_aliases, *(self._listed.possible_aliases if self._listed else ()))
 
     def written_members(self, name: str) -> list[Member]:
         return super().written_members(name) or (self._listed.written_members(name) if self._listed else [])

@@ -18,7 +18,7 @@ from codemods.cpp.classes import (
 from codemods.cpp.code import Code
 from codemods.cpp.declarations import Declaration, Declarations
 from codemods.cpp.mask import Macro
-from codemods.cpp.type_names import type_names
+from codemods.cpp.type_names import alias_names, type_names
 from codemods.engine.includes import Includes
 from codemods.engine.memo import lazy
 from codemods.engine.project import Project
@@ -27,6 +27,7 @@ from codemods.tablegen.embedded import pieces
 from codemods.tablegen.library import Library, record_around, records_that_may_generate, subclass_records
 from codemods.tablegen.ods import cpp_class
 from codemods.tablegen.records import Record
+from codemods.upstream.api import member_alias_names
 from codemods.upstream.tables import look_up
 
 PRELUDE = os.path.join(os.path.dirname(__file__), "prelude.h")
@@ -94,6 +95,14 @@ class Index:
                 for name in source.derived(type_names):
                     index.setdefault(name, []).append(source)
         return index
+
+    @lazy
+    def alias_names(self) -> set[str]:
+        """At least those in the classes that files share. For any other name, no class's members need be read."""
+        headers = (source for source in self._project.sources(Language.CPP) if not source.is_translation_unit)
+        sources = (self.prelude, *headers, *self._project.derived(Library).sources)
+        written = (name for source in sources for name in source.derived(alias_names))
+        return {"Adaptor", "FoldAdaptor", *member_alias_names(), *written}
 
     def classes(self, name: str, seen_from: Source | None) -> Namesakes:
         if name not in self._shared:

@@ -1,7 +1,6 @@
 """The names of types as text: where a file defines them, and the parts of a written type."""
 
 import re
-import sys
 from functools import cache
 from typing import NamedTuple
 
@@ -29,14 +28,22 @@ class TypeName(NamedTuple):
 def type_names(source: Source) -> dict[str, list[int]]:
     """Where the file may define each type."""
     offsets: dict[str, list[int]] = {}
-    for pattern in (*_DEFINES_A_CLASS, *_DEFINES_AN_ALIAS):
-        for found in pattern.finditer(source.text):
-            offsets.setdefault(found[1], []).append(found.start(1))
+    for name, offset in (*_definitions(source, _DEFINES_A_CLASS), *source.derived(_aliases)):
+        offsets.setdefault(name, []).append(offset)
     return offsets
 
 
-def alias_names(text: str, start: int = 0, end: int = sys.maxsize) -> list[str]:
-    return [name for pattern in _DEFINES_AN_ALIAS for name in pattern.findall(text, start, end)]
+def alias_names(source: Source) -> set[str]:
+    """At least those that the file defines, in any scope."""
+    return {name for name, _ in source.derived(_aliases)}
+
+
+def _aliases(source: Source) -> list[tuple[str, int]]:
+    return _definitions(source, _DEFINES_AN_ALIAS)
+
+
+def _definitions(source: Source, patterns: list[re.Pattern[str]]) -> list[tuple[str, int]]:
+    return [(found[1], found.start(1)) for pattern in patterns for found in pattern.finditer(source.text)]
 
 
 @cache

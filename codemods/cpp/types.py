@@ -11,7 +11,7 @@ from codemods.cpp.declarations import Declarations
 from codemods.cpp.index import Index, classes_hosting
 from codemods.cpp.namespaces import Namespaces, Path, opened_namespaces
 from codemods.cpp.scopes import Kind, Scope
-from codemods.cpp.type_names import Part, parse_type, type_names
+from codemods.cpp.type_names import Part, alias_names, parse_type
 from codemods.engine.includes import Includes
 from codemods.engine.memo import lazy
 from codemods.engine.project import Project
@@ -150,11 +150,6 @@ class Instance:
     def is_fully_known(self) -> bool:
         return all(base and base.instances for each in self.lineage for base in each.bases)
 
-    @lazy
-    def possible_aliases(self) -> set[str]:
-        """Every type name in a method is first tried as a member, and this rules out most."""
-        return {name for each in self.lineage for name in each.definition.possible_aliases}
-
     def declarer(self, name: str) -> Instance | None:
         if name not in self._declarers:
             self._declarers[name] = next((each for each in self.lineage if each.definition.members(name)), None)
@@ -224,15 +219,19 @@ class Context(NamedTuple):
         """A template parameter, a macro parameter, or an alias in a function or a class."""
         if name in self.bindings:
             return (self.bindings[name](),)
+        is_own_alias = False
         if scope := self.scope:
             if name in scope.placeholders:
                 return (self.project.derived(_template_arguments)(scope.placeholders[name], name),)
             source = scope.code.source
-            local = name in source.derived(type_names) and source.derived(Declarations).local(name, self.offset)
+            is_own_alias = name in source.derived(alias_names)
+            local = is_own_alias and source.derived(Declarations).local(name, self.offset)
             if local and local.role == "alias" and local.offset < self.offset:
                 return (self._replace(offset=local.offset).resolve(local.type),)
+        if not is_own_alias and name not in self.project.derived(Index).alias_names:
+            return ()
         for owner in (self.owner,) if self.owner else [each for type in self.owners() for each in type.instances]:
-            declarer = owner.declarer(name) if name in owner.possible_aliases else None
+            declarer = owner.declarer(name)
             if declarer and declarer.definition.members(name)[0].role == "alias":
                 return (owner.member(name, [self.resolve(argument) for argument in arguments]),)
         return ()
