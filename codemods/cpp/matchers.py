@@ -101,7 +101,6 @@ class Match:
 Vocabulary = Callable[[Project], Set[str]]
 
 # Each distinct query takes milliseconds to compile, so rules share these where they can.
-ANY_CALL = "(call_expression function: (_) @callee arguments: (_) @arguments) @call"
 METHOD_CALL = "(call_expression function: (field_expression argument: (_) @receiver) arguments: (_) @arguments) @call"
 STATIC_CALL = "(call_expression function: (qualified_identifier) @callee arguments: (_) @arguments) @call"
 
@@ -185,7 +184,7 @@ class Calls(Words):
     def __init__(
         self,
         *words: str,
-        query: str = ANY_CALL,
+        query: str | None = None,
         among: Vocabulary | None = None,
         among_file: Callable[[Source], Set[str]] | None = None,
         followed_by: str = "[<(]",
@@ -207,6 +206,8 @@ class Calls(Words):
         if call is None or not is_named_call(call):
             cause = f"this use of `{code.text[slice(*trigger)]}` could not be read as a call: check it by hand"
             yield from [Finding(self._severity, trigger.start, cause)] if self._severity else []
+        elif not self._query:
+            yield Match(code, trigger, {"call": call, "callee": call["function"], "arguments": call["arguments"]})
         elif (captures := call.captures(self._query)) is not None:
             yield Match(code, trigger, captures)
 

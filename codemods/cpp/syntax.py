@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from functools import cache, lru_cache
 
 import tree_sitter
@@ -21,21 +22,23 @@ _SURELY_A_TYPE = re.compile(
     r"(?:std::)?(?:void|bool|char|short|int|long|float|double|(?:un)?signed|\w+_t)|(?:const|typename|decltype)\b.*"
     r"|\w+ \w[\w ]*|.*[*&](?: ?const)?"
 )
+_OPENER = re.compile(r"[({]")
 _NAME = re.compile(r"[\w$:]+(?: ?<.*>[\w:]*)?")
 
 
 class Node:
     """A tree-sitter node, with the offsets of the file that it was cut from."""
 
-    __slots__ = ("_shift", "code", "end", "kind", "raw", "start")
+    __slots__ = ("_places", "code", "end", "kind", "raw", "start")
 
-    def __init__(self, code: Code, raw: tree_sitter.Node, shift: int) -> None:
+    def __init__(self, code: Code, raw: tree_sitter.Node, places: Sequence[int]) -> None:
+        """`places` has the offset in the file of each byte that was parsed."""
         self.code = code
         self.raw = raw
         self.kind = raw.type
-        self.start = raw.start_byte + shift
-        self.end = raw.end_byte + shift
-        self._shift = shift
+        self.start = places[raw.start_byte]
+        self.end = places[raw.end_byte - 1] + 1
+        self._places = places
 
     @property
     def text(self) -> str:
@@ -52,22 +55,22 @@ class Node:
 
     @property
     def children(self) -> list[Node]:
-        return [Node(self.code, child, self._shift) for child in self.raw.named_children]
+        return [Node(self.code, child, self._places) for child in self.raw.named_children]
 
     def field(self, name: str) -> Node | None:
         child = self.raw.child_by_field_name(name)
-        return Node(self.code, child, self._shift) if child else None
+        return Node(self.code, child, self._places) if child else None
 
     def __getitem__(self, name: str) -> Node:
         """A field that the grammar guarantees."""
         child = self.raw.child_by_field_name(name)
         assert child, f"{self.kind} has no {name}"
-        return Node(self.code, child, self._shift)
+        return Node(self.code, child, self._places)
 
     def captures(self, query: str) -> dict[str, Node] | None:
         """The captures of the query's first match at this very node."""
         for _, captured in _cursor(query).matches(self.raw):
-            return {name: Node(self.code, nodes[0], self._shift) for name, nodes in captured.items()}
+            return {name: Node(self.code, nodes[0], self._places) for name, nodes in captured.items()}
         return None
 
 
@@ -86,32 +89,32 @@ def _parse(text: str, first: int, last: int) -> tree_sitter.Node | None:
 
 
 def parse_expression(code: Code, start: int, end: int) -> Node | None:
-    """Argument lists and braces come out empty. `code.items` finds their items, to be parsed if needed."""
-    text = _hollow(code, start, end)
-    raw = _parse(f"x={text};", 2, 2 + len(text))
-    return Node(code, raw, start - 2) if raw else None
+    """Argument lists and braces come out empty. `code.items` finds their items, to be parsed if needed.
+
+    So each byte is parsed about once however deeply calls nest, one odd argument spoils nothing else, and calls that
+    differ only in their arguments share one tree.
+    """
+    text, kept, places, at = code.text, "x=", [start, start], start
+    while found := _OPENER.search(text, at + 1, end):
+        last = code.before(at := found.start())
+        if text[at] == "(" and text[at - 1] != ">" and text[last] not in WORD_CHARACTERS:
+            continue  # It groups or casts.
+        if not 0 < (closing := code.closing(at)) < end:
+            break
+        operand = "0" if text.endswith(("sizeof", "decltype", "alignof"), 0, last + 1) else ""
+        kept += text[start : at + 1] + operand
+        places += range(start, at + 1 + len(operand))
+        start = at = closing
+    kept += text[start:end]
+    places += range(start, end)
+    raw = _parse(kept + ";", 2, len(kept))
+    return Node(code, raw, places) if raw else None
 
 
 def parse_signature(code: Code, start: int, end: int) -> Node | None:
     """From a function's name to the end of its parameters."""
     raw = _parse(f"T {code.text[start:end]}{{}}", 2, 2 + end - start)
-    return Node(code, raw, start - 2) if raw else None
-
-
-_OPENS_A_LIST = re.compile(r"(?<=[\w$])\s*\(|(?<=>)\(|\{")
-
-
-def _hollow(code: Code, start: int, end: int) -> str:
-    """So each byte is parsed about once however deeply calls nest, and one odd argument spoils nothing else."""
-    parts: list[str] = []
-    done = start
-    while (found := _OPENS_A_LIST.search(code.text, max(done, start + 1), end)) and 0 < (
-        closing := code.closing(found.end() - 1)
-    ) < end:
-        keeps_content = code.text.endswith(("sizeof", "decltype", "alignof"), 0, found.start())
-        parts += code.text[done : found.end()], ("0" if keeps_content else "").ljust(closing - found.end())
-        done = closing
-    return "".join([*parts, code.text[done:end]])
+    return Node(code, raw, range(start - 2, end)) if raw else None
 
 
 def chain_start(code: Code, name_start: int) -> int:
