@@ -44,24 +44,28 @@ def _work_tree(path: str) -> str | None:
     return next((str(folder) for folder in folders if (folder / ".git").exists()), None)
 
 
-def _walk(root: str) -> Iterator[str]:
-    def is_foreign(entry: Path) -> bool:
-        folder = str(entry)
-        if folder == root or language_of(folder) or not os.path.isdir(folder):
-            return False
-        return entry.name == ".git" or any(os.access(f"{folder}/{mark}", os.F_OK) for mark in _NOT_THE_PROJECTS_OWN)
+def _walk(root: str) -> list[str]:
+    files: list[str] = []
 
-    entries = rignore.walk(
+    def visit(entry: Path) -> bool:
+        """True leaves it out of the walk. Files are noted here, as making each `Path` again would double the time."""
+        mode = os.lstat(path := str(entry)).st_mode
+        if stat.S_ISDIR(mode):
+            return entry.name == ".git" or any(os.access(f"{path}/{mark}", os.F_OK) for mark in _NOT_THE_PROJECTS_OWN)
+        # A link's target is met under its own name, unless it lies outside what the user named.
+        if stat.S_ISREG(mode) and language_of(path):
+            files.append(path)
+        return True
+
+    folders = rignore.walk(
         Path(root),
         ignore_hidden=False,
         read_ignore_files=False,
         require_git=_work_tree(root) is not None,
-        should_exclude_entry=is_foreign,
+        should_exclude_entry=visit,
     )
-    # A link's target is met under its own name, unless it lies outside what the user named.
-    for path in map(str, entries):
-        if language_of(path) and stat.S_ISREG(os.lstat(path).st_mode):
-            yield path
+    list(folders)
+    return files
 
 
 def _is_excluded(file: str, globs: Sequence[str]) -> bool:
