@@ -41,7 +41,7 @@ def link_libraries(command: cmake.Command) -> Results:
     project = command.source.project
     if not command.adds_a_target:
         return
-    texts = [source.text for source in _sources_of(command) if "mlir" in source.text]
+    texts = [source.text for source in _sources_of(command) if source.holds("mlir")]
     needed = [
         library for word, library, since in LIBRARIES if since <= project.target and any(word in text for text in texts)
     ]
@@ -84,5 +84,5 @@ def _sources_of(command: cmake.Command) -> Iterator[Source]:
 
 def _is_linked(listing: Source, library: str) -> bool:
     """Whether this file names it, or a library of the project's might pass it on."""
-    others = (source for source in listing.project.sources(Language.CMAKE) if "_library(" in source.text)
-    return any(name in source.text for source in (listing, *others) for name in (library, *PROVIDERS.get(library, ())))
+    others = (source for source in listing.project.sources(Language.CMAKE) if source.holds("_library("))
+    return any(source.holds(name) for source in (listing, *others) for name in (library, *PROVIDERS.get(library, ())))

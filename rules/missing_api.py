@@ -78,7 +78,7 @@ def _sees_only_llvm(match: Match) -> bool:
     """Such as a plugin for LLVM's `opt` in the same repository."""
     source = match.code.source
     reachable = source.derived(Reachable)
-    return reachable.is_known and "mlir" not in source.text and not any("mlir" in name for name in reachable.headers)
+    return reachable.is_known and not source.holds("mlir") and not any("mlir" in name for name in reachable.headers)
 
 
 def _removed_members(project: Project) -> set[str]:

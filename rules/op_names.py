@@ -177,7 +177,7 @@ def _has_bare_function(source: Source) -> bool:
 
 
 def _prints_llvm_ir(source: Source) -> bool:
-    return "llvmir" in source.text or "-translate" in source.text
+    return source.holds("llvmir") or source.holds("-translate")
 
 
 def _own_bare_names(project: Project) -> set[str]:

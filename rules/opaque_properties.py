@@ -85,7 +85,7 @@ def copy_properties(match: Match) -> Results:
 
 
 def _adaptor_names(source: Source) -> set[str]:
-    has_hook = any(hook in source.text for hook in HOOKS)
+    has_hook = any(source.holds(hook) for hook in HOOKS)
     return {word for word in source.words if word.endswith("Adaptor")} if has_hook else set()
 
 

@@ -69,7 +69,7 @@ class Block(NamedTuple):
 
 def _blocks(source: Source) -> list[Block]:
     blocks = []
-    for found in _BLOCK.finditer(source.text) if "GEN_PASS_" in source.text else ():
+    for found in _BLOCK.finditer(source.text) if source.holds("GEN_PASS_") else ():
         resolver = source.derived(cpp.Resolver)
         if found.start() in resolver.code.macros:
             records = _records_behind(source.project, found[3])
@@ -94,22 +94,22 @@ def _is_upstreams(generated: str) -> bool:
 
 
 def _old_blocks(source: Source) -> list[Block]:
-    return [block for block in source.derived(_blocks) if block.macro == SWITCH] if SWITCH in source.text else []
+    return [block for block in source.derived(_blocks) if block.macro == SWITCH] if source.holds(SWITCH) else []
 
 
 def _bare_bases(source: Source) -> set[str]:
-    words = source.words if "Base<" in source.text else ()
+    words = source.words if source.holds("Base<") else ()
     return {
         word
         for word in words
-        if word.endswith("Base") and f"{word}<" in source.text and f"impl::{word}<" not in source.text
+        if word.endswith("Base") and source.holds(f"{word}<") and not source.holds(f"impl::{word}<")
     }
 
 
 def _block_for(source: Source, base: str) -> Block | None:
     """In half-migrated code the shared header may be done already. Then another pass shows the way."""
     visible = source.project.derived(Includes).with_included(source)
-    if any(f"GEN_PASS_DEF_{base[:-4].upper()}" in file.words for file in visible if "GEN_PASS_DEF" in file.text):
+    if any(f"GEN_PASS_DEF_{base[:-4].upper()}" in file.words for file in visible if file.holds("GEN_PASS_DEF")):
         return None
     old = (block for file in visible for block in _old_blocks(file))
     others = source.project.derived(_users_of_each_include) if tablegen.may_define(source.project, base[:-4]) else ()
@@ -121,7 +121,7 @@ def _block_for(source: Source, base: str) -> Block | None:
 def _users_of_each_include(project: Project) -> list[list[Source]]:
     users: dict[str, list[Source]] = {}
     for source in project.sources(Language.CPP):
-        for found in _BLOCK.finditer(source.text) if "GEN_PASS_" in source.text else ():
+        for found in _BLOCK.finditer(source.text) if source.holds("GEN_PASS_") else ():
             users.setdefault(found[3], []).append(source)
     return list(users.values())
 

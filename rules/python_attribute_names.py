@@ -114,5 +114,5 @@ def _stays_the_same(attributes: Node, loop: Node, reads: list[Node]) -> bool:
 
 def _has_own_attributes(project: Project) -> bool:
     """Whether a class of the project may keep a `DictAttr` or a list under that name."""
-    sources = (source for source in project.sources(Language.PYTHON) if "attributes" in source.text)
+    sources = (source for source in project.sources(Language.PYTHON) if source.holds("attributes"))
     return any(re.search(_OWN_MEMBER, source.text) and python.uses_bindings(source) for source in sources)

@@ -180,7 +180,7 @@ def run_on_operation(method: Node) -> Results:
         edits = [target.append(".operation")] if is_primary else [target.prepend("("), target.append(").operation")]
         yield Fix(*([] if _is_operation(target) else edits), *([keyword.replace("operation")] if keyword else []))
     elif (classes := python.classes_of(receiver)) & {python.UNKNOWN, MANAGER}:
-        is_likely = "PassManager" in method.source.text and python.classes_of(target) == {python.UNKNOWN}
+        is_likely = method.source.holds("PassManager") and python.classes_of(target) == {python.UNKNOWN}
         if MANAGER in classes or is_likely or python.is_instance(target, MODULE):
             yield warning(method.last.start, UNKNOWN_RUNNER)
 

@@ -110,7 +110,7 @@ def report_build_changes(source: Source) -> Results:
     project, file = source.project, os.path.basename(source.path)
     if project.crosses(18) and re.fullmatch(r"_\w+_ops_ext\.py", file) and python.uses_bindings(source):
         yield error(0, MIXINS_UNREAD)
-    if project.crosses(20) and "pybind11" in source.text and python.uses_bindings(source):
+    if project.crosses(20) and source.holds("pybind11") and python.uses_bindings(source):
         found = re.search(r"(?m)^[^#\r\n]*?\b(pybind11)(?:_builtins|_type|_object)?\b", source.text)
         yield from [warning(found.start(1), NANOBIND)] if found else ()
 

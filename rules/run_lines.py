@@ -83,7 +83,7 @@ def _anchor(command: Command, pipeline: Argument) -> Results:
     start = pipeline.start + pipeline.text.index(text)
     anchor = anchor_of(text)
     if text.startswith(("%", "$")) or not text or anchor is None:
-        yield from [] if "builtin.module(" in command.source.text else [warning(start, UNSEEN_ANCHOR)]
+        yield from [] if command.source.holds("builtin.module(") else [warning(start, UNSEEN_ANCHOR)]
     elif anchor not in ("builtin.module", "module") and (anchor != "any" or command.source.project.origin):
         quote = "" if pipeline.text[0] in "\"'" or _is_quoted_whole(command, pipeline) else "'"
         end = start + len(text)

@@ -54,7 +54,7 @@ def wrap_apint(let: tablegen.Let) -> Results:
 
 
 def _cast_targets(source: Source) -> set[str]:
-    if source.project.target < 22 or "CPred" not in source.text:
+    if source.project.target < 22 or not source.holds("CPred"):
         return set()
     names = (name.strip() for names in _CAST_TARGET.findall(source.text) for name in names.split(","))
     return {name.rpartition("::")[2] for name in names if not name.startswith(("::", "mlir::"))}

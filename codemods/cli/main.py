@@ -59,6 +59,7 @@ def _execute(arguments: argparse.Namespace) -> int:
 
     settings = _settings(arguments, catalogue)
     project = _project(arguments, settings)
+    gc.freeze()  # Collecting need not look through the modules, nor make each worker copy them.
     writes = not (arguments.dry_run or arguments.check)
     load: Callable[[str], str] = read
     if arguments.stdin_filename:

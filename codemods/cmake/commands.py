@@ -71,7 +71,7 @@ class Commands:
         self._trigger = trigger
 
     def matches(self, source: Source) -> Iterator[Command]:
-        if self._trigger in source.text:
+        if source.holds(self._trigger):
             yield from source.derived(commands)
 
 

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from codemods.cpp.mask import mask
 from codemods.engine.failure import Refusal
 from codemods.engine.memo import lazy
-from codemods.engine.source import BYTES, Source
+from codemods.engine.search import WORD_CHARACTERS, WordFinder
+from codemods.engine.source import Source
 
 MAX_DEPTH = 500
-_SEARCHES_WORTH_AN_INDEX = 150
 _DEPTH_STEPS = bytes.maketrans(b"([{)]}", b"\x01\x01\x01\xff\xff\xff")
 _NOT_BRACKETS = bytes(byte for byte in range(256) if byte not in b"([{)]}")
 _SPACE = re.compile(r"[ \n]*").match
@@ -20,8 +20,6 @@ _WORD = re.compile(r"[\w$]*", re.ASCII).match
 _PARTNER = {"(": ")", "[": "]", "{": "}", ")": "(", "]": "[", "}": "{"}
 _IN_ANGLES = re.compile(r"->|>-|&&(?! *[,>])|\|\||[<>()\[\]{};?\x01\x02]")
 _IN_LIST = re.compile(r"[,(\[{<](?:(?<!<)|(?<=[\w$]<)(?![<=]))")
-WORD_CHARACTERS = frozenset("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$")
-_ONLY_WORDS = bytes(byte if chr(byte) in WORD_CHARACTERS else ord(" ") for byte in range(256))
 
 
 class Span(NamedTuple):
@@ -36,8 +34,6 @@ class Code:
         self.source = source
         self.text, self.directives, self.macros = mask(source)
         self._last = len(self.text) - 1
-        self._searched = 0
-        self._all: dict[str, list[int]] = {}
         steps = array("b", self.text.encode().translate(_DEPTH_STEPS, _NOT_BRACKETS))
         if len(steps) > MAX_DEPTH and max(accumulate(steps)) > MAX_DEPTH:
             raise Refusal(f"brackets nest more than {MAX_DEPTH} deep, so this file was not migrated")
@@ -78,39 +74,11 @@ class Code:
 
     def words(self, word: str, start: int = 0, end: int | None = None) -> list[int]:
         """Where `word` stands as a whole word."""
-        found: list[int] = []
-        end = len(self.text) if end is None else end
-        self._searched += end - start
-        if self._searched > _SEARCHES_WORTH_AN_INDEX * len(self.text):
-            offsets = self._word_offsets.get(word, [])
-            return offsets[bisect_left(offsets, start) : bisect_left(offsets, end - len(word) + 1)]
-        # A search skips ahead less when it holds a space, so only a word that is part of many others gets them.
-        spaced, margin = self._only_words, int(len(word) < 4)
-        wanted = f" {word} " if margin else word
-        at = spaced.find(wanted, start + 1 - margin, end + 1 + margin) if word else -1
-        while at >= 0:
-            if margin or spaced[at - 1] == " " == spaced[at + len(word)]:
-                found.append(at + margin - 1)
-            at = spaced.find(wanted, at + 1, end + 1 + margin)
-        return found
-
-    def all_of(self, word: str) -> list[int]:
-        """`words` for the whole file, which many rules ask for."""
-        if word not in self._all:
-            self._all[word] = self.words(word)
-        return self._all[word]
+        return self._word_finder.offsets(word, start, end)
 
     @lazy
-    def _only_words(self) -> str:
-        """With spaces for all else, and one more at each end, so that a search finds only whole words."""
-        return f" {self.text.encode(BYTES).translate(_ONLY_WORDS).decode()} "
-
-    @lazy
-    def _word_offsets(self) -> dict[str, list[int]]:
-        offsets: dict[str, list[int]] = {}
-        for word in re.finditer(r"[^ ]+", self._only_words):
-            offsets.setdefault(word[0], []).append(word.start() - 1)
-        return offsets
+    def _word_finder(self) -> WordFinder:
+        return WordFinder(self.text)
 
     def closing(self, opening: int) -> int:
         text, opener = self.text, self.text[opening]

@@ -7,7 +7,7 @@ from bisect import bisect_right
 from operator import attrgetter
 from typing import NamedTuple
 
-from codemods.cpp.code import WORD_CHARACTERS, Code, Span
+from codemods.cpp.code import Code, Span
 from codemods.cpp.scopes import (
     CONTROL,
     Kind,
@@ -18,6 +18,7 @@ from codemods.cpp.scopes import (
     template_headers,
     template_parameters,
 )
+from codemods.engine.search import WORD_CHARACTERS
 from codemods.engine.source import Source
 
 _FOLLOWS_A_DECLARED_NAME = re.compile(r"\s*(?:[;,(){\[\]]|=(?!=)|:(?!:))").match

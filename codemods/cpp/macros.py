@@ -49,7 +49,7 @@ def is_in_project_macro(code: Code, offset: int, within: Scope) -> bool:
 def invocations(code: Code, macro: Macro) -> Iterator[tuple[Code, int, dict[str, Span]]]:
     """Each place where the project uses the macro, with the argument for each parameter."""
     sources = () if code.source.is_translation_unit else code.source.project.sources(Language.CPP)
-    others = (source for source in sources if source.path != code.source.path and macro.name in source.text)
+    others = (source for source in sources if source.path != code.source.path and source.holds(macro.name))
     for user in (code, *(source.derived(Code) for source in others)):
         if user is not code and any(own.name == macro.name for own in user.macros.values()):
             continue

@@ -7,6 +7,7 @@ TableGen file, stays where it is between OPEN and CLOSE, so one scan serves all 
 import re
 from typing import NamedTuple
 
+from codemods.engine.search import translate
 from codemods.engine.source import BYTES, Language, Source
 from codemods.tablegen.embedded import pieces
 
@@ -73,7 +74,7 @@ def _hide_literals(text: str) -> str:
     text = "".join(parts)
     if "\\" in text:
         text = _CONTINUATION.sub(_spaces, text)
-    return text.encode(BYTES).translate(_PLAIN).decode(BYTES)
+    return translate(text.encode(BYTES), _PLAIN).decode(BYTES)
 
 
 def _spaces(match: re.Match[str]) -> str:

@@ -1,6 +1,6 @@
 """What a rule can match in C++, wherever it sits: source files, macro bodies and TableGen.
 
-A trigger is a regular expression over masked code. Only the expression or signature around it is parsed, and
+A trigger is a word in masked code. Only the expression or signature around it is parsed, and
 handed to the rule's tree-sitter query. A trigger that cannot be parsed is a finding.
 """
 
@@ -12,7 +12,7 @@ from functools import cache
 from typing import NamedTuple
 
 from codemods.cpp import editing
-from codemods.cpp.code import WORD_CHARACTERS, Code, Span
+from codemods.cpp.code import Code, Span
 from codemods.cpp.resolver import NAME_KINDS, Call, Resolver, call_parts, is_named_call, name_parts
 from codemods.cpp.scopes import Scope
 from codemods.cpp.syntax import Node, chain_start, parse_expression, parse_signature
@@ -22,6 +22,7 @@ from codemods.engine.edits import Edit
 from codemods.engine.findings import Finding, Severity
 from codemods.engine.memo import lazy
 from codemods.engine.project import Project
+from codemods.engine.search import WORD_CHARACTERS
 from codemods.engine.source import Language, Source
 
 
@@ -110,10 +111,8 @@ _UNCLEAR = r'(?:[<:(][^;(){}]*?(?:\(\s*)?)?(?:/[/*]|\\|"\s*["#])'
 
 
 @cache
-def _trigger(word: str, followed_by: str) -> re.Pattern[str]:
-    """The word comes first, as a literal at the start is what makes a search fast."""
-    whole_word = rf"{word}(?<![\w$]{word})(?![\w$])" if word else ""
-    return re.compile(rf"{whole_word}(?=\s*(?:{followed_by}))", re.ASCII)
+def _follower(pattern: str) -> Callable[[str, int], object]:
+    return re.compile(rf"\s*(?:{pattern})", re.ASCII).match
 
 
 class Words:
@@ -141,28 +140,26 @@ class Words:
         self._follows = followed_by
 
     def matches(self, source: Source) -> Iterator[Match | Finding]:
-        if self._after.endswith("::") and not source.may_hold(self._after[:-2]):
+        if self._after.endswith("::") and not source.holds(self._after[:-2]):
             return
-        listed = [word for word in self._words if source.may_hold(word)]
-        given: list[str] = []
+        words = [word for word in self._words if source.holds(word)]
+        if words and not source.has_derived(Code):
+            words = [word for word in words if self._may_be_in(source, word)]
         if self._vocabulary and (vocabulary := source.project.derived(self._vocabulary)):
-            given += source.words & vocabulary
+            words += source.words & vocabulary
         if self._of_file:
-            given += self._of_file(source)
-        if not given and not any(self._may_be_in(source, word) for word in listed):
+            words += self._of_file(source)
+        if not words:
             return
-        code = source.derived(Code)
-        triggers = [found.span() for word in listed for found in _trigger(word, self._follows).finditer(code.text)]
-        follows = _trigger("", self._follows).match  # There are too many given words to compile each.
-        for word in given:
-            triggers += [(at, at + len(word)) for at in code.all_of(word) if follows(code.text, at + len(word))]
-        for start, end in sorted(triggers):
-            if self._is_after(code, start):
+        code, follows = source.derived(Code), _follower(self._follows)
+        for start, end in sorted([(at, at + len(word)) for word in words for at in code.words(word)]):
+            if follows(code.text, end) and (not self._after or self._is_after(code, start)):
                 yield from self._around(code, Span(start, end))
 
     def _may_be_in(self, source: Source, word: str) -> bool:
         """Most files are ruled out here, before the cost of masking them."""
-        return source.has_derived(Code) or bool(_trigger(word, f"{self._follows}|{_UNCLEAR}").search(source.text))
+        follows = _follower(f"{self._follows}|{_UNCLEAR}")
+        return any(follows(source.text, at + len(word)) for at in source.word_finder.offsets(word))
 
     def _is_after(self, code: Code, start: int) -> bool:
         if self._after == ".":
@@ -170,9 +167,7 @@ class Words:
             return code.preceded_by(start, "->") or (code.text[last] == "." and not code.preceded_by(last, "{", ","))
         if self._after == "::":
             return code.preceded_by(start, "::")
-        return not self._after or (
-            code.preceded_by(start, "::") and code.word_before(code.before(start) - 1) + "::" == self._after
-        )
+        return code.preceded_by(start, "::") and code.word_before(code.before(start) - 1) + "::" == self._after
 
     def _around(self, code: Code, trigger: Span) -> Iterator[Match | Finding]:
         yield Match(code, trigger, {})
@@ -258,7 +253,7 @@ class InStrings:
 
     def matches(self, source: Source) -> Iterator[Match]:
         for text in (*self._texts, *(source.project.derived(self._vocabulary) if self._vocabulary else ())):
-            for found in _standing_alone(text).finditer(source.text) if text in source.text else ():
+            for found in _standing_alone(text).finditer(source.text) if source.holds(text) else ():
                 if source.derived(Code).is_in_string(found.start()):
                     yield Match(source.derived(Code), Span(*found.span()), {})
 

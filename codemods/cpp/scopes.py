@@ -11,9 +11,10 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 
-from codemods.cpp.code import WORD_CHARACTERS, Code, Span
+from codemods.cpp.code import Code, Span
 from codemods.cpp.mask import CLOSE, OPEN
 from codemods.engine.memo import Derives, lazy
+from codemods.engine.search import WORD_CHARACTERS, translate
 from codemods.engine.source import Source
 
 _ONE_BRACE = bytes.maketrans(b"}\x01\x02", b"{{{")  # Splitting at it is much quicker than a search for all four.
@@ -219,7 +220,7 @@ class Outline:
         branches = [d for d in reversed(code.directives) if d.keyword.startswith(("if", "el", "endif"))]
         at_each_if: list[Scope] = []
         at = -1
-        for between in text.encode().translate(_ONE_BRACE).split(b"{")[:-1]:
+        for between in translate(text.encode(), _ONE_BRACE).split(b"{")[:-1]:
             at += len(between) + 1
             character = text[at]
             # Each branch of an `#if` may open or close the same brace.

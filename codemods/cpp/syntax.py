@@ -9,9 +9,10 @@ from functools import cache, lru_cache
 import tree_sitter
 import tree_sitter_cpp
 
-from codemods.cpp.code import WORD_CHARACTERS, Code, Span
+from codemods.cpp.code import Code, Span
 from codemods.cpp.declarations import Declarations
 from codemods.cpp.scopes import CONTROL, Kind, Outline
+from codemods.engine.search import WORD_CHARACTERS
 
 _GRAMMAR = tree_sitter.Language(tree_sitter_cpp.language())
 _PARSER = tree_sitter.Parser(_GRAMMAR)

@@ -53,7 +53,7 @@ def project_classes_declaring(source: Source, name: str) -> Iterator[Class]:
 
 
 def _classes_with_member_template(source: Source, name: str) -> list[Class]:
-    if not _may_declare_method(source.text, name) or "template" not in source.text:
+    if not _may_declare_method(source.text, name) or not source.holds("template"):
         return []
     declarations = source.derived(Declarations)
     members = filter(None, (declarations.at(offset, name) for offset in declarations.code.words(name)))
@@ -113,7 +113,7 @@ def _method_owners(project: Project, name: str) -> list[Type | None]:
     return [
         source.derived(Resolver).this(offset)
         for source in project.sources(Language.CPP, Language.TABLEGEN)
-        if _may_declare_method(source.text, name) or f'"{name}"' in source.text
+        if _may_declare_method(source.text, name) or source.holds(f'"{name}"')
         for offset in source.derived(Code).words(name)
         if _declares_method(source, offset, name)
     ]

@@ -14,7 +14,7 @@ _RAW_STRING = re.compile(r'R"(\w*)\(.*?\)\1"', re.DOTALL)
 
 def _included_names(source: Source) -> list[str]:
     """Not those in raw strings, where code generators keep the includes of their output."""
-    text = _RAW_STRING.sub("", source.text) if 'R"' in source.text else source.text
+    text = _RAW_STRING.sub("", source.text) if source.holds('R"') else source.text
     return [found[1] for found in _INCLUDE.finditer(text) if _starts_directive(text, found.start())]
 
 

@@ -1,6 +1,5 @@
 """The files that facts are read from, and what the run is asked to do."""
 
-import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 
 from codemods.engine.memo import Derives, lazy
@@ -62,10 +61,9 @@ class Project(Derives):
 
 
 def _mentions(project: Project, text: str) -> bool:
-    return any(text in source.text for source in project.sources(Language.CPP))
+    return any(source.holds(text) for source in project.sources(Language.CPP))
 
 
 def _has_word(project: Project, word: str) -> bool:
-    whole = re.compile(rf"{re.escape(word)}(?<!\w{re.escape(word)})(?!\w)", re.ASCII)
-    texts = (source.text for source in project.sources(Language.CPP, Language.TABLEGEN))
-    return any(word in text and whole.search(text) for text in texts)
+    sources = project.sources(Language.CPP, Language.TABLEGEN)
+    return any(source.holds(word) and source.word_finder.offsets(word) for source in sources)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from codemods.engine.failure import Refusal
 from codemods.engine.memo import Derives, lazy
+from codemods.engine.search import WordFinder, contains, translate
 
 if TYPE_CHECKING:
     from codemods.engine.project import Project
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
 BYTES = "latin-1"
 _ONLY_WORDS = bytes(byte if byte < 128 and (chr(byte).isalnum() or byte == ord("_")) else 32 for byte in range(256))
 _BOM = "\xef\xbb\xbf"
-_SEARCHES_WORTH_AN_INDEX = 12
 MAX_MEGABYTES = 32
 LINE_END = re.compile(r"\r\n?|\n")
 
@@ -53,8 +53,6 @@ def read(path: str) -> str:
 
 
 class Source(Derives):
-    _searches = 0
-
     def __init__(self, project: Project, path: str, text: str | None = None) -> None:
         self.project = project
         self.path = path
@@ -82,13 +80,15 @@ class Source(Derives):
     @lazy
     def words(self) -> set[str]:
         """Every identifier in the text, comments too. Rules with many triggers look here first."""
-        return set(self.text.encode(BYTES).translate(_ONLY_WORDS).decode().split())
+        return set(translate(self.text.encode(BYTES), _ONLY_WORDS).decode().split())
 
-    def may_hold(self, word: str) -> bool:
-        """Only False is sure. It takes whichever test is quicker, as `words` costs too much for one rule."""
-        self._searches += 1
-        has_index = self._searches > _SEARCHES_WORTH_AN_INDEX or "words" in self.__dict__
-        return word in self.words if has_index and word.isidentifier() else word in self.text
+    def holds(self, text: str) -> bool:
+        """Anywhere, comments too."""
+        return contains(self.text, text)
+
+    @lazy
+    def word_finder(self) -> WordFinder:
+        return WordFinder(self.text)
 
     @lazy
     def newline(self) -> str:

@@ -26,7 +26,7 @@ def is_suppressed(source: Source, rule: str, result: Fix | Finding) -> bool:
 
 def _ignored_lines(source: Source) -> list[tuple[int, int, list[str]]]:
     ignored = []
-    for comment in _COMMENT.finditer(source.text) if "migrate:" in source.text else ():
+    for comment in _COMMENT.finditer(source.text) if source.holds("migrate:") else ():
         start, end = source.line_start(comment.start()), source.line_end(comment.start())
         is_alone = source.starts_line(comment.start())
         ignored.append((start, source.line_end(end) if is_alone else end, re.findall(r"[\w-]+", comment[1] or "")))

@@ -183,7 +183,7 @@ class View:
     @lazy
     def counts_lines(self) -> bool:
         """Whether the file refers to lines by their distance, so that none may come or go."""
-        return "@LINE" in self.source.text or re.search(r"expected-[\w-]+\s*@", self.source.text) is not None
+        return self.source.holds("@LINE") or re.search(r"expected-[\w-]+\s*@", self.source.text) is not None
 
     def fix(self, *edits: Edit) -> Fix | Finding:
         """The edits, made to keep the line breaks and comments that they cover."""
@@ -199,5 +199,5 @@ class View:
 
 def views(source: Source) -> list[View]:
     """The IR, and then the CHECK lines if there may be any. For `source.derived`."""
-    has_checks = "CHECK" in source.text or "check-prefix" in source.text
+    has_checks = source.holds("CHECK") or source.holds("check-prefix")
     return [View(source, False), *([View(source, True)] if has_checks else [])]

@@ -142,7 +142,7 @@ class Texts:
         self._since = since
 
     def matches(self, source: Source) -> Iterator[Piece]:
-        if self._trigger in source.text and source.project.crosses(self._since) and re.search(self._needs, source.text):
+        if source.holds(self._trigger) and source.project.crosses(self._since) and re.search(self._needs, source.text):
             seen = set()
             for view in source.derived(views):
                 for found in re.finditer(self._pattern, view.text):
@@ -158,7 +158,7 @@ class Commands:
     languages = (Language.MLIR,)
 
     def matches(self, source: Source) -> list[Command]:
-        return source.derived(commands) if "RUN:" in source.text else []
+        return source.derived(commands) if source.holds("RUN:") else []
 
 
 class Diagnostics:

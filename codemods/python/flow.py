@@ -73,7 +73,7 @@ class Flow:
 
 def in_project(project: Project, sites: Sites, text: str) -> Iterator[Node]:
     """The matches in all of the project's files that have the text."""
-    sources = (source for source in project.sources(Language.PYTHON) if text in source.text)
+    sources = (source for source in project.sources(Language.PYTHON) if source.holds(text))
     return (node for source in sources for node in sites.matches(source) if not isinstance(node, Finding))
 
 

@@ -166,7 +166,7 @@ class Modules:
 
     @lazy
     def _mentions_mlir(self) -> bool:
-        return any("MLIR" in source.text or "mlir" in source.text for source in self._project.files.values())
+        return any(source.holds("MLIR") or source.holds("mlir") for source in self._project.files.values())
 
 
 def _canonical(member: str) -> str:

@@ -215,7 +215,7 @@ def subclass_records(project: Project, class_name: str) -> list[Record]:
     names, found = [class_name], list[Record]()
     for name in names:
         for source in project.derived(Library).sources:
-            for header_name, header in source.derived(_headers) if name in source.text else ():
+            for header_name, header in source.derived(_headers) if source.holds(name) else ():
                 if name in header and header_name not in names:
                     symbols = source.derived(Symbols).read()
                     names += [header_name] if header_name in symbols.templates else []

@@ -26,7 +26,7 @@ class Records:
         self._trigger = trigger
 
     def matches(self, source: Source) -> list[Record]:
-        if self._trigger not in source.text:
+        if not source.holds(self._trigger):
             return []
         return [record for record in records_in(source) if self._class_name in record.ancestors]
 
@@ -134,7 +134,7 @@ class Lets:
         self._field = field
 
     def matches(self, source: Source) -> Iterable[Let]:
-        return self._within(source.derived(statements), source) if self._field in source.text else ()
+        return self._within(source.derived(statements), source) if source.holds(self._field) else ()
 
     def _within(self, body: Iterable[Statement], source: Source) -> Iterator[Let]:
         for owner in body:

@@ -36,7 +36,7 @@ def _inputs(project: Project) -> dict[str, set[str]]:
     inputs: dict[str, set[str]] = {}
     for source in project.sources(Language.CMAKE):
         current = ""
-        for command in source.derived(commands) if "tablegen" in source.text else ():
+        for command in source.derived(commands) if source.holds("tablegen") else ():
             texts = [argument.text for argument in command.arguments]
             if command.name == "set" and texts[:1] == ["LLVM_TARGET_DEFINITIONS"]:
                 current = os.path.basename(texts[-1])

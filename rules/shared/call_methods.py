@@ -42,6 +42,6 @@ def _body(record: tablegen.Record, class_name: str, method: str) -> str:
     bodies = re.findall(rf"\b{block}", record.text("extraClassDeclaration") + record.text("extraClassDefinition"))
     for source in record.source.project.sources(Language.CPP) if not bodies else ():
         bodies += (
-            re.findall(rf"\b{class_name}::{block}", source.text) if f"{class_name}::{method}" in source.text else []
+            re.findall(rf"\b{class_name}::{block}", source.text) if source.holds(f"{class_name}::{method}") else []
         )
     return "".join(bodies[0].split()) if len(bodies) == 1 else ""

@@ -187,7 +187,7 @@ def _is_more_likely_own(match: Match, row: Row) -> bool:
     if row.unknown != "warn":
         return False
     files, owner = match.project.derived(Includes).with_included(match.code.source), row.old.split("::")[-2]
-    is_named = any(owner in file.text and owner in file.words for file in files)
+    is_named = any(file.holds(owner) and owner in file.words for file in files)
     return not is_named and has_own_member(match.project, row.word)
 
 

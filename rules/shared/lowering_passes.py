@@ -26,7 +26,7 @@ def complete_lowering(command: Command) -> Results:
             start = argument.start + found.start()
             if found[1] != "memref":
                 yield from _add_split_passes(command, argument, found, script) if project.crosses(20) else ()
-            elif project.crosses(16) and "expand-strided-metadata" not in source.text:
+            elif project.crosses(16) and not source.holds("expand-strided-metadata"):
                 code = source.derived(ir.views)[0].text
                 yield from [warning(start, VIEWS)] if any(op in code for op in _VIEW_OPS) else ()
 
