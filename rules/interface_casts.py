@@ -21,6 +21,7 @@ rule = Rule(
     available=17,
     due=17,
     removed=17,
+    last=True,
     example=Example(
         "mlir::ShapedType shapeOf(mlir::Type type) { return type; }",
         "mlir::ShapedType shapeOf(mlir::Type type) { return llvm::cast_if_present<mlir::ShapedType>(type); }",

@@ -18,6 +18,7 @@ rule = Rule(
     available=16,
     due=16,
     removed=19,
+    last=True,
     example=Example(
         "mlir::Type typeOf(mlir::Attribute attr) { return attr.getType(); }",
         "mlir::Type typeOf(mlir::Attribute attr) { return llvm::cast<mlir::TypedAttr>(attr).getType(); }",

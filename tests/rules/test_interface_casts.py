@@ -41,5 +41,11 @@ def test_only_the_interface_is_asked_for_its_shaped_type():
     check(RULE, code % "getType", code % "getShapedType", origin=16)
 
 
+def test_a_type_that_an_old_cast_follows_needs_no_other_getter(tree, migrate):
+    root = tree({"a.cpp": "auto f(mlir::ElementsAttr a) { return a.getType().cast<T>(); }"})
+    migrate("--from", 16, "--to", 22, ".")
+    assert (root / "a.cpp").read_text() == "auto f(mlir::ElementsAttr a) { return llvm::cast<T>(a.getType()); }"
+
+
 def test_newer_code_stays():
     check(RULE, "std::optional<mlir::Type> f(mlir::ElementsAttr a) { return a.getType(); }")
