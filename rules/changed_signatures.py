@@ -60,7 +60,7 @@ def check_construction(match: Match) -> Results:
     """That of an op, a type or an attribute."""
     code, named = match.code, match.named_type
     for function in upstream.changed_functions(match.word):
-        if not named or named.name != function.owner or _has_row(match, function):
+        if not named or named.name != function.owner or _has_row(match.project, function):
             continue
         if function.name == "get" and code.followed_by(match.end, "::get("):
             yield from _check(match, function, code.items(code.text.index("(", match.end)))
@@ -88,15 +88,20 @@ def check_override(match: Match) -> Results:
     count -= bool(interface)  # A model's methods take the op first.
     bases = {"::".join(each.path) for each in this.lineage}
     for function in _suspects(match, count):
-        old, current = _dropped(match, function, [None] * count), _current(match, function)
+        old, current = _dropped(match.project, function, [None] * count), _current(match, function)
         is_inherited = function.owner.endswith("::" + interface) if interface else function.owner in bases
         if old and is_inherited and current and all(len(each.parameters) != count for each in current):
             yield _mismatch(match, function, old)
 
 
 def _suspects(match: Match, count: int) -> list[Function]:
-    functions = upstream.changed_functions(match.word)
-    return [each for each in functions if _dropped(match, each, [None] * count) and not _has_row(match, each)]
+    return match.project.derived_for(_changed_for, (match.word, count))
+
+
+def _changed_for(project: Project, call: tuple[str, int]) -> list[Function]:
+    word, count = call
+    functions = upstream.changed_functions(word)
+    return [each for each in functions if _dropped(project, each, [None] * count) and not _has_row(project, each)]
 
 
 def _is_member(holder: cpp.Type, function: Function) -> bool:
@@ -113,19 +118,17 @@ def _is_free_function(match: Match, function: Function) -> bool:
     return is_only_one and not is_inherited and cpp.may_mean(match, (*function.owner.split("::"), match.word))
 
 
-def _has_row(match: Match, function: Function) -> bool:
+def _has_row(project: Project, function: Function) -> bool:
     """One with advice, which says more than this rule could."""
     name = function.owner if function.name == "build" else f"{function.owner}::{function.name}"
-    sections = (rows_in(match.project, section) for section in ("names", "members", "overrides"))
+    sections = (rows_in(project, section) for section in ("names", "members", "overrides"))
     rows = (row for section in sections for row in section.get(name.rpartition("::")[2], ()))
     return any(row.advice and f"::{name}".endswith(f"::{row.old}") for row in rows)
 
 
-def _dropped(match: Match, function: Function, kinds: Sequence[str | None]) -> Overload | None:
+def _dropped(project: Project, function: Function, kinds: Sequence[str | None]) -> Overload | None:
     """The newest overload that may have taken these arguments, of those that the run leaves behind."""
-    fitting = (
-        each for each in function.overloads if match.project.crosses(each.releases.stop) and each.may_take(kinds)
-    )
+    fitting = (each for each in function.overloads if project.crosses(each.releases.stop) and each.may_take(kinds))
     return max(fitting, key=lambda each: each.releases.stop, default=None)
 
 
@@ -134,10 +137,10 @@ def _current(match: Match, function: Function) -> list[Overload]:
 
 
 def _check(match: Match, function: Function, arguments: list[Span]) -> Results:
-    if cpp.has_pack(match.code, arguments) or not _dropped(match, function, [None] * len(arguments)):
+    if cpp.has_pack(match.code, arguments) or not _dropped(match.project, function, [None] * len(arguments)):
         return
     kinds, current = [kind_of(match, argument) for argument in arguments], _current(match, function)
-    old, fitting = _dropped(match, function, kinds), [each for each in current if each.may_take(kinds)]
+    old, fitting = _dropped(match.project, function, kinds), [each for each in current if each.may_take(kinds)]
     if old and not current:
         yield from _report_lost_getter(match, function, old)
     elif old and not fitting:

@@ -132,7 +132,7 @@ class Index:
     def _included_globals(self, name: str, seen_from: Source) -> list[Declaration]:
         key = name, seen_from.path
         if key not in self._included:
-            headers = self._project.derived(Includes).closure(seen_from).values()
+            headers = (each for each in self._project.derived(Includes).closure(seen_from).values() if each.holds(name))
             found = [declaration for header in headers for declaration in header.derived_for(_globals, name)]
             self._included[key] = found or self.prelude.derived_for(_globals, name)
         return self._included[key]
@@ -160,14 +160,12 @@ def upstream_functions(name: str) -> list[Member]:
 
 
 def _globals(source: Source, name: str) -> list[Declaration]:
-    if source.language is not Language.CPP or not _may_declare(source.text, name):
+    if source.language is not Language.CPP or not _may_declare(source, name):
         return []
     declarations = source.derived(Declarations)
     return [each for each in declarations.members(name, declarations.outline.file) if each.role != "alias"]
 
 
-def _may_declare(text: str, name: str) -> bool:
-    at = text.find(name)
-    while at >= 0 and not (text[at - 1] in " *&\n\t" and _FOLLOWS_A_DECLARED_NAME(text, at + len(name))):
-        at = text.find(name, at + 1)
-    return at >= 0
+def _may_declare(source: Source, name: str) -> bool:
+    text, offsets = source.text, source.word_finder.offsets(name)
+    return any(text[at - 1] in " *&\n\t" and _FOLLOWS_A_DECLARED_NAME(text, at + len(name)) for at in offsets)

@@ -270,13 +270,20 @@ class Includes:
     languages = (Language.CPP, Language.TABLEGEN, Language.PDLL)
 
     def __init__(self, pattern: str) -> None:
-        self._pattern = re.compile(rf'include[ \t]*["<]({pattern})[">]')
+        self._fits = re.compile(pattern).fullmatch
 
-    def matches(self, source: Source) -> Iterator[Include]:
-        for found in self._pattern.finditer(source.text):
-            line_start = source.line_start(found.start())
-            if source.text[line_start : found.start()].strip() == "#" * (source.language is not Language.TABLEGEN):
-                yield Include(source, line_start, found.start(1), found[1])
+    def matches(self, source: Source) -> list[Include]:
+        return [include for include in source.derived(_includes) if self._fits(include.header)]
+
+
+def _includes(source: Source) -> list[Include]:
+    sign = "#" * (source.language is not Language.TABLEGEN)
+    lines = ((source.line_start(found.start()), found) for found in includes.INCLUDE.finditer(source.text))
+    return [
+        Include(source, start, found.start(1), found[1])
+        for start, found in lines
+        if source.text[start : found.start()].strip() == sign
+    ]
 
 
 class Include(NamedTuple):

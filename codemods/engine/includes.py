@@ -8,14 +8,14 @@ from codemods.engine.memo import lazy
 from codemods.engine.project import Project
 from codemods.engine.source import Language, Source, language_of
 
-_INCLUDE = re.compile(r'include[ \t]*["<]([^">\r\n]+)[">]')
+INCLUDE = re.compile(r'include[ \t]*["<]([^">\r\n]+)[">]')
 _RAW_STRING = re.compile(r'R"(\w*)\(.*?\)\1"', re.DOTALL)
 
 
 def _included_names(source: Source) -> list[str]:
     """Not those in raw strings, where code generators keep the includes of their output."""
     text = _RAW_STRING.sub("", source.text) if source.holds('R"') else source.text
-    return [found[1] for found in _INCLUDE.finditer(text) if _starts_directive(text, found.start())]
+    return [found[1] for found in INCLUDE.finditer(text) if _starts_directive(text, found.start())]
 
 
 def _starts_directive(text: str, offset: int) -> bool:

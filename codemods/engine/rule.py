@@ -21,6 +21,9 @@ class Matcher(Protocol[Found]):
         """One match, or one finding, for each trigger in the file."""
 
 
+_Handler = tuple[Matcher[Any], Callable[[Any], Results], Callable[[Source], bool] | None]
+
+
 class Example(NamedTuple):
     before: str
     after: str | None = None
@@ -50,7 +53,8 @@ class Rule:
         `available`: the first release that takes the new form.
         `due`: the first that requires it or deprecates the old one. Without it, the rule runs only by name.
         `removed`: the first that lacks the old form.
-        `last`: it looks at a file only when the other rules are done with it.
+        `last`: it looks at a file only when the other rules are done with it. That halves the work of one that
+        seldom has a fix.
         """
         self.name = name
         self.summary, _, self.reason = (doc or "").strip().partition("\n\n")
@@ -59,7 +63,7 @@ class Rule:
         self.due = due
         self.removed = removed
         self.last = last
-        self._handlers: list[tuple[Matcher[Any], Callable[[Any], Results], Callable[[Source], bool] | None]] = []
+        self._handlers: dict[Language | None, list[_Handler]] = {}
 
     def on(
         self, matcher: Matcher[Match], when: Callable[[Source], bool] | None = None
@@ -67,14 +71,15 @@ class Rule:
         """Calls the decorated function with each of the matcher's matches, in the files that `when` accepts."""
 
         def register(handler: Callable[[Match], Results]) -> Callable[[Match], Results]:
-            self._handlers.append((matcher, handler, when))
+            for language in matcher.languages:
+                self._handlers.setdefault(language, []).append((matcher, handler, when))
             return handler
 
         return register
 
     @property
     def languages(self) -> set[Language]:
-        return {language for matcher, _, _ in self._handlers for language in matcher.languages}
+        return set(filter(None, self._handlers))
 
     def is_due(self, origin: int | None, target: int) -> bool:
         already_done = origin is not None and self.removed is not None and origin >= self.removed
@@ -82,8 +87,8 @@ class Rule:
 
     def check(self, source: Source) -> list[Fix | Finding]:
         results: list[Fix | Finding] = []
-        for matcher, handler, when in self._handlers:
-            if source.language in matcher.languages and (when is None or when(source)):
+        for matcher, handler, when in self._handlers.get(source.language, ()):
+            if when is None or when(source):
                 for match in matcher.matches(source):
                     results += (match,) if isinstance(match, Finding) else handler(match)
         return results

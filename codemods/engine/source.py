@@ -32,6 +32,8 @@ class Language(Enum):
     MLIR = ".mlir"
     PYTHON = ".py .pyi .cfg"
 
+    __hash__ = object.__hash__  # An enum's own is written in Python.
+
 
 _BY_SUFFIX = {suffix: language for language in Language for suffix in language.value.split()}
 

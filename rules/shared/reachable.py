@@ -23,6 +23,7 @@ class Reachable:
         self._includes = source.project.derived(Includes)
         self._together = self._includes.with_included(source)
         self._target = upstream.examined(source.project.target)
+        self._reached: dict[tuple[str, int], bool] = {}
 
     @cached_property
     def headers(self) -> set[str]:
@@ -33,7 +34,10 @@ class Reachable:
         def leads_there(names: Iterable[str]) -> bool:
             return any(header in upstream.reachable_headers(name, release) for name in names)
 
-        return leads_there(self._named) or (bool(self._given) and all(map(leads_there, self._given)))
+        if (header, release) not in self._reached:
+            is_named = leads_there(self._named)
+            self._reached[header, release] = is_named or (bool(self._given) and all(map(leads_there, self._given)))
+        return self._reached[header, release]
 
     @cached_property
     def _named(self) -> set[str]:
