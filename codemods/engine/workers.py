@@ -3,6 +3,7 @@
 `multiprocessing` takes a tenth of a typical run to start, and loses all unfinished work with a worker.
 """
 
+import mmap
 import os
 import pickle
 import selectors
@@ -16,7 +17,9 @@ from codemods.engine.rewrite import Outcome
 Work = Callable[[str], Outcome]
 
 _FILES_WORTH_A_WORKER = 16
-_NUMBER = struct.Struct("I")
+_NUMBER = struct.Struct("i")
+_TICKET = struct.Struct("2I")
+_NO_FILE = _NUMBER.pack(-1)
 _BATCHES_PER_WORKER = 128  # Their tickets fit in any pipe's buffer.
 
 
@@ -40,14 +43,14 @@ def map_files(work: Work, paths: Sequence[str], jobs: int) -> Iterator[Outcome]:
 def _round(work: Work, paths: list[str], jobs: int) -> Iterator[Outcome]:
     """Runs until every worker has ended."""
     size = -(-len(paths) // (jobs * _BATCHES_PER_WORKER))
-    batches = [paths[first : first + size] for first in range(0, len(paths), size)]
+    batches = [range(first, min(first + size, len(paths))) for first in range(0, len(paths), size)]
     # Neighbours need the same facts, so each worker has a stretch of its own, and only then helps with the others'.
-    queues = [_queue(range(job * len(batches) // jobs, (job + 1) * len(batches) // jobs)) for job in range(jobs)]
+    queues = [_queue(batches[job * len(batches) // jobs : (job + 1) * len(batches) // jobs]) for job in range(jobs)]
     workers: list[_Worker] = []
     with selectors.DefaultSelector() as selector:
         try:
             for job in range(jobs):
-                workers.append(_Worker(work, batches, queues[job:] + queues[:job]))
+                workers.append(_Worker(work, paths, queues[job:] + queues[:job]))
                 selector.register(workers[-1].pipe, selectors.EVENT_READ, workers[-1])
             while selector.get_map():
                 for key, _ in selector.select():
@@ -61,61 +64,56 @@ def _round(work: Work, paths: list[str], jobs: int) -> Iterator[Outcome]:
                 worker.stop()
 
 
-def _queue(tickets: range) -> int:
-    """A pipe, from which each ticket is read by just one worker."""
+def _queue(batches: list[range]) -> int:
+    """A pipe, from which each batch's ticket is read by just one worker."""
     queue, dispenser = os.pipe()
-    os.write(dispenser, b"".join(map(_NUMBER.pack, tickets)))
+    os.write(dispenser, b"".join(_TICKET.pack(batch.start, batch.stop) for batch in batches))
     os.close(dispenser)
     return queue
 
 
 class _Worker:
-    """It sends each path as it starts on it, and then the outcome."""
+    """It sends outcomes in bulk, and shows the file that it has in hand in shared memory."""
 
-    def __init__(self, work: Work, batches: list[list[str]], queues: list[int]) -> None:
+    def __init__(self, work: Work, paths: list[str], queues: list[int]) -> None:
+        self._paths = paths
+        self._in_hand = mmap.mmap(-1, _NUMBER.size)
+        self._in_hand[:] = _NO_FILE
         self.pipe, sending = os.pipe()
         self._process = os.fork()
         if not self._process:
             os.close(self.pipe)
-            _serve(work, batches, queues, sending)
+            self._serve(work, queues, sending)
         os.close(sending)
         self._received = bytearray()
-        self._in_hand: str | None = None
         self.has_ended = False
+
+    def _serve(self, work: Work, queues: list[int], sending: int) -> NoReturn:
+        try:
+            signal.signal(signal.SIGINT, signal.SIG_IGN)
+            with open(sending, "wb") as pipe:
+                for queue in queues:
+                    while ticket := os.read(queue, _TICKET.size):
+                        for index in range(*_TICKET.unpack(ticket)):
+                            self._in_hand[:] = _NUMBER.pack(index)
+                            data = pickle.dumps(work(self._paths[index]))
+                            self._in_hand[:] = _NO_FILE
+                            pipe.write(_NUMBER.pack(len(data)) + data)
+        finally:
+            os._exit(0)
 
     def receive(self) -> Iterator[Outcome]:
         data, received = os.read(self.pipe, 1 << 20), self._received
         received += data
         while len(received) >= _NUMBER.size <= len(received) - (size := _NUMBER.unpack_from(received)[0]):
-            message = pickle.loads(received[_NUMBER.size : _NUMBER.size + size])
+            yield pickle.loads(received[_NUMBER.size : _NUMBER.size + size])
             del received[: _NUMBER.size + size]
-            self._in_hand = message if isinstance(message, str) else None
-            if isinstance(message, Outcome):
-                yield message
         self.has_ended = not data
-        if self.has_ended and self._in_hand:
-            yield Outcome(self._in_hand, failure="the worker process that had it died")
+        if self.has_ended and self._in_hand[:] != _NO_FILE:
+            path = self._paths[_NUMBER.unpack(self._in_hand)[0]]
+            yield Outcome(path, failure="the worker process that had it died")
 
     def stop(self) -> None:
         os.close(self.pipe)
         os.kill(self._process, signal.SIGKILL)
         os.waitpid(self._process, 0)
-
-
-def _serve(work: Work, batches: list[list[str]], queues: list[int], sending: int) -> NoReturn:
-    try:
-        signal.signal(signal.SIGINT, signal.SIG_IGN)
-        with open(sending, "wb") as pipe:
-
-            def send(message: object) -> None:
-                data = pickle.dumps(message)
-                pipe.write(_NUMBER.pack(len(data)) + data)
-
-            for queue in queues:
-                while ticket := os.read(queue, _NUMBER.size):
-                    for path in batches[_NUMBER.unpack(ticket)[0]]:
-                        send(path)
-                        pipe.flush()
-                        send(work(path))
-    finally:
-        os._exit(0)
