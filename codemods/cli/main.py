@@ -6,9 +6,12 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 from typing import TextIO
 
 from codemods.cli.arguments import parse_arguments
+from codemods.engine.background import in_background
 from codemods.engine.catalogue import Catalogue
 from codemods.engine.failure import Failure
 from codemods.engine.project import Project
@@ -57,8 +60,9 @@ def _execute(arguments: argparse.Namespace) -> int:
         print(rule_docs.explanation(catalogue.rule(name)) if name else rule_docs.listing(catalogue.all()))
         return CLEAN
 
-    settings = _settings(arguments, catalogue)
-    project = _project(arguments, settings)
+    with _walking(arguments) as named:
+        settings = _settings(arguments, catalogue)
+        project = _project(arguments, settings, named())
     gc.freeze()  # Collecting need not look through the modules, nor make each worker copy them.
     writes = not (arguments.dry_run or arguments.check)
     load: Callable[[str], str] = read
@@ -82,8 +86,15 @@ def _execute(arguments: argparse.Namespace) -> int:
     return WORK_LEFT if errors_left or (arguments.check and result.changed) else CLEAN
 
 
-def _project(arguments: argparse.Namespace, settings: Settings) -> Project:
-    named = named_files(arguments.paths, arguments.exclude, arguments.exclude_from, not arguments.stdin_filename)
+def _walking(arguments: argparse.Namespace) -> AbstractContextManager[Callable[[], set[str]]]:
+    """Walking a tree takes about as long as importing the rules, so the two overlap."""
+    is_on_disk = not arguments.stdin_filename
+    walk = partial(named_files, arguments.paths, arguments.exclude, arguments.exclude_from, is_on_disk)
+    may_overlap = arguments.jobs > 1 and hasattr(os, "fork") and any(map(os.path.isdir, arguments.paths))
+    return in_background(walk) if may_overlap else nullcontext(walk)
+
+
+def _project(arguments: argparse.Namespace, settings: Settings, named: set[str]) -> Project:
     return Project(
         named,
         lambda: other_files(arguments.paths, arguments.exclude, arguments.config_folder),
