@@ -70,7 +70,8 @@ def _execute(arguments: argparse.Namespace) -> int:
         text = sys.stdin.buffer.read().decode(BYTES)
         load = lambda _: text  # noqa: E731
         result = run(project, settings, load=load, save=(lambda *_: None) if writes else None)
-        sys.stdout.buffer.write(next(iter(result.changed.values()), text).encode(BYTES) if writes else b"")
+        new_text = next((outcome.new_text or "" for outcome in result.changed.values()), text)
+        sys.stdout.buffer.write(new_text.encode(BYTES) if writes else b"")
     else:
         jobs, watch = (1, lambda outcomes, _: outcomes) if arguments.interactive else (arguments.jobs, progress)
         result = run(project, settings, save=replace_file if writes else None, jobs=jobs, watch=watch)
@@ -109,7 +110,8 @@ def _project(arguments: argparse.Namespace, settings: Settings, named: set[str])
 
 
 def _settings(arguments: argparse.Namespace, catalogue: Catalogue) -> Settings:
-    settings = Settings(catalogue.choose(arguments.rule, arguments.skip, arguments.origin, arguments.to))
+    rules = catalogue.choose(arguments.rule, arguments.skip, arguments.origin, arguments.to)
+    settings = Settings(rules, wants_differences=arguments.dry_run)
     if arguments.interactive:
         from codemods.cli.interactive import Asker
 

@@ -1,19 +1,18 @@
 """Runs the user's clang-format on the lines that a run changed."""
 
-import difflib
 import re
 import subprocess
+from collections.abc import Iterable
 from xml.etree import ElementTree
 
+from codemods.engine.differences import Difference
 from codemods.engine.edits import Edit, Fix
 from codemods.engine.failure import Failure
 from codemods.engine.source import BYTES, Source
 
 
-def format_changes(program: str, original: Source, changed: Source) -> Fix:
-    old, new = (source.text.split("\n") for source in (original, changed))
-    blocks = difflib.SequenceMatcher(None, old, new).get_opcodes()
-    lines = [f"--lines={first + 1}:{last}" for kind, _, _, first, last in blocks if kind in ("replace", "insert")]
+def format_changes(program: str, changed: Source, changes: Iterable[Difference]) -> Fix:
+    lines = [f"--lines={new.start + 1}:{new.stop}" for _, new in changes if new]
     if not lines:
         return Fix()
     # With no style file, nothing is formatted. Includes keep their order, which may matter.

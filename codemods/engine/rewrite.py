@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from codemods.engine.differences import Difference, differences
 from codemods.engine.edits import Fix, Merge
 from codemods.engine.failure import Failure, Refusal
 from codemods.engine.findings import Finding, Reported, error
@@ -27,6 +28,8 @@ class Outcome(NamedTuple):
     """Placed in the new text."""
     findings_if_unwritten: Sequence[Reported] = ()
     failure: str | None = None
+    differences: Sequence[Difference] = ()
+    """Only if the settings ask for them."""
 
 
 class Settings(NamedTuple):
@@ -34,6 +37,7 @@ class Settings(NamedTuple):
     approve: Callable[[Source, str, Fix], bool] | None = None
     """Is asked about each fix, with its rule's name."""
     clang_format: str | None = None
+    wants_differences: bool = False
 
 
 def refused(path: str, refusal: Refusal) -> Outcome:
@@ -58,7 +62,8 @@ class Rewriting:
         if self._settings.clang_format and self._merges and original.language is Language.CPP:
             from codemods.engine.formatting import format_changes  # Its imports would slow every run.
 
-            self._apply(Merge(self._source.text, [format_changes(self._settings.clang_format, original, self._source)]))
+            layout = format_changes(self._settings.clang_format, self._source, self._differences())
+            self._apply(Merge(self._source.text, [layout]))
             findings = self._settle()
         placed = [_place(self._source, rule, finding) for rule, finding in findings]
         if not self._merges:
@@ -67,9 +72,13 @@ class Rewriting:
             _place(original, rule, each if each.elsewhere else each._replace(offset=self._original_offset(each.offset)))
             for rule, each in findings
         ]
-        return Outcome(
+        outcome = Outcome(
             original.path, self._source.text, hash(original.text), [*self._counts.items()], placed, unwritten
         )
+        return outcome._replace(differences=self._differences()) if self._settings.wants_differences else outcome
+
+    def _differences(self) -> list[Difference]:
+        return list(differences(self._original.text, self._source.text, self._original_offset))
 
     def _settle(self) -> list[tuple[str, Finding]]:
         for _ in range(MAX_ROUNDS):

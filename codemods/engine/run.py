@@ -19,8 +19,8 @@ class Run(NamedTuple):
     target: int
     written: bool
     files_read: int
-    changed: dict[str, str]
-    """The new text, by path."""
+    changed: dict[str, Outcome]
+    """By path."""
     fixes: Counter[str]
     findings: list[Reported]
     failures: list[tuple[str, str]]
@@ -52,7 +52,7 @@ def run(
     outcomes = list(watch(map_files(rewrite, paths, jobs), len(paths)))
     # Files that others read facts from go last, so that a run that is cut short can be finished by the next.
     outcomes.sort(key=lambda outcome: (not Source(project, outcome.path).is_translation_unit, outcome.path))
-    changed: dict[str, str] = {}
+    changed: dict[str, Outcome] = {}
     fixes: Counter[str] = Counter()
     findings: set[Reported] = set()
     failures: list[tuple[str, str]] = []
@@ -66,7 +66,7 @@ def run(
         if failure:
             failures.append((outcome.path, failure))
         elif outcome.new_text is not None:
-            changed[outcome.path] = outcome.new_text
+            changed[outcome.path] = outcome
             fixes.update(dict(outcome.fixes))
         findings.update(outcome.findings if save and not failure else outcome.findings_if_unwritten)
     return Run(project.target, bool(save), len(paths), dict(sorted(changed.items())), fixes, sorted(findings), failures)
