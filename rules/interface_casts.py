@@ -65,7 +65,8 @@ def ask_for_shaped_type(match: Match) -> Results:
     nearest = holder.lineage[len(own) :][:1]
     is_interface = [each.path for each in nearest] == [("mlir", "ElementsAttr")]
     if is_interface and not any(each.record or each.members("getType") for each in own):
-        outer = cpp.call_with_argument(match.code, match.call.start)
+        is_whole = match.code.followed_by(match["call"].end, ")")
+        outer = cpp.call_with_argument(match.code, match.call.start) if is_whole else None
         if not outer or outer[0].name not in (*cpp.CASTS, "isa"):
             yield Fix(match.rename("getShapedType"))
 

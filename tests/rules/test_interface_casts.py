@@ -41,6 +41,11 @@ def test_only_the_interface_is_asked_for_its_shaped_type():
     check(RULE, code % "getType", code % "getShapedType", origin=16)
 
 
+def test_a_cast_of_only_a_part_of_the_type_still_needs_the_shaped_type():
+    code = "bool f(mlir::ElementsAttr a) { return isa<T>(a.%s().getElementType()); }"
+    check(RULE, code % "getType", code % "getShapedType", origin=16)
+
+
 def test_a_type_that_an_old_cast_follows_needs_no_other_getter(tree, migrate):
     root = tree({"a.cpp": "auto f(mlir::ElementsAttr a) { return a.getType().cast<T>(); }"})
     migrate("--from", 16, "--to", 22, ".")
