@@ -5,6 +5,7 @@ from codemods.engine.findings import Finding, error, warning
 from codemods.engine.includes import Includes
 from codemods.engine.project import Project
 from codemods.engine.rule import Example, Results, Rule
+from codemods.engine.search import Prefixed
 from codemods.engine.source import Language, Source
 from codemods.engine.tables import Row, read_table
 
@@ -17,6 +18,7 @@ __all__ = [
     "Fix",
     "Includes",
     "Language",
+    "Prefixed",
     "Project",
     "Results",
     "Row",

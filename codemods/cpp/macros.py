@@ -23,7 +23,7 @@ def words_from_macros(code: Code, start: int, end: int) -> set[str]:
     seen = set(_WORD.findall(code.text, start, end))
     added: set[str] = set()
     for word in (queue := list(seen)):
-        for defined_in, macro in index.macros(word):
+        for defined_in, macro in index.macros(word, code.source):
             words = set(_WORD.findall(defined_in.text, macro.start, macro.end)).difference(macro.parameters)
             added |= words
             queue += words - seen
@@ -41,7 +41,7 @@ def is_in_project_macro(code: Code, offset: int, within: Scope) -> bool:
         return True
     index = code.source.project.derived(Index)
     while (offset := code.enclosing(offset, "(", within.start)) >= 0:
-        if index.macros(code.word_before(offset)):
+        if index.macros(code.word_before(offset), code.source):
             return True
     return False
 

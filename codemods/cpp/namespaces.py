@@ -9,12 +9,13 @@ from typing import NamedTuple
 from codemods.cpp.scopes import Kind, Outline, Scope
 from codemods.engine.includes import Includes
 from codemods.engine.memo import lazy
+from codemods.engine.search import Prefixed
 from codemods.engine.source import Source
 
 Path = tuple[str, ...]
-_USING = re.compile(r"using\s+(namespace\s+)?([\w:\s]+);")
-_NAMESPACE = re.compile(r"namespace\s+([\w:]+)\s*\{")
-_NAMESPACE_ALIAS = re.compile(r"namespace\s+(\w+)\s*=\s*([\w:\s]+);")
+_USING = Prefixed("using", r"\s+(namespace\s+)?([\w:\s]+);")
+_NAMESPACE = Prefixed("namespace", r"\s+([\w:]+)\s*\{")
+_NAMESPACE_ALIAS = Prefixed("namespace", r"\s+(\w+)\s*=\s*([\w:\s]+);")
 
 
 class Using(NamedTuple):
@@ -60,7 +61,7 @@ def _path(text: str) -> Path:
 
 
 def _usings(source: Source) -> list[Using]:
-    if not _USING.search(source.text):
+    if not _USING.is_in(source.text):
         return []
     outline = source.derived(Outline)
     found = (
@@ -71,11 +72,11 @@ def _usings(source: Source) -> list[Using]:
 
 
 def opened_namespaces(source: Source) -> set[str]:
-    return {name for path in _NAMESPACE.findall(source.text) for name in _path(path)}
+    return {name for found in _NAMESPACE.finditer(source.text) for name in _path(found[1])}
 
 
 def _namespace_aliases(source: Source) -> dict[str, Path]:
-    return {name: _path(target) for name, target in _NAMESPACE_ALIAS.findall(source.text)}
+    return {found[1]: _path(found[2]) for found in _NAMESPACE_ALIAS.finditer(source.text)}
 
 
 class Namespaces:

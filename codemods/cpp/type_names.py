@@ -4,12 +4,12 @@ import re
 from functools import cache
 from typing import NamedTuple
 
+from codemods.engine.search import Prefixed
 from codemods.engine.source import Source
 
-# Separate patterns, because one that starts with a literal is searched several times as fast.
 _CLASS_HEAD = r"\s+(?:(?:\[\[.*?\]\]|(?:alignas|[A-Z_0-9]+)(?:\([^()]*\))?)\s+)*(?:\w+::)*(\w+)\s*(?:[:{<]|final|/)"
-_DEFINES_A_CLASS = [re.compile(keyword + _CLASS_HEAD, re.ASCII) for keyword in ("class", "struct")]
-_DEFINES_AN_ALIAS = [re.compile(r"using\s+(\w+)\s*=", re.ASCII), re.compile(r"typedef\b[^;{]*?(\w+)\s*;", re.ASCII)]
+_DEFINES_A_CLASS = [Prefixed(keyword, _CLASS_HEAD) for keyword in ("class", "struct")]
+_DEFINES_AN_ALIAS = [Prefixed("using", r"\s+(\w+)\s*="), Prefixed("typedef", r"\b[^;{]*?(\w+)\s*;")]
 _TOKEN = re.compile(r"[\w$]+|::|[<>(),*&]")
 _NOISE = frozenset(
     "const constexpr static inline virtual extern mutable typename template struct class volatile friend "
@@ -42,7 +42,7 @@ def _aliases(source: Source) -> list[tuple[str, int]]:
     return _definitions(source, _DEFINES_AN_ALIAS)
 
 
-def _definitions(source: Source, patterns: list[re.Pattern[str]]) -> list[tuple[str, int]]:
+def _definitions(source: Source, patterns: list[Prefixed]) -> list[tuple[str, int]]:
     return [(found[1], found.start(1)) for pattern in patterns for found in pattern.finditer(source.text)]
 
 

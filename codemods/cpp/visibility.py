@@ -1,6 +1,5 @@
 """What a bare name would mean at a place."""
 
-import re
 from collections.abc import Iterator
 
 from codemods.cpp.classes import Class, WrittenClass
@@ -13,10 +12,11 @@ from codemods.cpp.scopes import Kind, Scope
 from codemods.cpp.types import Type
 from codemods.engine.includes import Includes
 from codemods.engine.project import Project
+from codemods.engine.search import Prefixed
 from codemods.engine.source import Language, Source
 
 _BEFORE_A_CALL = (" return", "=", "(", ",", ";", "{", "}", "?", "<<", "||", " &&", "+", "-")
-_PLAIN_ENUM = re.compile(r"enum(?<!\wenum)\b(?!\s+(?:class|struct)\b)[^;{}()]*\{")
+_PLAIN_ENUM = Prefixed("enum", r"(?<!\wenum)\b(?!\s+(?:class|struct)\b)[^;{}()]*\{")
 
 
 def may_inherit_unseen(scope: Scope, offset: int) -> bool:
@@ -53,7 +53,7 @@ def project_classes_declaring(source: Source, name: str) -> Iterator[Class]:
 
 
 def _classes_with_member_template(source: Source, name: str) -> list[Class]:
-    if not _may_declare_method(source.text, name) or not source.holds("template"):
+    if not _may_declare_method(source, name) or not source.holds("template"):
         return []
     declarations = source.derived(Declarations)
     members = filter(None, (declarations.at(offset, name) for offset in declarations.code.words(name)))
@@ -69,7 +69,7 @@ def is_declared_by_project(scope: Scope, offset: int, name: str) -> bool:
         owner and not all(each and each.is_upstream for each in owner.declarers(name))
     ):
         return True
-    if index.macros(name) or any(name in outer.template_parameters for outer in scope.chain):
+    if index.macros(name, source) or any(name in outer.template_parameters for outer in scope.chain):
         return True
     visible = source.derived(Namespaces).visible(scope, offset)
     paths = [each.scope.path for each in index.globals(name, source) if each.code.source is not index.prelude]
@@ -89,7 +89,7 @@ def is_declared_by_project(scope: Scope, offset: int, name: str) -> bool:
 def _enumerators(source: Source) -> dict[str, list[Path]]:
     """For each name, the namespaces and classes that a plain enum puts it into."""
     paths: dict[str, list[Path]] = {}
-    if _PLAIN_ENUM.search(source.text):
+    if _PLAIN_ENUM.is_in(source.text):
         outline = source.derived(Declarations).outline
         for found in _PLAIN_ENUM.finditer(outline.code.text):
             for item in outline.code.items(found.end() - 1):
@@ -102,10 +102,10 @@ def is_project_method(project: Project, name: str, base: str = "") -> bool:
     return any(not owner or not owner.is_a(base) for owner in project.derived_for(_method_owners, name))
 
 
-def _may_declare_method(text: str, name: str) -> bool:
+def _may_declare_method(source: Source, name: str) -> bool:
     """A declared name follows a type, or a comment. Most calls do not, and their files need not be masked."""
-    starts = (found.start() for found in re.finditer(rf"{name}(?<=[\s*&]{name})\s*\(", text)) if name in text else ()
-    befores = (text[max(start - 200, 0) : start].rstrip() for start in starts)
+    mentions = Prefixed(name, rf"(?<=[\s*&]{name})\s*\(").finditer(source.text) if source.holds(name) else ()
+    befores = (source.text[max(found.start() - 200, 0) : found.start()].rstrip() for found in mentions)
     return any(not before.endswith(_BEFORE_A_CALL) for before in befores)
 
 
@@ -113,7 +113,7 @@ def _method_owners(project: Project, name: str) -> list[Type | None]:
     return [
         source.derived(Resolver).this(offset)
         for source in project.sources(Language.CPP, Language.TABLEGEN)
-        if _may_declare_method(source.text, name) or source.holds(f'"{name}"')
+        if _may_declare_method(source, name) or source.holds(f'"{name}"')
         for offset in source.derived(Code).words(name)
         if _declares_method(source, offset, name)
     ]

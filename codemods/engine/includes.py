@@ -6,9 +6,10 @@ from collections.abc import Sequence
 
 from codemods.engine.memo import lazy
 from codemods.engine.project import Project
+from codemods.engine.search import Prefixed
 from codemods.engine.source import Language, Source, language_of
 
-INCLUDE = re.compile(r'include[ \t]*["<]([^">\r\n]+)[">]')
+INCLUDE = Prefixed("include", r'[ \t]*["<]([^">\r\n]+)[">]')
 _RAW_STRING = re.compile(r'R"(\w*)\(.*?\)\1"', re.DOTALL)
 
 

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 import stringzilla
@@ -51,3 +51,25 @@ class WordFinder:
         for word in re.finditer(r"[^ ]+", self._spaced.decode()):
             offsets.setdefault(word[0], []).append(word.start() - 1)
         return offsets
+
+
+class Prefixed:
+    """A regular expression for whole files. It is tried only where its literal start is found."""
+
+    def __init__(self, literal: str, rest: str) -> None:
+        self._literal = literal.encode()
+        self._pattern = re.escape(literal) + rest
+
+    @lazy
+    def _match(self) -> Callable[[str, int], re.Match[str] | None]:
+        return re.compile(self._pattern, re.ASCII).match
+
+    def finditer(self, text: str) -> Iterator[re.Match[str]]:
+        data, at = text.encode("latin-1", "replace"), 0
+        while (at := _find(data, self._literal, at, len(data))) >= 0:
+            if found := self._match(text, at):
+                yield found
+            at = found.end() if found else at + 1
+
+    def is_in(self, text: str) -> bool:
+        return any(self.finditer(text))

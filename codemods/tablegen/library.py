@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from codemods.engine.includes import Includes
 from codemods.engine.memo import lazy
 from codemods.engine.project import Project
+from codemods.engine.search import Prefixed
 from codemods.engine.source import Language, Source
 from codemods.tablegen.lexer import Tokens, tokenize
 from codemods.tablegen.parser import parse
@@ -20,8 +21,9 @@ from codemods.upstream.tables import look_up
 
 PRELUDE = os.path.join(os.path.dirname(__file__), "prelude.td")
 
-_NAMED = [re.compile(rf"{keyword}\s+(\w+)(?=([^{{;]{{0,300}}))", re.ASCII) for keyword in ("class", "def(?:var|m)?")]
-_CLASS_NAME_FIELD = re.compile(r'ClassName\s*=\s*"(\w+)"', re.ASCII)
+_HEADER = r"\s+(\w+)(?=([^{;]{0,300}))"
+_NAMED = [Prefixed("class", _HEADER), Prefixed("def", "(?:var|m)?" + _HEADER)]
+_CLASS_NAME_FIELD = Prefixed("ClassName", r'\s*=\s*"(\w+)"')
 _QUOTED_WORD = re.compile(r'"(\w+)"', re.ASCII)
 _COMPUTES_NAMES = re.compile(r"def(?:m\s|[ \t]+\w*[ \t]*#)")
 
@@ -110,7 +112,7 @@ class Library:
         """The files that may generate a C++ class of this name, less any suffix."""
         index: dict[str, list[Source]] = {}
         for source in self.sources:
-            words = set(_CLASS_NAME_FIELD.findall(source.text))
+            words = {found[1] for found in _CLASS_NAME_FIELD.finditer(source.text)}
             for name, header in source.derived(_headers):
                 words.update((generated_name(name), name.replace("_", ""), *_QUOTED_WORD.findall(header)))
             for word in words:
@@ -177,7 +179,7 @@ class Library:
 
 
 def _headers(source: Source) -> list[tuple[str, str]]:
-    return [found for pattern in _NAMED for found in pattern.findall(source.text)]
+    return [(found[1], found[2]) for pattern in _NAMED for found in pattern.finditer(source.text)]
 
 
 def sources(project: Project) -> list[Source]:

@@ -98,5 +98,5 @@ def _keeps_old_hook(owner: cpp.Class | None) -> bool:
     if owner is None:
         return False
     if owner.record:
-        return owner.slots is None or (owner.record["hasFolder"] != 1 and bool(owner.members("fold")))
+        return "Op" not in owner.record.ancestors or (owner.record["hasFolder"] != 1 and bool(owner.members("fold")))
     return not owner.members("FoldAdaptor")

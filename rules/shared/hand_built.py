@@ -1,12 +1,10 @@
 """Which ops have no generated `create` for a call."""
 
-import re
-
-from codemods import Language, Project, Source, cpp
+from codemods import Language, Prefixed, Project, Source, cpp
 
 # These got a `create` in 22. On 21 a literal 0 would even compile, to the `create` that they inherit.
 _HAND_BUILT_UPSTREAM = ("ConstantIndexOp", "ConstantIntOp", "ConstantFloatOp", "AffineDmaStartOp", "AffineDmaWaitOp")
-_DECLARES_BUILD = re.compile(r"void[\s\\]+build\b")
+_DECLARES_BUILD = Prefixed("void", r"[\s\\]+build\b")
 
 
 def may_see_hand_built_ops(source: Source) -> bool:
@@ -20,7 +18,7 @@ def _shares_a_build(project: Project) -> bool:
 
 
 def _declares_build(source: Source) -> bool:
-    return _DECLARES_BUILD.search(source.text) is not None
+    return _DECLARES_BUILD.is_in(source.text)
 
 
 def lacks_create_on_21(op: cpp.Type) -> bool:

@@ -138,3 +138,19 @@ def test_include_folders_supply_definitions(tree, migrate):
     root = tree({"other/Base.td": base, "src/Ops.td": 'include "Base.td"\ndef NegOp : Unary;', "src/Ops.cpp": OLD})
     migrate("--rule", "fold-adaptor", "-I", "other", "src")
     assert (root / "src/Ops.cpp").read_text() == NAMED
+
+
+@pytest.mark.parametrize(
+    ("path", "home", "include", "is_seen"),
+    [
+        ("Folds.cpp", "Macros.h", "", True),
+        ("Folds.cpp", "Other.cpp", "", False),
+        ("Folds.cpp", "Other.cpp", '#include "Other.cpp"\n', True),
+        ("Folds.inc", "Other.cpp", "", True),
+    ],
+)
+def test_a_macro_may_hide_the_parameter_unless_it_is_another_units(path, home, include, is_seen):
+    old = "OpFoldResult NegOp::fold(ArrayRef<Attribute> in) { return FIRST; }"
+    kept = "auto in = adaptor.getOperands(); " * is_seen
+    new = f"OpFoldResult NegOp::fold(FoldAdaptor adaptor) {{ {kept}return FIRST; }}"
+    check(rule, include + old, include + new, path=path, others={home: "#define FIRST in[0]\n"})
