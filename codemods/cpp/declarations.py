@@ -127,7 +127,7 @@ class Declarations:
         last = size - 1 - _DECORATION_BACKWARDS(code.backwards, size - offset).end()  # type: ignore[union-attr]
         decoration = text[last + 1 : offset]
         if text[last] in "[,":
-            return self._after_separator(offset, name, decoration, next_character)
+            return None if next_character == ")" else self._after_separator(offset, name, decoration, next_character)
         if next_character == "]" or (text[last] not in WORD_CHARACTERS and text[last] not in ">)"):
             return None
         word = code.word_ending_at(last)
@@ -200,7 +200,7 @@ class Declarations:
             if following == "=" and body and body.kind is Kind.LAMBDA:
                 return Declaration(code, name, offset, "auto" + decoration.strip(), offset, body, body.end)
             return None
-        if following in ")]" or (code.preceded_by(start, "(") and code.word_before(code.before(start)) != "for"):
+        if following == "]" or (code.preceded_by(start, "(") and code.word_before(code.before(start)) != "for"):
             return None
         candidates = (
             self.at(found.start(1), found[1]) for found in _FIRST_DECLARATOR.finditer(code.text, start, offset)

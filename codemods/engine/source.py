@@ -6,6 +6,7 @@ import os
 import re
 from bisect import bisect_right
 from enum import Enum
+from functools import cache
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
@@ -38,6 +39,7 @@ class Language(Enum):
 _BY_SUFFIX = {suffix: language for language in Language for suffix in language.value.split()}
 
 
+@cache
 def language_of(path: str) -> Language | None:
     if path.endswith("CMakeLists.txt"):
         return Language.CMAKE
