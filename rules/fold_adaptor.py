@@ -39,7 +39,8 @@ _LITERAL_INDEX = re.compile(r"\s*\[\s*(0|[1-9]\d*)[uU]?\s*\]")
 
 @rule.on(cpp.Signatures("fold", query=FOLDER))
 def rewrite_folder(match: Match) -> Results:
-    folder = folder_at(match)
+    is_done = match.project.target > 16 and match["type"].text.endswith("FoldAdaptor")
+    folder = None if is_done else folder_at(match)
     if folder is None:
         return
     if match.project.target == 16:

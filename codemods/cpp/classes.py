@@ -91,7 +91,7 @@ class Class(Derives):
     def accessors(self) -> dict[str, list[Member]]:
         if self.slots is None:
             return {}
-        return {name: [member] for name, member in _op_members(self.name, self.slots)}
+        return _OF_EVERY_OP | {name: [member] for name, member in _op_members(self.name, self.slots)}
 
 
 class WrittenClass(Class):
@@ -266,13 +266,20 @@ def _returns(name: str, mlir_type: str) -> tuple[str, Member]:
     return name, Member("function", "::mlir::" + mlir_type)
 
 
+_OF_EVERY_OP = {
+    name: [member]
+    for name, member in (
+        ("FoldAdaptor", Member("alias", "::mlir::FoldAdaptor")),
+        *(_returns("getOperand", "Value"), _returns("getOperands", "OperandRange")),
+        *(_returns("getResult", "Value"), _returns("getResults", "ResultRange")),
+        *(_returns("getOperandTypes", "TypeRange"), _returns("getResultTypes", "TypeRange")),
+    )
+}
+
+
 def _op_members(class_name: str, slots: tuple[Slot, ...]) -> Iterator[tuple[str, Member]]:
     yield "Adaptor", Member("alias", class_name + "Adaptor")
-    yield "FoldAdaptor", Member("alias", "::mlir::FoldAdaptor")
     yield "create", Member("function", class_name)
-    yield from (_returns("getOperand", "Value"), _returns("getOperands", "OperandRange"))
-    yield from (_returns("getResult", "Value"), _returns("getResults", "ResultRange"))
-    yield from (_returns("getOperandTypes", "TypeRange"), _returns("getResultTypes", "TypeRange"))
     results = [slot for slot in slots if slot.role == "result"]
     if len(results) == 1 and results[0].arity == "one":
         yield "getType", Member("function", results[0].value_type or "::mlir::Type")
