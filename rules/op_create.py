@@ -5,6 +5,7 @@ knows get a `create`: an op with a hand-written `build` is reported. The project
 """
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import islice
 
@@ -116,10 +117,16 @@ def _name_the_temporary(match: Match, receiver: Node) -> Fix | Finding:
         or code.word_at(scope.head_start) == "switch"  # A later label would jump past the new variable.
     ):
         return warning(match.start, TEMPORARY)
-    earlier = len(_CALL_ON_A_RESULT.findall(code.text, function.start, receiver.end - 1))
-    name = next(islice(cpp.fresh_names(function, "builder", "opBuilder"), earlier, None))
+    ends, names = function.derived(_temporaries)
+    name = names[bisect_left(ends, receiver.end)]
     declaration = f"auto {name} = {receiver.spelling};"
     return Fix(*cpp.insert_before_statement(code, statement, declaration), *_static_call(match, name))
+
+
+def _temporaries(function: cpp.Scope) -> tuple[list[int], list[str]]:
+    """Where each call that may need a builder named ends, and a name of its own for it."""
+    ends = [found.end() for found in _CALL_ON_A_RESULT.finditer(function.code.text, function.start, function.end)]
+    return ends, list(islice(cpp.fresh_names(function, "builder", "opBuilder"), len(ends) + 1))
 
 
 @rule.on(cpp.Calls("replaceOpWithNewOp", followed_by="<", unreadable="warning"), when=may_see_hand_built_ops)

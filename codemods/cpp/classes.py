@@ -219,7 +219,7 @@ class PreludeClass(WrittenClass):
 
 
 def _written_members(body: Scope, name: str) -> list[Member]:
-    if body.code.text.find(name, body.start, body.end) < 0:
+    if not body.code.words(name, body.start, body.end):
         return []
     code, declarations = body.code, body.code.source.derived(Declarations)
     if found := declarations.members(name, body):

@@ -6,7 +6,7 @@ from bisect import bisect_left
 from itertools import accumulate
 from typing import NamedTuple
 
-from codemods.cpp.mask import mask
+from codemods.cpp.mask import Directive, Macro, mask
 from codemods.engine.failure import Refusal
 from codemods.engine.memo import lazy
 from codemods.engine.search import WORD_CHARACTERS, WordFinder
@@ -34,6 +34,9 @@ class Code:
         self.source = source
         self.text, self.directives, self.macros = mask(source)
         self._last = len(self.text) - 1
+        self._around_pairs: dict[tuple[int, int], int] = {}
+        self.statement_starts: dict[int, int] = {}
+        """For places that a search has passed, so that a long statement is walked once."""
         steps = array("b", self.text.encode().translate(_DEPTH_STEPS, _NOT_BRACKETS))
         if len(steps) > MAX_DEPTH and max(accumulate(steps)) > MAX_DEPTH:
             raise Refusal(f"brackets nest more than {MAX_DEPTH} deep, so this file was not migrated")
@@ -98,9 +101,16 @@ class Code:
 
     def enclosing(self, offset: int, opener: str, limit: int = 0) -> int:
         """The bracket that is open at `offset`."""
-        text, depth, at = self.text, 1, offset
+        text, depth, at, pairs = self.text, 1, offset, []
         while depth and (at := text.rfind(opener, limit, (end := at))) >= 0:
             depth += text.count(_PARTNER[opener], at, end) - 1
+            if depth == 1:  # Past a whole pair. What is around it is kept, so that a long row of them is walked once.
+                if (at, limit) in self._around_pairs:
+                    at = self._around_pairs[at, limit]
+                    break
+                pairs.append(at)
+        for pair in pairs:
+            self._around_pairs[pair, limit] = at
         return at
 
     def enclosing_angle(self, offset: int) -> int:
@@ -184,6 +194,12 @@ class Code:
         line = self.text.rfind("\n", 0, offset) + 1
         return self.text[offset] == " " and self.text.count('"', line, offset) % 2 == 1
 
-    def has_directive(self, start: int, end: int) -> bool:
-        index = bisect_left(self.directives, (start,))
-        return index < len(self.directives) and self.directives[index].start < end
+    def directives_in(self, start: int, end: int) -> list[Directive]:
+        return self.directives[bisect_left(self.directives, (start,)) : bisect_left(self.directives, (end,))]
+
+    @lazy
+    def macros_by_name(self) -> dict[str, list[Macro]]:
+        by_name: dict[str, list[Macro]] = {}
+        for macro in self.macros.values():
+            by_name.setdefault(macro.name, []).append(macro)
+        return by_name

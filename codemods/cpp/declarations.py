@@ -202,6 +202,8 @@ class Declarations:
             return None
         if following == "]" or (code.preceded_by(start, "(") and code.word_before(code.before(start)) != "for"):
             return None
+        if self.outline.at(offset).kind is Kind.LIST:
+            return None
         candidates = (
             self.at(found.start(1), found[1]) for found in _FIRST_DECLARATOR.finditer(code.text, start, offset)
         )

@@ -143,7 +143,7 @@ class Index:
         units = seen_from.derived(_macros_of_units_in_reach).get(name, ())
         sources = (*self._project.derived(_macros_of_headers).get(name, ()), *units)
         codes = (source.derived(Code) for source in sources)
-        return [(code, macro) for code in codes for macro in code.macros.values() if macro.name == name]
+        return [(code, macro) for code in codes for macro in code.macros_by_name.get(name, ())]
 
 
 def _by_macro(sources: Iterable[Source]) -> dict[str, list[Source]]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from codemods.cpp.code import Code, Span
 from codemods.cpp.index import Index
 from codemods.cpp.mask import Macro
-from codemods.cpp.scopes import Kind, Scope
+from codemods.cpp.scopes import Kind, Outline, Scope
 from codemods.engine.source import Language
 
 _WORD = re.compile(r"[A-Za-z_]\w*")
@@ -37,7 +37,8 @@ def words_in(text: str) -> list[str]:
 
 def is_in_project_macro(code: Code, offset: int, within: Scope) -> bool:
     """Whether the place is in an argument of one of the project's macros, or in one defined in `within`."""
-    if any(within.start < macro.start < offset < macro.end for macro in code.macros.values()):
+    macro = macro_around(code.source.derived(Outline).at(offset))
+    if macro and within.start < macro.start:
         return True
     index = code.source.project.derived(Index)
     while (offset := code.enclosing(offset, "(", within.start)) >= 0:
@@ -51,7 +52,7 @@ def invocations(code: Code, macro: Macro) -> Iterator[tuple[Code, int, dict[str,
     sources = () if code.source.is_translation_unit else code.source.project.sources(Language.CPP)
     others = (source for source in sources if source.path != code.source.path and source.holds(macro.name))
     for user in (code, *(source.derived(Code) for source in others)):
-        if user is not code and any(own.name == macro.name for own in user.macros.values()):
+        if user is not code and macro.name in user.macros_by_name:
             continue
         for offset in user.words(macro.name):
             if user.text[opening := user.after(offset + len(macro.name))] == "(":

@@ -196,7 +196,7 @@ class Calls(Words):
         if opening >= 0 and is_declared_here(code, trigger):
             return
         start, end = chain_start(code, trigger.start), code.closing(opening) + 1 if opening >= 0 else 0
-        is_whole = 0 <= start < end and not code.is_pasted(start) and not code.has_directive(start, opening)
+        is_whole = 0 <= start < end and not code.is_pasted(start) and not code.directives_in(start, opening)
         call = parse_expression(code, start, end) if is_whole else None
         if call is None or not is_named_call(call):
             cause = f"this use of `{code.text[slice(*trigger)]}` could not be read as a call: check it by hand"

@@ -2,8 +2,9 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from codemods.cpp.scopes import Kind, Outline, Scope
@@ -24,22 +25,31 @@ class Using(NamedTuple):
     offset: int
     scope: Scope
 
-    def reaches(self, offset: int) -> bool:
-        """Of a later place in its own file."""
-        return self.offset < offset and (offset <= self.scope.end or self.scope.is_namespace)
-
 
 class Usings:
     """One file's, in order."""
 
     def __init__(self, source: Source) -> None:
-        self.all = _usings(source)
-        self.offsets = [using.offset for using in self.all]
-        self.directives = [using for using in self.all if using.is_namespace]
+        self.offsets: list[int] = []
+        self.local: dict[Scope, list[Using]] = {}
+        """Those in functions and blocks."""
+        distinct: dict[object, Using] = {}
+        for using in _usings(source):
+            self.offsets.append(using.offset)
+            distinct.setdefault((using.is_namespace, using.target, using.scope.path, using.scope.is_namespace), using)
+            if not using.scope.is_namespace:
+                self.local.setdefault(using.scope, []).append(using)
+        self.directives = [using for using in distinct.values() if using.is_namespace]
         self.by_name: dict[str, list[Using]] = {}
-        for using in self.all:
+        for using in distinct.values():
             if not using.is_namespace:
                 self.by_name.setdefault(using.target[-1], []).append(using)
+
+    def reaching(self, candidates: Iterable[Using], scope: Scope, offset: int) -> list[Using]:
+        """Those of the candidates that are at namespace level, and the local ones, that hold at a place."""
+        shared = (using for using in candidates if using.scope.is_namespace)
+        local = (using for outer in scope.chain for using in self.local.get(outer, ())) if self.local else ()
+        return sorted((using for using in (*shared, *local) if using.offset < offset), key=attrgetter("offset"))
 
 
 class Visible(NamedTuple):
@@ -47,11 +57,14 @@ class Visible(NamedTuple):
     """Those whose members need no qualifier."""
     own: Usings
     included: list[Usings]
+    scope: Scope
     offset: int
 
     def imports(self, name: str) -> list[Path]:
         """What single `using` declarations bring in under this name, as they spell it."""
-        own = [using for using in self.own.by_name.get(name, ()) if using.reaches(self.offset)]
+        named = self.own.by_name.get(name)
+        reaching = self.own.reaching(named, self.scope, self.offset) if named else ()
+        own = [using for using in reaching if not using.is_namespace and using.target[-1] == name]
         included = [using for each in self.included for using in each.by_name.get(name, ()) if using.scope.is_namespace]
         return [using.target for using in own + included if using.scope.path in self.namespaces]
 
@@ -91,7 +104,7 @@ class Namespaces:
 
     @lazy
     def _included(self) -> list[Usings]:
-        return [usings for header in self._headers if (usings := header.derived(Usings)).all]
+        return [usings for header in self._headers if (usings := header.derived(Usings)).offsets]
 
     @lazy
     def _included_directives(self) -> tuple[tuple[Path, Path], ...]:
@@ -123,9 +136,10 @@ class Namespaces:
         return self._by_place[place]
 
     def _work_out(self, scope: Scope, offset: int) -> Visible:
-        own = [(using.scope.path, using.target) for using in self._own.directives if using.reaches(offset)]
+        reaching = self._own.reaching(self._own.directives, scope, offset)
+        own = [(using.scope.path, using.target) for using in reaching if using.is_namespace]
         namespaces = _open_namespaces(scope.path, *dict.fromkeys((*self._included_directives, *own)))
-        return Visible(namespaces, self._own, self._included, offset)
+        return Visible(namespaces, self._own, self._included, scope, offset)
 
 
 @lru_cache(256)

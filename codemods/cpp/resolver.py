@@ -100,6 +100,7 @@ class Resolver:
         self.code = self.outline.code
         self._index = source.project.derived(Index)
         self._variables: dict[int, Type | None] = {}
+        self._results: dict[object, Type | None] = {}
 
     def context(self, offset: int) -> Context:
         return Context.at(self.outline.at(offset), offset)
@@ -338,6 +339,9 @@ class Resolver:
         ]
 
     def _of_function_call(self, call: Call, given: Sequence[Type | None]) -> Type | None:
+        key = call.qualifier, call.name, len(call.arguments), *given
+        if key in self._results:
+            return self._results[key]
         overloads = [
             each
             for each in self._functions(call)
@@ -346,8 +350,12 @@ class Resolver:
         if not overloads:
             return Context(self.code.source.project, ("mlir",)).result(upstream_functions(call.name), given)
         if overloads[0].code.source is self._index.prelude and Member.of(overloads[0]).parameters:
-            given = [self.type_at(argument) for argument in call.arguments]
-        return either(Context.at(each.scope, each.offset).result([Member.of(each)], given) for each in overloads)
+            return _result_of(overloads, [self.type_at(argument) for argument in call.arguments])
+        return self._results.setdefault(key, _result_of(overloads, given))
+
+
+def _result_of(overloads: list[Declaration], given: Sequence[Type | None]) -> Type | None:
+    return either(Context.at(each.scope, each.offset).result([Member.of(each)], given) for each in overloads)
 
 
 def _is_own_member(holder: Type, name: str) -> bool:

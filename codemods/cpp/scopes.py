@@ -19,6 +19,7 @@ from codemods.engine.source import Source
 
 _ONE_BRACE = bytes.maketrans(b"}\x01\x02", b"{{{")  # Splitting at it is much quicker than a search for all four.
 _DELIMITER = re.compile(r"[;{}()\x01\x02]")
+_STRIDE = 1024  # Searches for a statement's start meet at multiples of it, and share the rest of their way.
 _NAMESPACE = re.compile(r'\bnamespace\s*([\w:\s]*)$|\bextern\s*"\s*"\s*$')
 _CLASS = re.compile(
     r"""\b(enum\s+)?(?:class|struct|union)\s+ (?:(?:\[\[.*?\]\]|\w+\s*\([^()]*\)|[A-Z_0-9]+\s)\s*)*?
@@ -29,7 +30,6 @@ _SPECIFIERS = r"(?:\s|&|\b(?:const|volatile|mutable|constexpr|override|final|try
 _AFTER_PARAMETERS = re.compile(
     _SPECIFIERS + r"(?:->(?P<returns>(?:[\w$\s:<>,*&]|decltype\(.*\))*)|:(?!:).*)?", re.DOTALL
 )
-_TEMPLATE = re.compile(r"template(?<!\wtemplate)\s*<")
 _TEMPLATE_PARAMETER = re.compile(r"([\w$]+)\s*(?:=|$)")
 _SPECIAL_NAME = re.compile(r"~|operator(?<!\woperator)\b")
 _OWN_NAME = re.compile(r"(^|::)(operator\b.*|[~\w$]*(<[^<>]*>)?)$")
@@ -277,16 +277,32 @@ class Outline:
 
 def statement_start(code: Code, offset: int) -> int:
     """The start of the statement at `offset`, or of its part inside the parentheses open there."""
+    known, passed = code.statement_starts, []
+    while offset not in known:
+        earlier, is_start = _back_in_statement(code, offset)
+        if is_start:
+            known[offset] = code.after(earlier)
+        else:
+            passed.append(offset)
+            offset = earlier
+    for place in passed:
+        known[place] = known[offset]
+    return known[offset]
+
+
+def _back_in_statement(code: Code, offset: int) -> tuple[int, bool]:
+    """An earlier place in the same statement, and whether the statement starts there."""
     text, last = code.text, len(code.text) - 1
-    at = offset
-    while found := _DELIMITER.search(code.backwards, last + 1 - at):
-        at = last - found.start()
-        is_skipped = found[0] == ")" or (found[0] == "}" and _is_inside_expression(code, at))
-        opening = code.opening(at) if is_skipped else -1
-        if opening < 0 or (text[at] == ")" and text.count(OPEN, opening, at) != text.count(CLOSE, opening, at)):
-            return code.after(at + 1)
-        at = opening
-    return code.after(0)
+    stop = max(offset - 1, 0) // _STRIDE * _STRIDE
+    found = _DELIMITER.search(code.backwards, last + 1 - offset, last + 1 - stop)
+    if not found:
+        return stop, not stop
+    at = last - found.start()
+    is_skipped = found[0] == ")" or (found[0] == "}" and _is_inside_expression(code, at))
+    opening = code.opening(at) if is_skipped else -1
+    if opening < 0 or (text[at] == ")" and text.count(OPEN, opening, at) != text.count(CLOSE, opening, at)):
+        return at + 1, True
+    return opening, False
 
 
 def _is_inside_expression(code: Code, brace: int) -> bool:
@@ -323,8 +339,10 @@ def statement_end(code: Code, start: int) -> int:
 
 
 def template_headers(code: Code, start: int, end: int) -> list[Span]:
-    angles = (found.end() - 1 for found in _TEMPLATE.finditer(code.text, start, end))
-    return [Span(angle, closing) for angle in angles if (closing := code.closing(angle)) > 0]
+    angles = (code.after(at + len("template")) for at in code.words("template", start, end))
+    return [
+        Span(angle, closing) for angle in angles if code.text[angle] == "<" and (closing := code.closing(angle)) > 0
+    ]
 
 
 def template_parameters(code: Code, headers: list[Span]) -> list[str]:

@@ -146,6 +146,7 @@ def _results(rule: Rule, source: Source) -> list[Fix | Finding]:
 def _place(source: Source, rule: str, finding: Finding) -> Reported:
     source = finding.elsewhere or source
     line, column = source.position(finding.offset)
-    excerpt = source.text[source.line_start(finding.offset) : source.line_end(finding.offset)][:400]
+    start = source.line_start(finding.offset)
+    excerpt = source.text[start : min(source.line_end(finding.offset), start + 400)]
     shown = excerpt.encode(BYTES).decode(errors="replace").rstrip()
     return Reported(source.path, line, column, rule, finding.severity, finding.cause, finding.detail, shown)

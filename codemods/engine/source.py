@@ -100,19 +100,21 @@ class Source(Derives):
         return first[0] if first else "\n"
 
     @lazy
-    def _line_starts(self) -> list[int]:
-        return [0, *accumulate(map(len, self.text.encode(BYTES).splitlines(keepends=True)))]
+    def _line_ends(self) -> list[int]:
+        """Past each line break, and then the end of the text."""
+        return [*accumulate(map(len, (self.text + " ").encode(BYTES).splitlines(keepends=True)[:-1])), len(self.text)]
+
+    def line_number(self, offset: int) -> int:
+        """From 1."""
+        return bisect_right(self._line_ends, offset, hi=len(self._line_ends) - 1) + 1
 
     def line_start(self, offset: int) -> int:
-        text = self.text
-        end = offset - (offset > 0 and text.startswith("\r\n", offset - 1))
-        start = text.rfind("\n", 0, end) + 1
-        return max(start, text.rfind("\r", start, end) + 1) or (3 if text.startswith(_BOM) else 0)
+        line = self.line_number(offset)
+        return self._line_ends[line - 2] if line > 1 else 3 if self.text.startswith(_BOM) else 0
 
     def line_end(self, offset: int) -> int:
         """Where the next line starts."""
-        end = LINE_END.search(self.text, offset)
-        return end.end() if end else len(self.text)
+        return self._line_ends[self.line_number(offset) - 1]
 
     def starts_line(self, offset: int) -> bool:
         """Whether only space comes before it on its line."""
@@ -124,8 +126,10 @@ class Source(Derives):
 
     def position(self, offset: int) -> tuple[int, int]:
         """Line and column, from 1. Columns count characters."""
-        before = self.text[self.line_start(offset) : offset].encode(BYTES).decode(errors="replace")
-        return bisect_right(self._line_starts, self.line_start(offset), 1), len(before) + 1
+        start = self.line_start(offset)
+        if self.text.isascii():
+            return self.line_number(offset), offset - start + 1
+        return self.line_number(offset), len(self.text[start:offset].encode(BYTES).decode(errors="replace")) + 1
 
     def whole_lines(self, start: int, end: int) -> tuple[int, int]:
         """The range to delete so that no empty line or trailing space is left where it stood."""

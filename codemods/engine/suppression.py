@@ -1,6 +1,7 @@
 """`// migrate: ignore` and `# migrate: ignore[rule, ...]`: for their own line, or, alone on one, for the next."""
 
 import re
+from itertools import chain
 
 from codemods.engine.edits import Fix
 from codemods.engine.findings import Finding
@@ -17,17 +18,15 @@ def is_suppressed(source: Source, rule: str, result: Fix | Finding) -> bool:
         return False
     if isinstance(result, Fix):
         spans = [edit[:2] for edit in result.edits if not edit.shared] or [edit[:2] for edit in result.edits]
-    return any(
-        start < line_end and line_start <= max(end - 1, start) and (not rules or rule in rules)
-        for line_start, line_end, rules in ignored
-        for start, end in spans
-    )
+    lines = (range(source.line_number(start), source.line_number(max(end - 1, start)) + 1) for start, end in spans)
+    return any(not rules or rule in rules for line in chain(*lines) for rules in ignored.get(line, ()))
 
 
-def _ignored_lines(source: Source) -> list[tuple[int, int, list[str]]]:
-    ignored = []
+def _ignored_lines(source: Source) -> dict[int, list[list[str]]]:
+    """The rules that each comment for the line names."""
+    ignored: dict[int, list[list[str]]] = {}
     for comment in _COMMENT.finditer(source.text) if source.holds("migrate:") else ():
-        start, end = source.line_start(comment.start()), source.line_end(comment.start())
-        is_alone = source.starts_line(comment.start())
-        ignored.append((start, source.line_end(end) if is_alone else end, re.findall(r"[\w-]+", comment[1] or "")))
+        own = source.line_number(comment.start())
+        for line in (own, own + 1) if source.starts_line(comment.start()) else (own,):
+            ignored.setdefault(line, []).append(re.findall(r"[\w-]+", comment[1] or ""))
     return ignored

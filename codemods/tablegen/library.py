@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import os
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 
 from codemods.engine.includes import Includes
 from codemods.engine.memo import lazy
@@ -214,14 +215,31 @@ def _stem(cpp_name: str) -> str:
 
 
 def subclass_records(project: Project, class_name: str) -> list[Record]:
-    names, found = [class_name], list[Record]()
-    for name in names:
+    found: dict[Record, None] = {}
+    for name in (names := [class_name]):
         for source in project.derived(Library).sources:
-            for header_name, header in source.derived(_headers) if source.holds(name) else ():
-                if name in header and header_name not in names:
-                    symbols = source.derived(Symbols).read()
-                    names += [header_name] if header_name in symbols.templates else []
-                    found += [
-                        each for each in records_in(source) if each.name.startswith(header_name) and each not in found
-                    ]
+            for heir in source.derived(_possible_heirs).get(name, ()) if source.holds(name) else ():
+                if heir in source.derived(Symbols).read().templates and heir not in names:
+                    names.append(heir)
+                found |= dict.fromkeys(_records_starting_with(source, heir))
     return [record for record in found if class_name in record.ancestors]
+
+
+def _possible_heirs(source: Source) -> dict[str, list[str]]:
+    """For each word, the classes and records that have it in front of their body."""
+    heirs: dict[str, list[str]] = {}
+    for name, header in source.derived(_headers):
+        for word in set(re.findall(r"\w+", header)):
+            heirs.setdefault(word, []).append(name)
+    return heirs
+
+
+def _records_starting_with(source: Source, prefix: str) -> list[Record]:
+    """A `defm` or a paste writes only the start of a name."""
+    ordered = source.derived(_by_name)
+    first, stop = (bisect_left(ordered, bound, key=attrgetter("name")) for bound in (prefix, prefix + "\uffff"))
+    return ordered[first:stop]
+
+
+def _by_name(source: Source) -> list[Record]:
+    return sorted(records_in(source), key=attrgetter("name"))

@@ -113,8 +113,7 @@ class Let(NamedTuple):
         start, end = self.assignment.start, self.assignment.end
         if isinstance(self.owner, Block):
             texts, starts = self.source.derived(tokens)
-            before = starts.index(start) - 1
-            after = next(index for index in range(before, len(starts)) if starts[index] >= end)
+            before, after = bisect_left(starts, start) - 1, bisect_left(starts, end)
             if texts[after] == ",":
                 return Edit(start, starts[after + 1], "")
             if texts[before] == ",":

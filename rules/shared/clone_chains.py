@@ -52,7 +52,7 @@ def chain_to_clone(match: Match) -> Results:
         return
     aliases = {branch.alias for branch in branches if branch.alias}
     is_still_used = code.followed_by(end, "else") and any(code.words(alias, end, function.end) for alias in aliases)
-    if is_still_used or element in aliases or subject in aliases or code.has_directive(match.start, end):
+    if is_still_used or element in aliases or subject in aliases or code.directives_in(match.start, end):
         return
     classes, shaped = ", ".join(branch.class_name for branch in branches), cpp.spell(match, "mlir::ShapedType")
     if match.project.target < 16:

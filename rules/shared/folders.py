@@ -38,7 +38,7 @@ class Folder(NamedTuple):
         if body is None:
             return set()
         words = cpp.words_from_macros(code, body.start, body.end) | set(self.macro_arguments.split())
-        includes_code = any(d.keyword == "include" and body.start < d.start < body.end for d in code.directives)
+        includes_code = any(each.keyword == "include" for each in code.directives_in(body.start, body.end))
         return words | {self.parameter.name} if includes_code and self.parameter else words
 
     def operand_at(self, index: int) -> str | None:

@@ -199,6 +199,10 @@ def _successors(project: Project, header: str) -> Iterator[str]:
 
 
 def add_header(source: Source, header: str) -> list[Edit]:
+    return source.derived_for(_edits_to_include, header)
+
+
+def _edits_to_include(source: Source, header: str) -> list[Edit]:
     names = source.project.derived(Includes).names(source)
     prefix = next((split_header(name)[0] for name in names if name.startswith("mlir")), "")
     if source.language is Language.CPP:
