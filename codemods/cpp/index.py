@@ -15,26 +15,22 @@ from codemods.cpp.classes import (
     UpstreamClass,
     classes_written_in,
 )
-from codemods.cpp.code import Code
 from codemods.cpp.declarations import Declaration, Declarations
-from codemods.cpp.mask import Macro
 from codemods.cpp.type_names import alias_names, type_names
 from codemods.engine.includes import Includes
 from codemods.engine.memo import lazy
 from codemods.engine.project import Project
-from codemods.engine.search import Prefixed
 from codemods.engine.source import Language, Source
 from codemods.tablegen.embedded import pieces
 from codemods.tablegen.library import Library, record_around, records_that_may_generate, subclass_records
 from codemods.tablegen.ods import cpp_class
 from codemods.tablegen.records import Record
-from codemods.upstream.api import member_alias_names
+from codemods.upstream import member_alias_names
 from codemods.upstream.tables import look_up
 
 PRELUDE = os.path.join(os.path.dirname(__file__), "prelude.h")
 
 _FOLLOWS_A_DECLARED_NAME = re.compile(r"\s*[(=;,{\[/]").match
-_DEFINES_A_MACRO = Prefixed("define", r"[ \t]+(\w+)")
 _MEMBER_FIELDS = frozenset("builders extraClassDeclaration extraClassDefinition printer verifier".split())
 
 
@@ -137,36 +133,6 @@ class Index:
             found = [declaration for header in headers for declaration in header.derived_for(_globals, name)]
             self._included[key] = found or self.prelude.derived_for(_globals, name)
         return self._included[key]
-
-    def macros(self, name: str, seen_from: Source) -> list[tuple[Code, Macro]]:
-        """A translation unit sees no other's, unless it includes that. Any other file may be included by one."""
-        units = seen_from.derived(_macros_of_units_in_reach).get(name, ())
-        sources = (*self._project.derived(_macros_of_headers).get(name, ()), *units)
-        codes = (source.derived(Code) for source in sources)
-        return [(code, macro) for code in codes for macro in code.macros_by_name.get(name, ())]
-
-
-def _by_macro(sources: Iterable[Source]) -> dict[str, list[Source]]:
-    index: dict[str, list[Source]] = {}
-    for source in sources:
-        for name in {found[1] for found in _DEFINES_A_MACRO.finditer(source.text)}:
-            index.setdefault(name, []).append(source)
-    return index
-
-
-def _macros_of_headers(project: Project) -> dict[str, list[Source]]:
-    return _by_macro(source for source in project.sources(Language.CPP) if not source.is_translation_unit)
-
-
-def _macros_of_units(project: Project) -> dict[str, list[Source]]:
-    return _by_macro(source for source in project.sources(Language.CPP) if source.is_translation_unit)
-
-
-def _macros_of_units_in_reach(source: Source) -> dict[str, list[Source]]:
-    if not source.is_translation_unit:
-        return source.project.derived(_macros_of_units)
-    together = source.project.derived(Includes).with_included(source)
-    return _by_macro(each for each in together if each.is_translation_unit)
 
 
 def is_class(seen_from: Source, name: str) -> bool:

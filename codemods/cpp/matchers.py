@@ -1,7 +1,7 @@
 """What a rule can match in C++, wherever it sits: source files, macro bodies and TableGen.
 
-A trigger is a word in masked code. Only the expression or signature around it is parsed, and
-handed to the rule's tree-sitter query. A trigger that cannot be parsed is a finding.
+A trigger is a word in masked code. Only the expression or signature around it is parsed, and handed to the rule's
+tree-sitter query. A trigger that cannot be parsed is a finding.
 """
 
 from __future__ import annotations

@@ -340,9 +340,7 @@ def statement_end(code: Code, start: int) -> int:
 
 def template_headers(code: Code, start: int, end: int) -> list[Span]:
     angles = (code.after(at + len("template")) for at in code.words("template", start, end))
-    return [
-        Span(angle, closing) for angle in angles if code.text[angle] == "<" and (closing := code.closing(angle)) > 0
-    ]
+    return [Span(at, closing) for at in angles if code.text[at] == "<" and (closing := code.closing(at)) > 0]
 
 
 def template_parameters(code: Code, headers: list[Span]) -> list[str]:

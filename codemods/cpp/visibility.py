@@ -6,6 +6,7 @@ from codemods.cpp.classes import Class, WrittenClass
 from codemods.cpp.code import Code
 from codemods.cpp.declarations import Declarations
 from codemods.cpp.index import Index
+from codemods.cpp.macros import macros_named
 from codemods.cpp.namespaces import Namespaces, Path
 from codemods.cpp.resolver import Resolver
 from codemods.cpp.scopes import Kind, Scope
@@ -69,7 +70,7 @@ def is_declared_by_project(scope: Scope, offset: int, name: str) -> bool:
         owner and not all(each and each.is_upstream for each in owner.declarers(name))
     ):
         return True
-    if index.macros(name, source) or any(name in outer.template_parameters for outer in scope.chain):
+    if macros_named(name, source) or any(name in outer.template_parameters for outer in scope.chain):
         return True
     visible = source.derived(Namespaces).visible(scope, offset)
     paths = [each.scope.path for each in index.globals(name, source) if each.code.source is not index.prelude]
