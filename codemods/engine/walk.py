@@ -5,6 +5,7 @@ import stat
 from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
+from threading import Thread
 
 import rignore
 
@@ -45,11 +46,17 @@ def _work_tree(path: str) -> str | None:
 
 
 def _walk(root: str) -> list[str]:
+    """rignore drops an entry whose filter raises, and goes on. So errors are kept, and Ctrl-C finds another thread."""
     files: list[str] = []
+    faults: list[Exception] = []
 
-    def visit(entry: Path) -> bool:
-        """True leaves it out of the walk. Files are noted here, as making each `Path` again would double the time."""
-        mode = os.lstat(path := str(entry)).st_mode
+    def is_left_out(entry: Path) -> bool:
+        """Files are noted here, as making each one's `Path` again would double the time."""
+        try:
+            mode = os.lstat(path := str(entry)).st_mode
+        except OSError as fault:
+            faults.extend([fault] if language_of(path) else [])
+            return False
         if stat.S_ISDIR(mode):
             return entry.name == ".git" or any(os.access(f"{path}/{mark}", os.F_OK) for mark in _NOT_THE_PROJECTS_OWN)
         # A link's target is met under its own name, unless it lies outside what the user named.
@@ -57,14 +64,24 @@ def _walk(root: str) -> list[str]:
             files.append(path)
         return True
 
-    folders = rignore.walk(
-        Path(root),
-        ignore_hidden=False,
-        read_ignore_files=False,
-        require_git=_work_tree(root) is not None,
-        should_exclude_entry=visit,
-    )
-    list(folders)
+    def visit_all() -> None:
+        try:
+            folders = rignore.walk(
+                Path(root),
+                ignore_hidden=False,
+                read_ignore_files=False,
+                require_git=_work_tree(root) is not None,
+                should_exclude_entry=is_left_out,
+            )
+            list(folders)
+        except Exception as fault:
+            faults.append(fault)
+
+    walker = Thread(target=visit_all, daemon=True)
+    walker.start()
+    walker.join()
+    if faults:
+        raise faults[0]
     return files
 
 
