@@ -3,14 +3,13 @@
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import stringzilla
 
 from codemods.engine.memo import lazy
 
 WORD_CHARACTERS = frozenset("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$")
-_ONLY_WORDS = bytes(byte if chr(byte) in WORD_CHARACTERS else ord(" ") for byte in range(256))
 _SEARCHES_WORTH_AN_INDEX = 2000
 
 contains: Callable[[str, str], bool] = stringzilla.contains
@@ -18,18 +17,25 @@ translate: Callable[[bytes, bytes], bytes] = stringzilla.translate
 _find: Callable[[bytes, bytes, int, int], int] = stringzilla.find
 
 
-def _spaced(text: str) -> bytes:
+@cache
+def keeping(characters: frozenset[str]) -> bytes:
+    """A table for `translate` that makes a space of every other character."""
+    return bytes(byte if chr(byte) in characters else ord(" ") for byte in range(256))
+
+
+def _spaced(text: str, letters: frozenset[str]) -> bytes:
     """With spaces for all but words, and one more at each end."""
-    return translate(f" {text} ".encode("latin-1", "replace"), _ONLY_WORDS)
+    return translate(f" {text} ".encode("latin-1", "replace"), keeping(letters))
 
 
 _spaced_word = lru_cache(4096)(_spaced)
 
 
 class WordFinder:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, letters: frozenset[str] = WORD_CHARACTERS) -> None:
         self._text = text
-        self._spaced = _spaced(text)
+        self._letters = letters
+        self._spaced = _spaced(text, letters)
         self._bytes_until_indexed = _SEARCHES_WORTH_AN_INDEX * len(text)
 
     def offsets(self, word: str, start: int = 0, end: int | None = None) -> list[int]:
@@ -39,7 +45,7 @@ class WordFinder:
         if self._bytes_until_indexed < 0 and word.isidentifier():
             offsets = self._index.get(word, [])
             return offsets[bisect_left(offsets, start) : bisect_left(offsets, end - len(word) + 1)]
-        found, wanted, at = [], _spaced_word(word), max(start, 0) - 1
+        found, wanted, at = [], _spaced_word(word, self._letters), max(start, 0) - 1
         while word and (at := _find(self._spaced, wanted, at + 1, end + 2)) >= 0:
             if self._text.startswith(word, at):
                 found.append(at)
@@ -48,7 +54,7 @@ class WordFinder:
     @lazy
     def _index(self) -> dict[str, list[int]]:
         offsets: dict[str, list[int]] = {}
-        for word in re.finditer(r"[^ ]+", self._spaced.decode()):
+        for word in re.finditer(r"[^ ]+", self._spaced.decode("latin-1")):
             offsets.setdefault(word[0], []).append(word.start() - 1)
         return offsets
 

@@ -12,14 +12,14 @@ from typing import TYPE_CHECKING
 
 from codemods.engine.failure import Refusal
 from codemods.engine.memo import Derives, lazy
-from codemods.engine.search import WordFinder, contains, translate
+from codemods.engine.search import WORD_CHARACTERS, WordFinder, contains, keeping, translate
 
 if TYPE_CHECKING:
     from codemods.engine.project import Project
 
 # One character per byte: offsets are byte offsets, and any encoding is written back as it came.
 BYTES = "latin-1"
-_ONLY_WORDS = bytes(byte if byte < 128 and (chr(byte).isalnum() or byte == ord("_")) else 32 for byte in range(256))
+_ONLY_WORDS = keeping(WORD_CHARACTERS - {"$"})
 _BOM = "\xef\xbb\xbf"
 MAX_MEGABYTES = 32
 LINE_END = re.compile(r"\r\n?|\n")

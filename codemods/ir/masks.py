@@ -2,6 +2,7 @@
 
 import re
 
+from codemods.engine.search import keeping
 from codemods.engine.source import BYTES
 
 PATTERN = "\x01"
@@ -10,7 +11,7 @@ BOUNDARY = "\x02"
 """Stands where a directive starts that does not continue the one before."""
 
 _STRING_OR_COMMENT = r'"(?:[^"\\\r\n]++|\\.)*+"|//[^\r\n]*'
-_ONLY_LINE_ENDS = bytes(byte if byte in b"\r\n" else ord(" ") for byte in range(256))
+_ONLY_LINE_ENDS = keeping(frozenset("\r\n"))
 _FILECHECK_PATTERN = r"\{\{.*?\}\}(?!\})|\[\[(?!\[)(?:\\.|\[(?:\[:\w+:\]|[^\]])*\]|[^\[\]])*\]\]"
 _SUFFIX = r"(?:-(NEXT|SAME|DAG|NOT|LABEL|COUNT-\d+))?(\{LITERAL\})?:"
 

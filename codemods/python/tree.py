@@ -9,7 +9,7 @@ import re
 import symtable
 import tokenize
 import warnings
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import count
 from typing import Any
@@ -20,6 +20,7 @@ import libcst
 from codemods.engine.failure import Refusal
 from codemods.engine.findings import Finding, error
 from codemods.engine.memo import lazy
+from codemods.engine.search import WORD_CHARACTERS, WordFinder
 from codemods.engine.source import BYTES, LINE_END, Source
 from codemods.python.calls import Call, call_of
 from codemods.python.layout import Layout, Span
@@ -30,8 +31,7 @@ from codemods.python.scopes import Scopes
 
 _UNREADABLE = "this Python file does not parse, so it was not migrated: correct it and run again"
 _NOT_REPRODUCED = "libcst loses some spacing here, so the file was not migrated: reformat this line and run again"
-_LETTER = r"[\w\x80-\xff]"
-_SEARCHES_WORTH_AN_INDEX = 100
+_LETTERS = (WORD_CHARACTERS - {"$"}).union(map(chr, range(0x80, 0x100)))
 _BYTES_CHECKED_AT_ONCE = 100_000
 _STATEMENTS_WORTH_COLLECTING = 5000
 
@@ -44,7 +44,6 @@ class Tree:
         self.encoding = encoding
         self.layout = Layout(source)
         self.parses = count(1)
-        self._searched: dict[str, list[int]] = {}
 
     @lazy
     def scopes(self) -> Scopes:
@@ -64,14 +63,7 @@ class Tree:
 
     def offsets(self, word: str, within: Node | None = None) -> list[int]:
         """Where the word stands in code."""
-        if word in self._searched:
-            found = self._searched[word]
-        elif len(self._searched) < _SEARCHES_WORTH_AN_INDEX:
-            pattern = rf"{re.escape(word)}(?!{_LETTER})(?<!{_LETTER}{re.escape(word)})"
-            found = self._searched[word] = [each.start() for each in re.finditer(pattern, self.source.derived(masked))]
-        else:
-            found = self._index.get(word, [])
-        return found[bisect_left(found, within.outer_start) : bisect_left(found, within.outer_end)] if within else found
+        return self._words.offsets(word, within.outer_start, within.outer_end) if within else self._words.offsets(word)
 
     def named(self, word: str, within: Node | None = None) -> Iterator[Node]:
         """Each name that is this word, and each attribute that ends in it."""
@@ -82,11 +74,8 @@ class Tree:
         return filter(None, map(call_of, self.named(word, within)))
 
     @lazy
-    def _index(self) -> dict[str, list[int]]:
-        index: dict[str, list[int]] = {}
-        for found in re.finditer(_LETTER + "+", self.source.derived(masked)):
-            index.setdefault(found[0], []).append(found.start())
-        return index
+    def _words(self) -> WordFinder:
+        return WordFinder(self.source.derived(masked), _LETTERS)
 
     def decoded(self, text: str) -> str:
         return text if text.isascii() else text.encode(BYTES).decode(self.encoding)
@@ -144,7 +133,7 @@ class Block(Node):
             cause = _NOT_REPRODUCED
         except (libcst.ParserSyntaxError, libcst.CSTValidationError):
             cause = _UNREADABLE
-        raise Refusal(f"{cause} (line {tree.source.position(span.start)[0]} of {os.path.basename(tree.source.path)})")
+        raise Refusal(f"{cause} (line {tree.source.line_number(span.start)} of {os.path.basename(tree.source.path)})")
 
 
 def parse(source: Source) -> Tree | Finding:
