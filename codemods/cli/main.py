@@ -70,8 +70,7 @@ def _execute(arguments: argparse.Namespace) -> int:
         text = sys.stdin.buffer.read().decode(BYTES)
         load = lambda _: text  # noqa: E731
         result = run(project, settings, load=load, save=(lambda *_: None) if writes else None)
-        new_text = next((outcome.new_text or "" for outcome in result.changed.values()), text)
-        sys.stdout.buffer.write(new_text.encode(BYTES) if writes else b"")
+        sys.stdout.buffer.write(next(iter(result.changed.values()), text).encode(BYTES) if writes else b"")
     else:
         jobs, watch = (1, lambda outcomes, _: outcomes) if arguments.interactive else (arguments.jobs, progress)
         result = run(project, settings, save=replace_file if writes else None, jobs=jobs, watch=watch)

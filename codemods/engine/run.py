@@ -1,9 +1,10 @@
 """A whole run: every named file is rewritten in memory, and only then is anything written."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from codemods.engine.differences import Difference
 from codemods.engine.failure import Failure, Refusal
 from codemods.engine.findings import Reported
 from codemods.engine.project import Project
@@ -19,8 +20,9 @@ class Run(NamedTuple):
     target: int
     written: bool
     files_read: int
-    changed: dict[str, Outcome]
-    """By path."""
+    changed: dict[str, str]
+    """The new text, by path."""
+    differences: dict[str, Sequence[Difference]]
     fixes: Counter[str]
     findings: list[Reported]
     failures: list[tuple[str, str]]
@@ -52,7 +54,7 @@ def run(
     outcomes = list(watch(map_files(rewrite, paths, jobs), len(paths)))
     # Files that others read facts from go last, so that a run that is cut short can be finished by the next.
     outcomes.sort(key=lambda outcome: (not Source(project, outcome.path).is_translation_unit, outcome.path))
-    changed: dict[str, Outcome] = {}
+    changed: dict[str, str] = {}
     fixes: Counter[str] = Counter()
     findings: set[Reported] = set()
     failures: list[tuple[str, str]] = []
@@ -66,10 +68,11 @@ def run(
         if failure:
             failures.append((outcome.path, failure))
         elif outcome.new_text is not None:
-            changed[outcome.path] = outcome
+            changed[outcome.path] = outcome.new_text
             fixes.update(dict(outcome.fixes))
         findings.update(outcome.findings if save and not failure else outcome.findings_if_unwritten)
-    return Run(project.target, bool(save), len(paths), dict(sorted(changed.items())), fixes, sorted(findings), failures)
+    changed, differences = dict(sorted(changed.items())), {each.path: each.differences for each in outcomes}
+    return Run(project.target, bool(save), len(paths), changed, differences, fixes, sorted(findings), failures)
 
 
 def _cause(fault: Exception) -> str:

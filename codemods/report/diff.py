@@ -16,8 +16,8 @@ _COLOURS = {"+": "green", "-": "red", "@": "cyan"}
 
 
 def write_diff(run: Run, load: Callable[[str], str], stream: TextIO) -> None:
-    for path, outcome in run.changed.items():
-        patch = patch_lines(display_path(path), load(path), outcome.new_text or "", outcome.differences)
+    for path, text in run.changed.items():
+        patch = patch_lines(display_path(path), load(path), text, run.differences[path])
         if stream.isatty():
             show_patch(patch, stream)
         else:

@@ -52,7 +52,7 @@ def test_damaged_file(seed):
         project = Project([str(seed)], lambda: siblings)
         result = run(project, Settings(all_rules()), save=None, load=lambda _: text)
         assert not result.failures, text
-        return result.changed[str(seed)].new_text if result.changed else text
+        return result.changed.get(str(seed), text)
 
     for round in range(ROUNDS):
         migrated = migrate(mutate(seed.read_text("latin-1"), random.Random(f"{seed.name}{round}")) + TAIL)
