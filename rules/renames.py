@@ -60,7 +60,7 @@ def _is_older(project: Project, release: int) -> bool:
 
 @rule.on(cpp.Words(among_file=_name_words))
 def rename_name(match: Match) -> Results:
-    if match.code.preceded_by(match.start, ".", "->") and match.resolver.outline.is_member_access(match.start):
+    if match.resolver.outline.is_member_access(match.start):
         return
     rows = match.project.derived(name_rows)[match.word]
     results = (apply_to_name(match, row) for row in rows if _may_be_qualified_for(match, row))

@@ -219,13 +219,13 @@ class PreludeClass(WrittenClass):
 
 
 def _written_members(body: Scope, name: str) -> list[Member]:
-    if not body.code.words(name, body.start, body.end):
+    if not (mentions := body.code.words(name, body.start, body.end)):
         return []
     code, declarations = body.code, body.code.source.derived(Declarations)
     if found := declarations.members(name, body):
         return [Member.of(each) for each in found]
     # A return type such as `enable_if_t<a || b, T>` cannot be told from a comparison, but only methods stand here.
-    methods = (at for at in code.words(name, body.start, body.end) if declarations.outline.at(at) is body)
+    methods = (at for at in mentions if declarations.outline.at(at) is body)
     parentheses = (
         code.after(at + len(name)) for at in methods if code.preceded_by(at, ">") and not code.preceded_by(at, "->")
     )

@@ -127,7 +127,7 @@ class Declarations:
         last = size - 1 - _DECORATION_BACKWARDS(code.backwards, size - offset).end()  # type: ignore[union-attr]
         decoration = text[last + 1 : offset]
         if text[last] in "[,":
-            return None if next_character == ")" else self._after_separator(offset, name, decoration, next_character)
+            return self._after_separator(offset, name, decoration, next_character)
         if next_character == "]" or (text[last] not in WORD_CHARACTERS and text[last] not in ">)"):
             return None
         word = code.word_ending_at(last)
@@ -190,6 +190,8 @@ class Declarations:
 
     def _after_separator(self, offset: int, name: str, decoration: str, following: str) -> Declaration | None:
         """`T a, name;`, `auto [a, name]` and `[name = value]`."""
+        if following == ")":
+            return None
         code = self.code
         start = statement_start(code, offset)
         bracket = code.enclosing(offset, "[", start)

@@ -71,9 +71,11 @@ def _direct_includes(header: str, release: int) -> frozenset[str]:
 
 def names_removed_by(release: int) -> set[str]:
     """The names that this release, or an earlier one, took out of some namespace."""
-    return {
-        name for each in range(release + 1) for row in look_up("changes", f"names {each}") for name in json.loads(row)
-    }
+    return {name for each in range(release + 1) for name in _names_under(f"names {each}")}
+
+
+def _names_under(key: str) -> set[str]:
+    return {name for row in look_up("changes", key) for name in json.loads(row)}
 
 
 def moved_names(release: int, old: str, new: Sequence[str]) -> Iterator[tuple[str, str]]:
@@ -91,12 +93,12 @@ def methods_dropped_by(release: int) -> dict[str, bool]:
 
 def slot_names() -> set[str]:
     """The names of operands, attributes and the like in the ops of releases before 16."""
-    return set(json.loads(look_up("changes", "slots")[0]))
+    return _names_under("slots")
 
 
 def member_alias_names() -> set[str]:
     """The names of the type aliases inside MLIR's classes."""
-    return {name for row in look_up("changes", "aliases") for name in json.loads(row)}
+    return _names_under("aliases")
 
 
 def is_mlir_namespace(path: Sequence[str]) -> bool:

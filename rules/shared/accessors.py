@@ -81,9 +81,14 @@ def _empty_calls(source: Source) -> set[str]:
     return {name[::-1] for name in set(_EMPTY_CALL_BACKWARDS.findall(source.derived(cpp.Code).backwards))}
 
 
+def slot_names_in(records: Source) -> list[str]:
+    """Each `:$name`, of an op, a type or an attribute."""
+    return _SLOT_IN_TABLEGEN.findall(records.text)
+
+
 def _old_names(project: Project) -> set[str]:
     """Every name that an accessor of the project's ops, or of MLIR's, may have had."""
-    own = {name for source in tablegen.sources(project) for name in _SLOT_IN_TABLEGEN.findall(source.text)}
+    own = {name for source in tablegen.sources(project) for name in source.derived(slot_names_in)}
     return {name for slot in own | upstream.slot_names() for name in _names_of(slot)}
 
 

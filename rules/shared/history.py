@@ -10,9 +10,9 @@ def may_predate_16(project: Project) -> bool:
     """If not, a `.value()` or `.getValue()` on an unknown receiver is not worth a warning."""
     if project.origin is not None:
         return project.origin < 16
-    texts = [source.text for source in project.sources(Language.CPP, Language.TABLEGEN)]
-    is_newer = any(sign in text for text in texts for sign in _FROM_16)
-    return not is_newer or any(sign in text for text in texts for sign in _BEFORE_16)
+    sources = project.sources(Language.CPP, Language.TABLEGEN)
+    is_newer = any(source.holds(sign) for source in sources for sign in _FROM_16)
+    return not is_newer or any(source.holds(sign) for source in sources for sign in _BEFORE_16)
 
 
 def shows_age(project: Project, release: int) -> bool:

@@ -1,10 +1,8 @@
 """Whether a call on an unknown receiver may well be to a member of the project's own."""
 
-import re
-
 from codemods import Language, Project, cpp, tablegen
 
-_PART = re.compile(r":\s*\$(\w+)")
+from .accessors import slot_names_in
 
 
 def has_own_member(project: Project, name: str) -> bool:
@@ -13,5 +11,5 @@ def has_own_member(project: Project, name: str) -> bool:
 
 
 def _generated_getters(project: Project) -> set[str]:
-    parts = {part for source in project.sources(Language.TABLEGEN) for part in _PART.findall(source.text)}
+    parts = {part for source in project.sources(Language.TABLEGEN) for part in source.derived(slot_names_in)}
     return {"get" + tablegen.camel_case(part) for part in parts}
