@@ -10,7 +10,7 @@ from codemods.cpp import Match
 from .shared.cpp_rows import name_rows
 from .shared.own_members import has_own_member
 from .shared.reachable import Reachable, split_header
-from .shared.release_tables import GENERATED_IN_EVERY_DIALECT, rows_in, skipped_row, when
+from .shared.release_tables import GENERATED_IN_EVERY_DIALECT, older_than_origin, rows_in, skipped_row, when
 
 rule = Rule(
     "missing-api",
@@ -32,10 +32,12 @@ SECTIONS = {
 
 
 def _gone(project: Project, offset: int, kind: str, name: str, releases: range) -> Finding:
-    if row := skipped_row(project, SECTIONS[kind], name):
-        cause = row.report(offset).cause
-        return error(offset, cause if row.advice else f"{cause}, or run again with no `--from`, which skipped it")
-    return error(offset, f"this {kind} is gone from {when(releases.stop)} on, and no rule knows its successor", name)
+    row = skipped_row(project, SECTIONS[kind], name)
+    unknown = f"this {kind} is gone from {when(releases.stop)} on, and no rule knows its successor"
+    cause, detail = (row.report(offset).cause, "") if row else (unknown, name)
+    if project.crosses(releases.stop):
+        return error(offset, cause, detail)
+    return older_than_origin(project, offset, cause, detail)
 
 
 @rule.on(cpp.Includes(r'[^">\r\n]*(?:mlir|llvm)[^">\r\n]+'))

@@ -29,7 +29,7 @@ class RealMlir:
         )
         return done.stdout
 
-    def check_syntax(self, folder):
+    def generate(self, folder):
         """`X.td` gives `X.h.inc`, `X.cpp.inc` and `XDialect.h.inc`."""
         for definitions in folder.glob("*.td"):
             for suffix, backend in GENERATED.items():
@@ -44,12 +44,24 @@ class RealMlir:
                     output,
                     cwd=folder,
                 )
-        for unit in folder.glob("*.cpp"):
-            self.run("c++", "-std=c++17", "-fsyntax-only", "-w", "-I", self.include, unit)
 
-    def compile(self, unit, program):
+    def check_syntax(self, folder, flags=()):
+        self.generate(folder)
+        for unit in folder.rglob("*.cpp"):
+            self.run("c++", "-std=c++17", "-fsyntax-only", "-w", "-I", self.include, "-I", folder, *flags, unit)
+        for module in folder.rglob("*.mlir"):
+            self.run("mlir-opt", module)
+
+    def outcome(self, folder, flags=()):
+        """The exit status and output of the program that the folder's one `.cpp` file makes."""
+        self.generate(folder)
+        [unit] = folder.glob("*.cpp")
+        done = self.attempt(self.compile(unit, folder / "program", *flags))
+        return done.returncode, done.stdout
+
+    def compile(self, unit, program, *flags):
         libraries = f"-L{self.prefix / 'lib'}", "-lMLIR", "-lLLVM"
-        self.run("c++", "-std=c++17", "-w", "-I", self.include, unit, "-o", program, *libraries)
+        self.run("c++", "-std=c++17", "-w", "-I", self.include, *flags, unit, "-o", program, *libraries)
         return program
 
     def build(self, source, build):

@@ -10,6 +10,7 @@ from codemods import __version__
 from codemods.cli.config import find_config, read_config
 from codemods.engine.failure import Failure
 from codemods.engine.project import NEWEST_TARGET, OLDEST_TARGET
+from codemods.engine.walk import work_tree
 
 OUTPUT_FORMATS = ("text", "json", "sarif", "github")
 # A project that follows LLVM's main branch can take a rule as the newest release has it.
@@ -81,11 +82,28 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     if "-" in arguments.paths and not arguments.stdin_filename:
         parser.error("say which file stdin holds, with --stdin-filename")
     arguments.paths = [arguments.stdin_filename] if arguments.stdin_filename else arguments.paths
+    arguments.origin_source = None if arguments.origin is None else "--from"
     _add_config(arguments)
     if problem := _problem(arguments):
         parser.error(problem)
     arguments.to = min(arguments.to or NEWEST_TARGET, NEWEST_TARGET)
+    if arguments.origin is None:
+        _add_submodule_origin(arguments)
+    elif arguments.origin_source is None:
+        arguments.origin_source = "the config"
     return arguments
+
+
+def _add_submodule_origin(arguments: argparse.Namespace) -> None:
+    root = work_tree(os.path.realpath(arguments.paths[0]))
+    if root is None or not os.path.exists(os.path.join(root, ".gitmodules")):
+        return
+    from codemods.cli.origin import submodule_release  # Its imports would slow every run.
+
+    release = submodule_release(Path(root))
+    # If the bump is committed already, the submodule says nothing about the code.
+    if release is not None and release < arguments.to:
+        arguments.origin, arguments.origin_source = release, "the LLVM submodule"
 
 
 def _add_config(arguments: argparse.Namespace) -> None:

@@ -100,6 +100,7 @@ def _project(arguments: argparse.Namespace, settings: Settings, named: set[str])
         lambda: other_files(arguments.paths, arguments.exclude, arguments.config_folder),
         target=arguments.to,
         origin=arguments.origin,
+        origin_source=arguments.origin_source,
         unsafe_fixes=arguments.unsafe_fixes,
         include_folders=[os.path.realpath(folder) for folder in arguments.include],
         python_roots=arguments.python_root,

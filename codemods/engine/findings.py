@@ -17,6 +17,8 @@ class Finding(NamedTuple):
     detail: str = ""
     elsewhere: Source | None = None
     """The file that `offset` is in, when that is not the matched one."""
+    contradicts_origin: bool = False
+    """The site shows that the code is older than the run was told."""
 
 
 def error(offset: int, cause: str, detail: str = "", elsewhere: Source | None = None) -> Finding:
@@ -40,6 +42,7 @@ class Reported(NamedTuple):
     detail: str
     excerpt: str = ""
     """The line."""
+    contradicts_origin: bool = False
 
     @property
     def message(self) -> str:

@@ -18,6 +18,7 @@ class Project(Derives):
         *,
         target: int = NEWEST_TARGET,
         origin: int | None = None,
+        origin_source: str | None = "--from",
         unsafe_fixes: bool = False,
         include_folders: Sequence[str] = (),
         rules: Sequence[Rule] = (),
@@ -29,6 +30,9 @@ class Project(Derives):
         self._by_languages: dict[tuple[Language, ...], list[Source]] = {}
         self.target = target
         self.origin = origin
+        """The release that the code builds on now, if that is known."""
+        self.origin_source = None if origin is None else origin_source
+        """What gave the origin, in the words of the summary."""
         self.unsafe_fixes = unsafe_fixes
         self.include_folders = include_folders
         self.rules = rules
@@ -44,8 +48,15 @@ class Project(Derives):
         return {path: Source(self, path) for path in sorted(self.named.union(self._others()))}
 
     def crosses(self, release: int | None) -> bool:
-        """Whether the run has to follow a change that came in this release. None is a change for every run."""
+        """Whether the run may have to follow a change that came in this release. None is a change for every run."""
         return release is None or (self.origin or 0) < release <= self.target
+
+    def surely_crosses(self, release: int) -> bool:
+        """Whether code that is valid on both sides of this release may be rewritten as old code.
+
+        Only `--from` vouches for that. A config or a submodule may be older than the code.
+        """
+        return self.origin_source == "--from" and self.crosses(release)
 
     def mentions(self, text: str) -> bool:
         return self.derived_for(_mentions, text)

@@ -149,4 +149,5 @@ def _place(source: Source, rule: str, finding: Finding) -> Reported:
     start = source.line_start(finding.offset)
     excerpt = source.text[start : min(source.line_end(finding.offset), start + 400)]
     shown = excerpt.encode(BYTES).decode(errors="replace").rstrip()
-    return Reported(source.path, line, column, rule, finding.severity, finding.cause, finding.detail, shown)
+    what = finding.severity, finding.cause, finding.detail
+    return Reported(source.path, line, column, rule, *what, shown, finding.contradicts_origin)

@@ -17,7 +17,7 @@ Watcher = Callable[[Iterable[Outcome], int], Iterable[Outcome]]
 
 
 class Run(NamedTuple):
-    target: int
+    project: Project
     written: bool
     files_read: int
     changed: dict[str, str]
@@ -72,7 +72,7 @@ def run(
             fixes.update(dict(outcome.fixes))
         findings.update(outcome.findings if save and not failure else outcome.findings_if_unwritten)
     changed, differences = dict(sorted(changed.items())), {each.path: each.differences for each in outcomes}
-    return Run(project.target, bool(save), len(paths), changed, differences, fixes, sorted(findings), failures)
+    return Run(project, bool(save), len(paths), changed, differences, fixes, sorted(findings), failures)
 
 
 def _cause(fault: Exception) -> str:

@@ -35,12 +35,12 @@ def named_files(paths: Sequence[str], excludes: Sequence[str] = (), base: str = 
 def other_files(paths: Sequence[str], excludes: Sequence[str], config_folder: str | None) -> Iterator[str]:
     """The rest of the project: of the git work trees around `paths`, or the config file's folder, or else `paths`."""
     reals = [os.path.realpath(path) for path in paths]
-    for root in {_work_tree(real) or config_folder or real for real in reals}:
+    for root in {work_tree(real) or config_folder or real for real in reals}:
         if os.path.isdir(root) and (excludes or root not in reals):
             yield from _walk(root)
 
 
-def _work_tree(path: str) -> str | None:
+def work_tree(path: str) -> str | None:
     folders = (Path(path), *Path(path).parents)
     return next((str(folder) for folder in folders if (folder / ".git").exists()), None)
 
@@ -70,7 +70,7 @@ def _walk(root: str) -> list[str]:
                 Path(root),
                 ignore_hidden=False,
                 read_ignore_files=False,
-                require_git=_work_tree(root) is not None,
+                require_git=work_tree(root) is not None,
                 should_exclude_entry=is_left_out,
             )
             list(folders)

@@ -23,7 +23,7 @@ def write_json(run: Run, stream: TextIO) -> None:
         }
         for finding in run.findings
     ]
-    report = {"target": run.target, "changed": list(map(display_path, run.changed)), "findings": findings}
+    report = {"target": run.project.target, "changed": list(map(display_path, run.changed)), "findings": findings}
     print(json.dumps(report), file=stream)
 
 
@@ -66,7 +66,7 @@ def _escaped(text: str, special: str) -> str:
 
 def _with_pending_changes(run: Run) -> list[Reported]:
     """So that a check that fails shows where."""
-    cause = f"this file needs changes for MLIR {run.target}: run migrate on it"
+    cause = f"this file needs changes for MLIR {run.project.target}: run migrate on it"
     pending = (
         [] if run.written else [Reported(path, 1, 1, "pending-fixes", "warning", cause, "") for path in run.changed]
     )

@@ -27,6 +27,7 @@ def write_text(run: Run, stream: TextIO, every_site: bool) -> None:
         if by_rule
         else []
     )
+    lines.append(_origin(run))
     print(*(line.replace("\xa0", " ") for line in lines), paint("bold", _summary(run)), sep="\n", file=stream)
 
 
@@ -66,10 +67,20 @@ def _excerpt(site: Reported, paint: Painter) -> Iterator[str]:
     yield f"    {paint('dim', '|')} {' ' * len(before)}{paint('green', '^')}"
 
 
+def _origin(run: Run) -> str:
+    origin, source = run.project.origin, run.project.origin_source
+    if origin is None:
+        return "Origin: not known. With --from N, more is rewritten and less is reported."
+    named = f"Origin: MLIR {origin}, given by {source}."
+    if sites := sum(finding.contradicts_origin for finding in run.findings):
+        return f"{named} The code is older at {count(sites, 'site')}, so changes were missed: give an earlier --from."
+    return named
+
+
 def _summary(run: Run) -> str:
     left = Counter(finding.severity for finding in run.findings)
     return (
-        f"MLIR {run.target}: {len(run.changed):,} of {count(run.files_read, 'file')} "
+        f"MLIR {run.project.target}: {len(run.changed):,} of {count(run.files_read, 'file')} "
         f"{'changed' if run.written else 'would change'}; "
         f"{count(left['error'], 'error')} and {count(left['warning'], 'warning')} left."
     )

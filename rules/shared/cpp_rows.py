@@ -1,15 +1,15 @@
 """Applies a table's rows for C++ names and members."""
 
 import re
-from collections.abc import Iterator
 
 from codemods import Edit, Finding, Fix, Includes, Language, Project, Row, cpp, upstream
-from codemods.cpp import Match, Span
+from codemods.cpp import Match
 
 from .history import shows_age
 from .own_members import has_own_member
 from .reachable import was_in_reach
 from .release_tables import is_already_crossed, moves_of, obstacle, rows_in
+from .row_calls import apply_to_call
 
 
 def name_rows(project: Project) -> dict[str, list[Row]]:
@@ -51,7 +51,7 @@ def apply_to_name(match: Match, row: Row) -> Fix | Finding | None:
         is_using = code.word_before(match.name_start) == "using" and not row.advice and not has_plain_row
         return row.report(match.start, "this is not a plain call, so") if is_using or row.arguments is None else None
     call = cpp.Call(match.name_start, None, False, match.qualifier, match.word, [], code.items(opening))
-    return _apply_to_call(match, row, call, code.closing(opening) + 1)
+    return apply_to_call(match, row, call, code.closing(opening) + 1, lambda: _respelled(match, row))
 
 
 def _inherited_constructor(match: Match, row: Row) -> list[Edit]:
@@ -172,7 +172,7 @@ def apply_to_member(match: Match, row: Row) -> Fix | Finding | None:
         return None
     if row.returns in ("int", "int64_t", "unsigned") and match.code.followed_by(match["call"].end, "."):
         return None  # A number has no members, so this is the new one.
-    result = _apply_to_call(match, row, call, match["call"].end)
+    result = apply_to_call(match, row, call, match["call"].end, lambda: match.rename(row.new[0]))
     if (
         is_known
         or result is None
@@ -189,37 +189,3 @@ def _is_more_likely_own(match: Match, row: Row) -> bool:
     files, owner = match.project.derived(Includes).with_included(match.code.source), row.old.split("::")[-2]
     is_named = any(file.holds(owner) and owner in file.words for file in files)
     return not is_named and has_own_member(match.project, row.word)
-
-
-def _apply_to_call(match: Match, row: Row, call: cpp.Call, end: int) -> Fix | Finding | None:
-    fits = list(_fits(match, row, call.arguments))
-    if False in fits or (None in fits and row.unknown == "ignore"):
-        return None
-    if None in fits and row.unknown == "warn":
-        return row.report(match.start, f"if the arguments are ({', '.join(row.arguments or ())}),")
-    if finding := obstacle(row, match.project, match.start):
-        return finding
-    if row.call and cpp.has_pack(match.code, call.arguments):
-        return row.report(match.start, "with the arguments in this pack,")
-    if row.call.startswith("("):
-        opening = match.code.opening(end - 1)
-        return Fix(*cpp.fill(match.code, call._replace(start=opening + 1), end - 1, cpp.spell(match, row.call[1:-1])))
-    if row.call:
-        return Fix(*cpp.fill(match.code, call, end, cpp.spell(match, row.call)))
-    return Fix(_respelled(match, row) if row.section == "names" else match.rename(row.new[0]))
-
-
-def _fits(match: Match, row: Row, arguments: list[Span]) -> Iterator[bool | None]:
-    """None for an argument whose type is not known."""
-    if row.arguments is None:
-        return
-    wanted = [each for each in row.arguments if each != "..."]
-    yield len(arguments) == len(wanted) or (len(arguments) > len(wanted) and "..." in row.arguments)
-    for names, argument in zip(wanted, arguments, strict=False):
-        if names.startswith("="):
-            yield match.code.compact(*argument) == names[1:]
-        elif names.startswith("~"):
-            yield names[1:] in match.code.compact(*argument)
-        elif names != "_":
-            type = match.resolver.type_at(argument)
-            yield type and type.is_a(*names.split("|"))

@@ -41,6 +41,12 @@ def skipped_row(project: Project, section: str, old: str) -> Row | None:
     return next((row for row in rows if (row.section, row.old) == (section, old) and not row.crossing), None)
 
 
+def older_than_origin(project: Project, offset: int, problem: str, detail: str = "") -> Finding:
+    """For an old form that the origin had already lost. `problem` says what changed, and when."""
+    cause = f"{problem}. So this code is older than {project.origin}, which {project.origin_source} gives"
+    return Finding("error", offset, cause, detail, contradicts_origin=True)
+
+
 def moves_of(row: Row) -> Iterator[Row]:
     """A row for each name that a row of `[namespaces]` covers."""
     for name, namespace in upstream.moved_names(row.release, row.old, row.new) if row.section == "namespaces" else ():

@@ -8,8 +8,9 @@ from tests.cli.snippets import ERROR, FOLD, GROWS, NEW, OLD, WARNING
 
 def test_rewrites_in_place_and_names_the_target(tree, migrate):
     root = tree({"a.cpp": OLD, "b.cpp": NEW})
-    summary = "Fixes: fold-adaptor 1\nMLIR 22: 1 of 2 files changed; 0 errors and 0 warnings left.\n"
-    assert migrate(*FOLD, ".") == (0, summary, "")
+    summary = "Fixes: fold-adaptor 1\nOrigin: MLIR 15, given by --from.\n"
+    summary += "MLIR 22: 1 of 2 files changed; 0 errors and 0 warnings left.\n"
+    assert migrate(*FOLD, "--from", 15, ".") == (0, summary, "")
     assert (root / "a.cpp").read_text() == NEW
 
 
