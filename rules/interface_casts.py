@@ -13,8 +13,6 @@ from collections.abc import Iterator
 from codemods import Example, Fix, Language, Project, Results, Rule, cpp
 from codemods.cpp import Match, Span
 
-from .shared.history import may_predate
-
 rule = Rule(
     "interface-casts",
     __doc__,
@@ -34,7 +32,7 @@ _AUTO_FROM_CAST = re.compile(r"\s*auto\s+(\w+)\s*=\s*(?:\w*::)*\w*cast\w*<\s*")
 
 
 def _interfaces(project: Project) -> set[str]:
-    if not may_predate(project, 17):
+    if not project.crosses(17):
         return set()
     own = (name for source in project.sources(Language.TABLEGEN) for name in _DEFINED.findall(source.text))
     return {"ShapedType", "TypedAttr", "ElementsAttr", *own}
@@ -52,7 +50,7 @@ def cast_values(match: Match) -> Results:
 
 
 def _getter_of_type(project: Project) -> set[str]:
-    return {"getType"} if may_predate(project, 17) and project.has_word("ElementsAttr") else set()
+    return {"getType"} if project.crosses(17) and project.has_word("ElementsAttr") else set()
 
 
 @rule.on(cpp.Calls(among=_getter_of_type, followed_by=r"\(\)", unreadable=None))
@@ -72,7 +70,7 @@ def ask_for_shaped_type(match: Match) -> Results:
 
 
 def _setter_of_type(project: Project) -> set[str]:
-    return {"setType"} if may_predate(project, 17) else set()
+    return {"setType"} if project.crosses(17) else set()
 
 
 @rule.on(cpp.Calls(among=_setter_of_type, followed_by=r"\(", after=".", unreadable=None))

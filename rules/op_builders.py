@@ -14,7 +14,6 @@ from codemods.cpp import Match, Span
 
 from .shared.argument_kinds import kind_of
 from .shared.built_ops import built_at
-from .shared.history import may_predate, may_predate_16
 
 rule = Rule(
     "op-builders",
@@ -53,7 +52,7 @@ def put_type_first(match: Match) -> Results:
 
 
 def _casts(project: Project) -> set[str]:
-    return {"CastOp", *_ARITH_CASTS} if may_predate(project, 15) else set()
+    return {"CastOp", *_ARITH_CASTS} if project.crosses(15) else set()
 
 
 @rule.on(cpp.Words(among=_casts, followed_by="[>:]"))
@@ -106,7 +105,7 @@ def keep_own_builder(record: tablegen.Record) -> Results:
     It leaves that out if the op has its own, but only sees so when the parameters are spelled alike.
     """
     op, source = tablegen.OpDefinition(record), record.source
-    if source.project.target < 16 or not source.project.derived(may_predate_16) or record["skipDefaultBuilders"] != 0:
+    if not source.project.crosses(16) or record["skipDefaultBuilders"] != 0:
         return
     generated = _generated_parameters(op)
     for types in op.builders:

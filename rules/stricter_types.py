@@ -10,8 +10,6 @@ import re
 from codemods import Edit, Example, Fix, Project, Results, Rule, cpp, error
 from codemods.cpp import Match, Span
 
-from .shared.history import may_predate, may_predate_16
-
 rule = Rule(
     "stricter-types",
     __doc__,
@@ -42,7 +40,7 @@ def _if_before_16(word: str) -> cpp.Vocabulary:
     """These words are everywhere, and code from 16 on cannot have the fault."""
 
     def words(project: Project) -> set[str]:
-        return {word} if project.derived(may_predate_16) else set()
+        return {word} if project.crosses(16) else set()
 
     return words
 
@@ -107,7 +105,7 @@ def make_converter_const(match: Match) -> Results:
 def report_converter_passed_on(match: Match) -> Results:
     code, start = match.code, match["call"].start
     argument = code.before(start) if code.preceded_by(start, "*") else start
-    found = cpp.call_with_argument(code, argument) if may_predate(match.project, 19) else None
+    found = cpp.call_with_argument(code, argument) if match.project.crosses(19) else None
     holder = match.holder if found else None
     if not found or not holder or not holder.is_a("ConversionPattern"):
         return

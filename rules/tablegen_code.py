@@ -24,8 +24,6 @@ from codemods import (
 )
 from codemods.cpp import Match
 
-from .shared.history import shows_age
-
 rule = Rule(
     "tablegen-code",
     __doc__,
@@ -106,7 +104,7 @@ def _where_ops_are_generated(project: Project) -> dict[str, list[tuple[Source, i
 def keep_default_parsers(dialect: tablegen.Record) -> Results:
     """In 14 the dialect's `parseType` and `parseAttribute` were generated unless it said otherwise."""
     project = dialect.source.project
-    for kind, definition in _PARSED.items() if shows_age(project, 15) else ():
+    for kind, definition in _PARSED.items() if project.crosses(15) else ():
         field = f"useDefault{kind}PrinterParser"
         if dialect.has(field) or project.mentions(f"{tablegen.dialect_class(dialect)}::parse{kind}("):
             continue
@@ -114,4 +112,4 @@ def keep_default_parsers(dialect: tablegen.Record) -> Results:
         named = (each for each in records if definition in each.ancestors and each.text("mnemonic"))
         if any(owner.name == dialect.name for each in named for owner in each.records("dialect")):
             cause = warning(dialect.definition.start, f"`{field}` is now off unless it is set")
-            yield Fix(tablegen.append_to_body(dialect, f"let {field} = 1;")) if project.origin else cause
+            yield Fix(tablegen.append_to_body(dialect, f"let {field} = 1;")) if project.surely_crosses(15) else cause
