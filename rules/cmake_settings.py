@@ -1,88 +1,161 @@
 """Build as C++17, and link the libraries that MLIR has split off.
 
-A target that compiles a call of `registerAllDialects` or the like gets its library, next to MLIR's others.
+The standard is raised only in a folder that uses MLIR or LLVM. A target that compiles a call of `registerAllDialects`
+or the like gets its library, next to MLIR's others in a list that is under no condition.
 """
 
 import os
+import re
 from collections.abc import Iterator
 
-from codemods import Example, Fix, Language, Results, Rule, Source, cmake, warning
+from codemods import Example, Fix, Includes, Language, Project, Results, Rule, Source, cmake, warning
 
 rule = Rule(
     "cmake-settings",
     __doc__,
     available=16,
     due=16,
-    example=Example("set(CMAKE_CXX_STANDARD 14)", "set(CMAKE_CXX_STANDARD 17)", path="CMakeLists.txt"),
+    example=Example(
+        """
+        set(CMAKE_CXX_STANDARD 14)
+        find_package(MLIR REQUIRED CONFIG)
+        """,
+        """
+        set(CMAKE_CXX_STANDARD 17)
+        find_package(MLIR REQUIRED CONFIG)
+        """,
+        path="CMakeLists.txt",
+    ),
 )
 
 # What code says, the library that it then needs, and from which release.
+# Old spellings are listed too, here and below, since the other file may not be migrated yet.
 LIBRARIES = (
-    ("registerInlinerExtension", "MLIRFuncInlinerExtension", 17),
-    ("registerBuiltinDialectTranslation", "MLIRBuiltinToLLVMIRTranslation", 17),
-    ("function_interface_impl", "MLIRFunctionInterfaces", 19),
-    ("mlir/InitAllDialects.h", "MLIRRegisterAllDialects", 22),
-    ("mlir/InitAllExtensions.h", "MLIRRegisterAllExtensions", 22),
-    ("mlir/InitAllPasses.h", "MLIRRegisterAllPasses", 22),
+    (("registerInlinerExtension",), "MLIRFuncInlinerExtension", 17),
+    (("registerBuiltinDialectTranslation",), "MLIRBuiltinToLLVMIRTranslation", 17),
+    (("function_interface_impl", "function_like_impl"), "MLIRFunctionInterfaces", 19),
+    (("mlir/InitAllDialects.h",), "MLIRRegisterAllDialects", 22),
+    (("mlir/InitAllExtensions.h",), "MLIRRegisterAllExtensions", 22),
+    (("mlir/InitAllPasses.h",), "MLIRRegisterAllPasses", 22),
 )
 # These bring a library in with them.
-PROVIDERS = {"MLIRFunctionInterfaces": ("MLIRFuncDialect",), "MLIRFuncInlinerExtension": ("MLIRFuncAllExtensions",)}
+PROVIDERS = {
+    "MLIRFunctionInterfaces": ("MLIRFuncDialect", "MLIRFunc", "MLIRStandard"),
+    "MLIRFuncInlinerExtension": ("MLIRFuncAllExtensions",),
+}
+_OLD_STANDARD = re.compile(r"(?:\bCXX_STANDARD |[-/]std[=:](?:c|gnu)\+\+)(?:98|03|11|14)\b")
+_NAMES_LLVM = re.compile(r"(?:\$\{)?(?:MLIR|LLVM)")
 
 
 @rule.on(cmake.Commands("CMAKE_CXX_STANDARD"))
 def raise_standard(command: cmake.Command) -> Results:
-    texts = [argument.text for argument in command.arguments[:2]]
-    if command.name == "set" and texts in (["CMAKE_CXX_STANDARD", "11"], ["CMAKE_CXX_STANDARD", "14"]):
-        yield Fix(command.replace(command.arguments[1], "17"))
+    match command.name, command.texts:
+        case "set", ["CMAKE_CXX_STANDARD", "98" | "11" | "14", *_] if _governs_llvm_code(command.source):
+            yield Fix(command.replace(command.arguments[1], "17"))
+
+
+@rule.on(cmake.Commands(""), when=lambda source: source.holds("CXX_STANDARD") or source.holds("++"))
+def report_standard(command: cmake.Command) -> Results:
+    if _OLD_STANDARD.search(" ".join(command.texts)) and _governs_llvm_code(command.source):
+        yield warning(command.start, "code that includes LLVM's headers needs C++17 from 16 on: raise this standard")
+
+
+def _governs_llvm_code(listing: Source) -> bool:
+    """A setting holds for its folder and those below. One in a `.cmake` file may hold for its whole CMake project."""
+    project, folder = listing.project, os.path.dirname(listing.path)
+    if not listing.path.endswith("CMakeLists.txt"):
+        roots = (root for root in project.derived(_project_folders) if listing.path.startswith(root + os.sep))
+        folder = max(roots, key=len, default="")
+    return _uses_llvm(listing) or project.derived_for(_holds_llvm_code, folder)
+
+
+def _project_folders(project: Project) -> list[str]:
+    return [
+        os.path.dirname(source.path)
+        for source in project.derived(Includes).files_called("CMakeLists.txt")
+        if any(command.name == "project" for command in source.derived(cmake.commands))
+    ]
+
+
+def _holds_llvm_code(project: Project, folder: str) -> bool:
+    sources = (*project.sources(Language.CMAKE), *project.sources(Language.CPP))
+    return any(_uses_llvm(source) for source in sources if not folder or source.path.startswith(folder + os.sep))
+
+
+def _uses_llvm(source: Source) -> bool:
+    if source.language is Language.CMAKE:
+        return any(
+            command.name.startswith(("add_mlir_", "add_llvm_", "mlir_")) or any(map(_NAMES_LLVM.match, command.texts))
+            for command in source.derived(cmake.commands)
+            if command.name != "message"
+        )
+    reached = source.project.derived(Includes).with_included(source)
+    return any(name.startswith(("mlir/", "mlir-c/", "llvm/")) for each in reached for name in Includes.names(each))
 
 
 @rule.on(cmake.Commands("add_"))
-def link_libraries(command: cmake.Command) -> Results:
-    project = command.source.project
-    if not command.adds_a_target:
-        return
-    texts = [source.text for source in _sources_of(command) if source.holds("mlir")]
-    needed = [
-        library for word, library, since in LIBRARIES if since <= project.target and any(word in text for text in texts)
-    ]
-    missing = [library for library in needed if not _is_linked(command.source, library)]
+def link_libraries(target: cmake.Command) -> Results:
+    needed = _needed_by(target) if target.adds_a_target else []
+    linked = _linked_by(target) if needed else set()
+    missing = [library for library in needed if linked.isdisjoint(("MLIR", library, *PROVIDERS.get(library, ())))]
     if not missing:
         return
-    name = command.arguments[0].text
-    linkers = [
-        each
-        for each in command.source.derived(cmake.commands)
-        if each.name.endswith("target_link_libraries") and each.arguments[0].text == name
-    ]
-    lists = [*linkers, *([command] if any(each.text == "LINK_LIBS" for each in command.arguments) else [])]
-    listed = [
-        (each, argument)
-        for each in lists
-        for argument in each.arguments[1:]
-        if argument.text.startswith(("MLIR", "${"))
-        and (each is not command or argument.start > _start_of(each, "LINK_LIBS"))
-    ]
-    if any(argument.text == "MLIR" for _, argument in listed):
-        return
-    if listed:
-        linker, last = listed[-1]
-        yield Fix(linker.replace(last, last.text, *missing))
+    if neighbours := [(command, item) for command, item in _links(target) if item.text.startswith(("MLIR", "${"))]:
+        command, last = neighbours[-1]
+        yield Fix(command.replace(last, last.text, *missing))
     else:
-        yield warning(command.start, "this target may need more of MLIR's libraries", ", ".join(missing))
+        yield warning(target.start, "this target may need more of MLIR's libraries", ", ".join(missing))
 
 
-def _start_of(command: cmake.Command, keyword: str) -> int:
-    return next(argument.start for argument in command.arguments if argument.text == keyword)
+def _needed_by(target: cmake.Command) -> list[str]:
+    project, folder = target.source.project, os.path.dirname(target.source.path)
+    names = (name for text in target.texts[1:] for name in (text, *_values_of(text, target)))
+    paths = (os.path.join(folder, name.removeprefix("${CMAKE_CURRENT_SOURCE_DIR}/")) for name in names)
+    sources = [each for path in paths if (each := project.files.get(os.path.normpath(path))) and each.holds("mlir")]
+    return [
+        library
+        for words, library, since in LIBRARIES
+        if since <= project.target and any(source.holds(word) for source in sources for word in words)
+    ]
 
 
-def _sources_of(command: cmake.Command) -> Iterator[Source]:
-    files, folder = command.source.project.files, os.path.dirname(command.source.path)
-    for argument in command.arguments[1:]:
-        if source := files.get(os.path.normpath(os.path.join(folder, argument.text))):
-            yield source
+def _links(target: cmake.Command) -> Iterator[tuple[cmake.Command, cmake.Argument]]:
+    """What the target links whenever it is built."""
+    for command in target.source.derived(cmake.live_commands):
+        is_linker = command.name.endswith("target_link_libraries") and command.texts[:1] == target.texts[:1]
+        if command.start == target.start or (is_linker and command.runs_whenever(target)):
+            for keyword, items in cmake.library_lists(command):
+                if is_linker or keyword == "LINK_LIBS":
+                    yield from ((command, item) for item in items)
 
 
-def _is_linked(listing: Source, library: str) -> bool:
-    """Whether this file names it, or a library of the project's might pass it on."""
-    others = (source for source in listing.project.sources(Language.CMAKE) if source.holds("_library("))
-    return any(source.holds(name) for source in (listing, *others) for name in (library, *PROVIDERS.get(library, ())))
+def _values_of(reference: str, target: cmake.Command) -> Iterator[str]:
+    """What the target's file puts in the variable, if `reference` is `${variable}`."""
+    for command in target.source.derived(cmake.live_commands) if reference.startswith("${") else ():
+        match command.name, command.texts:
+            case ("set", [variable, *values]) | ("list", ["APPEND", variable, *values]):
+                if reference == f"${{{variable}}}" and command.runs_whenever(target):
+                    yield from values
+
+
+def _linked_by(target: cmake.Command) -> set[str]:
+    """Through the project's libraries too. What one of those needs counts as linked, since it gets that in turn."""
+    libraries = target.source.project.derived(_own_libraries)
+    linked: set[str] = set()
+    for current in (queue := [target]):
+        names = {name for _, item in _links(current) for name in (item.text, *_values_of(item.text, current))}
+        for name in names - linked - {target.texts[0]}:
+            if name in libraries:
+                queue.append(libraries[name])
+                linked.update(_needed_by(libraries[name]))
+        linked |= names
+    return linked
+
+
+def _own_libraries(project: Project) -> dict[str, cmake.Command]:
+    return {
+        command.texts[0]: command
+        for source in project.sources(Language.CMAKE)
+        for command in source.derived(cmake.live_commands)
+        if command.adds_a_target and not command.texts[0].startswith("${")
+    }

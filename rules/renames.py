@@ -11,6 +11,7 @@ from .shared.cpp_rows import apply_to_member, apply_to_name, name_rows
 from .shared.external_models import modelled_interface
 from .shared.history import may_predate, shows_age
 from .shared.include_blocks import renamed_in_order
+from .shared.library_rows import rename_library
 from .shared.reachable import split_header
 from .shared.release_tables import is_already_crossed, obstacle, rows_in, words_in
 
@@ -141,13 +142,4 @@ def rename_in_tablegen(name: tablegen.Name) -> Results:
             return
 
 
-@rule.on(cmake.Commands("MLIR"))
-def rename_library(command: cmake.Command) -> Results:
-    project = command.source.project
-    present = {argument.text for argument in command.arguments}
-    for argument in command.arguments:
-        for row in rows_in(project, "libraries").get(argument.text, ())[:1]:
-            if argument.text not in project.derived(cmake.own_targets):
-                missing = [library for library in row.new if library not in present]
-                present.update(missing)
-                yield obstacle(row, project, argument.start) or Fix(command.replace(argument, *missing))
+rule.on(cmake.Commands("MLIR"))(rename_library)

@@ -1,5 +1,16 @@
-"""CMake: commands and their arguments. Nothing is evaluated."""
+"""CMake: commands and their arguments. Only tests of LLVM's version are evaluated."""
 
-from codemods.cmake.commands import Argument, Command, Commands, commands, own_targets
+from codemods.cmake.commands import Argument, Command, commands, own_targets
+from codemods.cmake.conditions import Commands, live_commands
+from codemods.cmake.lists import LibraryList, library_lists
 
-__all__ = ["Argument", "Command", "Commands", "commands", "own_targets"]
+__all__ = [
+    "Argument",
+    "Command",
+    "Commands",
+    "LibraryList",
+    "commands",
+    "library_lists",
+    "live_commands",
+    "own_targets",
+]

@@ -1,7 +1,6 @@
 """Reads the commands of a CMake file."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from codemods.engine.edits import Edit
@@ -12,6 +11,8 @@ _TOKEN = re.compile(
     r"""\#?\[(=*)\[.*?\]\1\] | \#[^\r\n]* | "(?:[^"\\]|\\.)*+" | [()] | (?:[^\s()"\#\\\xef\xbb\xbf]|\\.)++""",
     re.VERBOSE | re.DOTALL | re.ASCII,
 )
+_OPENS_A_BLOCK = ("if", "elseif", "else", "foreach", "while", "function", "macro")
+_CLOSES_A_BLOCK = ("elseif", "else", "endif", "endforeach", "endwhile", "endfunction", "endmacro")
 _ADDS_A_TARGET = re.compile(r"add_\w*(library|executable|tool)")
 
 
@@ -31,6 +32,16 @@ class Command(NamedTuple):
     """In lower case."""
     start: int
     arguments: list[Argument]
+    blocks: tuple[int, ...] = ()
+    """Where each branch, loop or function around it starts, outermost first."""
+
+    @property
+    def texts(self) -> list[str]:
+        return [argument.text for argument in self.arguments]
+
+    def runs_whenever(self, other: "Command") -> bool:
+        """Whether it is under no condition that `other`, of the same file, is not under."""
+        return self.blocks == other.blocks[: len(self.blocks)]
 
     @property
     def adds_a_target(self) -> bool:
@@ -49,10 +60,16 @@ class Command(NamedTuple):
 def commands(source: Source) -> list[Command]:
     found: list[Command] = []
     depth, name = 0, Argument("", 0)
+    blocks: tuple[int, ...] = ()
     for token in _TOKEN.finditer(source.text):
         text = token[0]
         if text == "(" and not depth:
-            found.append(Command(source, name.text.lower(), name.start, []))
+            word = name.text.lower()
+            if word in _CLOSES_A_BLOCK:
+                blocks = blocks[:-1]
+            found.append(Command(source, word, name.start, [], blocks))
+            if word in _OPENS_A_BLOCK:
+                blocks += (name.start,)
         if text in "()":
             depth = max(depth + (1 if text == "(" else -1), 0)
         elif text[0] != "#":
@@ -60,19 +77,6 @@ def commands(source: Source) -> list[Command]:
             if depth:
                 found[-1].arguments.append(name)
     return found
-
-
-class Commands:
-    """Each command, in the files that hold the text `trigger`."""
-
-    languages = (Language.CMAKE,)
-
-    def __init__(self, trigger: str) -> None:
-        self._trigger = trigger
-
-    def matches(self, source: Source) -> Iterator[Command]:
-        if source.holds(self._trigger):
-            yield from source.derived(commands)
 
 
 def own_targets(project: Project) -> set[str]:

@@ -103,8 +103,8 @@ def test_finding(rule, code, message):
         (
             "renames",
             "CMakeLists.txt",
-            "f(\n  MLIRStandard # MLIRSCF\n  MLIRFuncDialect MLIRArithmetic MLIRLLVMIRTransforms)",
-            "f(\n  MLIRControlFlowDialect # MLIRSCF\n  MLIRFuncDialect MLIRArithDialect MLIRLLVMIRTransforms)",
+            "f(DEPS\n  MLIRStandard # MLIRSCF\n  MLIRFuncDialect MLIRArithmetic MLIRLLVMIRTransforms)",
+            "f(DEPS\n  MLIRControlFlowDialect # MLIRSCF\n  MLIRFuncDialect MLIRArithDialect MLIRLLVMIRTransforms)",
         ),
         ("renames", "CMakeLists.txt", "add_mlir_library(MLIRQuant a.cpp)\nf(MLIRQuant)", None),
         ("renames", "a.td", "class Confined<int n>;\ndef A : Confined<1>;", None),

@@ -1,0 +1,47 @@
+"""Applies the rows of `[libraries]` to a CMake command."""
+
+import re
+
+from codemods import Fix, Results, cmake
+
+from .release_tables import obstacle, rows_in
+
+# The whole argument, a part of `a;b`, or an operand of `$<LINK_ONLY:a>`.
+_NAME = re.compile(r"(?<![^;:,])(?<!::)[\w.+-]+(?![^;>,])")
+_FIRST_ARGUMENT_IS_NO_TARGET = "add_subdirectory function include macro option project set unset".split()
+
+
+def rename_library(command: cmake.Command) -> Results:
+    """A library is split or dropped only in a list. Anywhere else, CMake expects exactly one."""
+    project = command.source.project
+    rows = rows_in(project, "libraries")
+    listed_with: dict[cmake.Argument, set[str]] = {}
+    for _, items in cmake.library_lists(command):
+        present = {item.text for item in items}  # Shared, so that no successor is added twice.
+        listed_with |= dict.fromkeys(items, present)
+    for name in _names(command):
+        if name.text not in rows or name.text in project.derived(cmake.own_targets):
+            continue
+        row = rows[name.text][0]
+        if finding := obstacle(row, project, name.start):
+            yield finding
+        elif name in listed_with and (row.new or len(command.arguments) > 2):
+            missing = [library for library in row.new if library not in listed_with[name]]
+            listed_with[name].update(missing)
+            yield Fix(command.replace(name, *missing))
+        elif len(row.new) == 1:
+            yield Fix(command.replace(name, *row.new))
+        elif row.new:
+            successors = " and ".join(f"`{library}`" for library in row.new)
+            yield row._replace(advice=f"it became {successors}; name the one that is meant here").report(name.start)
+        else:
+            yield row._replace(advice="the library is gone; remove what needs it").report(name.start)
+
+
+def _names(command: cmake.Command) -> list[cmake.Argument]:
+    arguments = command.arguments[1:] if command.name in _FIRST_ARGUMENT_IS_NO_TARGET else command.arguments
+    return [
+        cmake.Argument(found[0], argument.start + found.start())
+        for argument in arguments
+        for found in _NAME.finditer(argument.text)
+    ]
