@@ -2,12 +2,12 @@
 
 from codemods.engine.edits import Edit, Fix
 from codemods.engine.findings import Finding, error, warning
-from codemods.engine.includes import Includes
 from codemods.engine.project import Project
 from codemods.engine.rule import Example, Results, Rule
 from codemods.engine.search import Prefixed
 from codemods.engine.source import Language, Source
 from codemods.engine.tables import Row, read_table
+from codemods.preprocessor.includes import Includes
 
 __version__ = "0.1.0"
 

@@ -13,7 +13,6 @@ from codemods.upstream import Function, Overload
 from .shared.argument_kinds import kind_of
 from .shared.built_ops import built_at
 from .shared.external_models import modelled_interface
-from .shared.history import may_predate, may_predate_16
 from .shared.release_tables import rows_in, when
 
 rule = Rule(
@@ -22,6 +21,7 @@ rule = Rule(
     available=14,
     due=14,
     last=True,
+    only_in=cpp.sees_llvm,
     example=Example(
         "auto f() { return mlir::bufferization::getBuffer(rewriter, value, options); }", finding="BufferizationState"
     ),
@@ -33,7 +33,7 @@ _OVERLOADS_SHOWN = 2
 
 def _words_by_sign(project: Project) -> dict[str, set[str]]:
     """A short name is looked into only where its class or namespace is named too."""
-    first = project.origin + 1 if project.origin else 14 if project.derived(may_predate_16) else 17
+    first = (project.origin or 13) + 1
     words: dict[str, set[str]] = {}
     for release in range(first, project.target + 1):
         for word, owner in upstream.functions_changed_in(release):
@@ -145,7 +145,7 @@ def _check(match: Match, function: Function, arguments: list[Span]) -> Results:
         yield from _report_lost_getter(match, function, old)
     elif old and not fitting:
         yield _mismatch(match, function, old)
-    elif old and all(each.gives_other_than(old) for each in fitting) and may_predate(match.project, old.releases.stop):
+    elif old and all(each.gives_other_than(old) for each in fitting):
         cause = f"`{function.owner}::{function.name}` returns `{fitting[0].returns}` now, and not `{old.returns}`"
         yield warning(match.start, f"{cause}: check this use")
 

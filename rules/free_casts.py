@@ -16,6 +16,7 @@ rule = Rule(
     __doc__,
     available=16,
     due=18,
+    only_in=cpp.sees_llvm,
     example=Example(
         "bool isIndex(mlir::Value v) { return v.getType().isa<mlir::IndexType>(); }",
         "bool isIndex(mlir::Value v) { return llvm::isa<mlir::IndexType>(v.getType()); }",
@@ -26,6 +27,8 @@ NO_ARGUMENTS = r"<(?:[^;(){}]|decltype\([^;{}]*?\))*>\s*\(\s*\)"
 CASTS = ("cast", "dyn_cast", "dyn_cast_or_null", "isa", "isa_and_nonnull")
 UNION_CASTS = {"is": "isa", "get": "cast"}
 HANDLES = ("Type", "Attribute", "Value", "Location", "AffineExpr", "TypeInterface", "AttributeInterface")
+# Another library's class may have a `cast` of its own, unless it is named as a dialect's types and attributes are.
+_MAY_BE_A_HANDLE = re.compile(r"(?:Type|Attr|Attribute|Value|Interface|Loc)$")
 _FOREIGN = re.compile(
     r"(py|pybind11|nb|nanobind|std|c10|at)::.*|Mlir[A-Z]\w+|(bool|char|short|int|long|(un)?signed|float|double)(::\w+)*|\w+_t"
 )
@@ -67,6 +70,13 @@ def _free_function(match: Match) -> str | Finding | None:
             return None
         is_from_ods = match.code.text[call.start] == "$"  # `$_self` and the like are MLIR's.
         return call.name if is_from_ods else _unknown(match)
+    if (
+        holder
+        and not holder.instances
+        and not _MAY_BE_A_HANDLE.search(holder.name)
+        and cpp.may_be_foreign_object(match)
+    ):
+        return _unknown(match)
     if wanted.name in ("mlir::Attribute", "mlir::Type", "mlir::Value"):  # Perhaps a union, or a PDLValue.
         if "PDLValue" in match.code.text:
             return _unknown(match)

@@ -14,6 +14,7 @@ rule = Rule(
     __doc__,
     available=14,
     due=14,
+    only_in=cpp.sees_llvm,
     example=Example(
         """
         static void printDimensionList(int rank);

@@ -5,7 +5,7 @@ From 17 `enumerate` yields temporaries, which `auto &` cannot bind. From 22 `Cas
 
 import re
 
-from codemods import Edit, Example, Fix, Results, Rule, cpp
+from codemods import Edit, Example, Fix, Results, Rule, cpp, warning
 from codemods.cpp import Match
 
 rule = Rule(
@@ -13,12 +13,14 @@ rule = Rule(
     __doc__,
     available=14,
     due=17,
+    only_in=cpp.sees_llvm,
     example=Example(
         "void f() { for (auto &it : llvm::enumerate(all)) use(it.value()); }",
         "void f() { for (const auto &it : llvm::enumerate(all)) use(it.value()); }",
     ),
 )
 
+_SWITCH_METHODS = ("Case", "StartsWith", "EndsWith")
 _MUTABLE_REFERENCE = re.compile(r"\s*auto\s*&\s*(?:\w+|\[[\w\s,]*\])\s*:\s*")
 
 
@@ -38,5 +40,18 @@ def bind_temporary(match: Match) -> Results:
 @rule.on(cpp.Calls("Cases", "CasesLower", query=cpp.METHOD_CALL, followed_by=r'\(\s*"', unreadable="warning"))
 def brace_cases(match: Match) -> Results:
     strings = match.call.arguments[:-1]
-    if match.project.target >= 22 and len(strings) > 1:
+    if match.project.target < 22 or len(strings) < 2:
+        return
+    first = _start_of_chain(match["receiver"])
+    switch = match.type_of(first) or match.resolver.named_type((first.field("function") or first).span)
+    if switch and switch.is_a("StringSwitch") and all(each.is_upstream for each in switch.classes):
         yield Fix(cpp.insert(strings[0].start, "{"), cpp.insert(strings[-1].end, "}"))
+    elif not (switch and switch.is_fully_known):
+        yield warning(match.start, "if the receiver is a `StringSwitch`, put the strings in braces")
+
+
+def _start_of_chain(receiver: cpp.Node) -> cpp.Node:
+    """`a` in `a.Case(...).Cases(...)`."""
+    while (call := cpp.call_parts(receiver)) and call.receiver and call.name.startswith(_SWITCH_METHODS):
+        receiver = call.receiver
+    return receiver

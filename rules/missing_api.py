@@ -8,8 +8,7 @@ from codemods import Example, Finding, Project, Results, Rule, cmake, cpp, error
 from codemods.cpp import Match
 
 from .shared.cpp_rows import name_rows
-from .shared.own_members import has_own_member
-from .shared.reachable import Reachable, split_header
+from .shared.reachable import Reachable
 from .shared.release_tables import GENERATED_IN_EVERY_DIALECT, older_than_origin, rows_in, skipped_row, when
 
 rule = Rule(
@@ -18,6 +17,7 @@ rule = Rule(
     available=14,
     due=14,
     last=True,
+    only_in=cpp.sees_llvm,
     example=Example('#include "mlir/Dialect/Polynomial/IR/PolynomialOps.h"', finding="is gone from 21 on"),
 )
 
@@ -42,7 +42,7 @@ def _gone(project: Project, offset: int, kind: str, name: str, releases: range) 
 
 @rule.on(cpp.Includes(r'[^">\r\n]*(?:mlir|llvm)[^">\r\n]+'))
 def report_header(include: cpp.Include) -> Results:
-    project, header = include.source.project, split_header(include.header)[1]
+    project, header = include.source.project, include.plain_header
     releases = upstream.header_releases(header)
     is_gone = releases and releases.stop <= project.target
     if is_gone and header not in rows_in(project, "headers") and not include.is_projects_own:
@@ -125,7 +125,7 @@ def report_member(match: Match) -> Results:
                 f"{declarer.name}::{match.word}",
                 declarer.releases_with(match.word),
             )
-    elif not (holder or is_anywhere or match.word.islower() or has_own_member(match.project, match.word)):
+    elif not (holder or is_anywhere or match.word.islower()):
         yield warning(match.start, "if this is a member of one of MLIR's classes, the target lacks it", match.word)
 
 

@@ -13,7 +13,7 @@ from codemods import Edit, Example, Fix, Language, Results, Rule, Source, cpp, t
 from codemods.cpp import Match
 
 from .shared.cpp_rows import renamed
-from .shared.reachable import Reachable, add_header
+from .shared.reachable import Reachable, add_header, reachable_at
 
 rule = Rule(
     "missing-includes",
@@ -52,19 +52,22 @@ def include_for_name(match: Match) -> Results:
     in_any_release = cpp.upstream_meanings(match)
     meanings = [each for each in in_any_release if target in each.releases]
     homes = [each for each in meanings if each.kind in ("class", "other")]
-    reachable = source.derived(Reachable)
+    reachable = reachable_at(match)
     if len({each.namespace for each in homes}) != 1 or any(each.header in reachable.headers for each in homes):
         return
     if match.scope.nearest(cpp.Kind.EMBEDDED) or match.code.word_before(match.name_start) in ("class", "struct"):
         return
-    if not match.qualifier and not reachable.had(in_any_release):
-        return  # A bare name that never was in reach is something else.
+    # A bare name that never was in reach is something else. And code that always counted on an include under an
+    # `#if` is only built when that holds.
+    is_conditional = any(each.header in source.derived(Reachable).headers for each in homes)
+    if (not match.qualifier or is_conditional) and not reachable.had(in_any_release):
+        return
     rivals = (each for each in upstream.declarations_in(target, match.word) if each.kind == "other")
     if not match.qualifier and any(each.header in reachable.headers for each in rivals):
         return  # A function in another namespace, found through its arguments.
     is_declared = any(each.header in reachable.headers for each in meanings) or reachable.declares(match.word)
     if _needs_definition(match) if is_declared else homes[0].kind == "class" or _needs_definition(match):
-        yield Fix(*add_header(source, min(homes, key=lambda each: len(each.header)).header))
+        yield Fix(*add_header(source, min(homes, key=lambda each: len(each.header)).header, match.start))
 
 
 def _needs_definition(match: Match) -> bool:
@@ -99,7 +102,7 @@ def include_for_generated_ops(include: cpp.Include) -> Results:
     so_far = reachable.headers - (reachable.direct() - reachable.before(include.start))
     ops = [record for record in tablegen.generated_from(project, include.header) if "Op" in record.ancestors]
     if project.target >= 18 and BYTECODE not in so_far and any(map(_has_properties, ops)):
-        yield Fix(*add_header(source, BYTECODE))
+        yield Fix(*add_header(source, BYTECODE, include.start))
     for namespace, _, name in sorted({each.rpartition("::") for op in ops for each in _classes_named_by(op)}):
         declared = [
             each for each in upstream.declarations_in(project.target, name) if each.namespace in (namespace, "llvm")
@@ -107,7 +110,7 @@ def include_for_generated_ops(include: cpp.Include) -> Results:
         homes = [each.header for each in declared if each[1:3] == (namespace, "class")]
         is_missing = homes and so_far.isdisjoint(each.header for each in declared) and not reachable.declares(name)
         if is_missing and not _is_projects_own(include, f"::{namespace}::{name}"):
-            yield Fix(*add_header(source, homes[0]))
+            yield Fix(*add_header(source, homes[0], include.start))
 
 
 def _is_projects_own(include: cpp.Include, class_name: str) -> bool:
@@ -139,7 +142,7 @@ def include_for_generated_passes(include: cpp.Include) -> Results:
         for name in (*_ANCHOR.findall(record.text("baseClass")), *(dialects if isinstance(dialects, list) else ())):
             homes = _class_homes(include, name) if isinstance(name, str) else []
             if homes and reachable.headers.isdisjoint(homes):
-                yield Fix(*add_header(source, homes[0]))
+                yield Fix(*add_header(source, homes[0], include.start))
 
 
 def _class_homes(include: cpp.Include, written: str) -> list[str]:
@@ -162,7 +165,7 @@ def include_for_forward_declaration(match: Match) -> Results:
         and code.word_before(match.start) in ("class", "struct")
     ):
         start, end = cpp.statement_start(code, match.start), code.after(match.end) + 1
-        yield Fix(Edit(*source.whole_lines(start, end), ""), *add_header(source, "mlir/Support/LogicalResult.h"))
+        yield Fix(Edit(*source.whole_lines(start, end), ""), *add_header(source, "mlir/Support/LogicalResult.h", start))
 
 
 def _has_properties(op: tablegen.Record) -> bool:
@@ -182,4 +185,4 @@ def include_for_record(name: tablegen.Name) -> Results:
         and not name.is_projects_own
         and name.source.derived(Reachable).headers.isdisjoint(homes)
     ):
-        yield Fix(*add_header(name.source, min(homes, key=len)))
+        yield Fix(*add_header(name.source, min(homes, key=len), name.start))

@@ -19,7 +19,6 @@ from .shared.accessors import (
     sees_foreign_ops,
 )
 from .shared.forwarders import forwarder_removal
-from .shared.history import may_predate_16
 
 rule = Rule(
     "prefixed-accessors",
@@ -27,6 +26,7 @@ rule = Rule(
     available=14,
     due=14,
     removed=16,
+    only_in=cpp.sees_llvm,
     example=Example(
         "Value limit(scf::ForOp loop) { return loop.upperBound(); }",
         "Value limit(scf::ForOp loop) { return loop.getUpperBound(); }",
@@ -49,7 +49,7 @@ def rewrite_call(match: Match) -> Results:
         return
     is_foreign = holder and not holder.name.endswith(("Op", "Adaptor"))
     fits = len(call.arguments) <= call.name.endswith(("Attr", "AttrName")) and call.name not in ("data", "size")
-    if call.receiver and fits and not is_foreign and match.project.derived(may_predate_16):
+    if call.receiver and fits and not is_foreign and match.project.crosses(16):
         yield warning(match.start, UNKNOWN, call.name)
 
 
@@ -89,7 +89,7 @@ def _rename(match: Match, holder: cpp.Type) -> Results:
         yield warning(match.start, UNKNOWN, name)
     elif any(not new.op.is_upstream and (is_reserved(new.op, new.slot) or _is_taken(new, count)) for new in found):
         yield error(match.start, "this accessor's new name is another member's: rename one of the two", found[0].name)
-    elif (match.project.origin or 16) >= 16 and any(_is_from_interface(holder, new.op, name) for new in found):
+    elif not match.project.surely_crosses(16) and any(_is_from_interface(holder, new.op, name) for new in found):
         cause = "an interface has this name too: if the code is from before 16, pass --from, or add the `get` prefix"
         yield warning(match.start, cause, name)
     elif not gone or holder.has_upstream(found[0].name, target):

@@ -9,11 +9,9 @@ from codemods.cpp import Match
 
 from .shared.cpp_rows import apply_to_member, apply_to_name, name_rows
 from .shared.external_models import modelled_interface
-from .shared.history import may_predate, shows_age
 from .shared.include_blocks import renamed_in_order
 from .shared.library_rows import rename_library
-from .shared.reachable import split_header
-from .shared.release_tables import is_already_crossed, obstacle, rows_in, words_in
+from .shared.release_tables import obstacle, rows_in, words_in
 
 rule = Rule(
     "renames",
@@ -45,18 +43,7 @@ def _name_words(source: Source) -> set[str]:
 
 
 def _member_words(source: Source) -> set[str]:
-    """A name as common as `first` is looked into only if its class is named here, or the project shows its age."""
-    rows = rows_in(source.project, "members")
-    return {
-        word
-        for word in source.words & rows.keys()
-        for row in rows[word]
-        if row.unknown != "ignore" or row.old.split("::")[-2] in source.words or _is_older(source.project, row.release)
-    }
-
-
-def _is_older(project: Project, release: int) -> bool:
-    return may_predate(project, release) if release >= 16 else shows_age(project, release)
+    return source.words & rows_in(source.project, "members").keys()
 
 
 @rule.on(cpp.Words(among_file=_name_words))
@@ -114,14 +101,14 @@ def rename_string(match: Match) -> Results:
 @rule.on(cpp.Includes(r'[^">\r\n]+'))
 def move_header(include: cpp.Include) -> Results:
     source = include.source
-    prefix, header = split_header(include.header)
+    prefix, header = include.bazel_prefix, include.plain_header
     for row in rows_in(source.project, "headers").get(header, ())[:1]:
         if row.release and include.is_projects_own:
             return
         missing = [
             prefix.replace("mlir/", f"{new[:4]}/") + new
             for new in row.new
-            if prefix + new not in Includes.names(source)
+            if not include.is_covered_by(prefix + new)
         ]
         edits = renamed_in_order(include, missing) if missing else [include.removal()]
         yield obstacle(row, source.project, include.start) or Fix(*edits)
@@ -135,8 +122,6 @@ def _tablegen_words(project: Project) -> set[str]:
 def rename_in_tablegen(name: tablegen.Name) -> Results:
     project = name.source.project
     for row in rows_in(project, "fields" if name.is_field else "tablegen").get(name.text, ()):
-        if is_already_crossed(row, project):
-            continue
         if name.is_field_of(row.old.partition("::")[0]) if name.is_field else not name.is_projects_own:
             yield obstacle(row, project, name.start) or Fix(name.rename(row.new[0]))
             return

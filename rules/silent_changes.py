@@ -11,7 +11,6 @@ from codemods import Example, Results, Rule, cpp, error, warning
 from codemods.cpp import Match
 
 from .shared.built_ops import built_at
-from .shared.history import may_predate_16
 
 rule = Rule(
     "silent-changes",
@@ -19,6 +18,7 @@ rule = Rule(
     available=16,
     due=16,
     last=True,
+    only_in=cpp.sees_llvm,
     example=Example("Type row(Type element) { return RankedTensorType::get({-1}, element); }", finding="kDynamic"),
 )
 
@@ -34,15 +34,10 @@ _MINUS_ONE = re.compile(r"(?:^|[{(,=?:])\s*-\s*1(?:[lL]+)?\s*(?:[,)};:]|$)")
 _TESTS_FOR_MINUS_ONE = re.compile(r"\s*(?:[=!]=\s*-\s*1\b)")
 
 
-def _crosses(match: Match, release: int) -> bool:
-    project = match.project
-    return project.derived(may_predate_16) if release == 16 else project.crosses(release)
-
-
 @rule.on(cpp.Words("RankedTensorType", "MemRefType", followed_by=r"::get\("))
 def warn_of_dynamic_size(match: Match) -> Results:
     code = match.code
-    for shape in code.items(code.text.index("(", match.end))[:1] if _crosses(match, 16) else ():
+    for shape in code.items(code.text.index("(", match.end))[:1] if match.project.crosses(16) else ():
         variable = match.resolver.declarations.local(code.compact(*shape), shape.start)
         places = [variable.offset, *cpp.uses(variable)] if variable and variable.role == "variable" else []
         for start, end in [shape, *((at, cpp.statement_end(code, at)) for at in places if at < match.start)]:
@@ -55,14 +50,14 @@ def warn_of_dynamic_test(match: Match) -> Results:
     code = match.code
     end = code.closing(code.after(match.end)) + 1
     end = code.closing(end) + 1 if code.text[end] == "[" else end
-    if _crosses(match, 16) and _TESTS_FOR_MINUS_ONE.match(code.text, end):
+    if match.project.crosses(16) and _TESTS_FOR_MINUS_ONE.match(code.text, end):
         yield warning(match.start, DYNAMIC)
 
 
 @rule.on(cpp.Words(*REGISTRATIONS, followed_by=r"\("))
 def warn_of_registration(match: Match) -> Results:
     needed, signs = REGISTRATIONS[match.word]
-    if _crosses(match, 17) and not any(map(match.project.mentions, signs)):
+    if match.project.crosses(17) and not any(map(match.project.mentions, signs)):
         yield warning(match.start, f"this now fails at run time unless `{needed}` is called too")
 
 
@@ -71,7 +66,7 @@ def warn_of_parallel_yield(match: Match) -> Results:
     function = match.scope.nearest(cpp.Kind.FUNCTION)
     text = match.code.text[function.start : function.end] if function else ""
     if (
-        _crosses(match, 18)
+        match.project.crosses(18)
         and not built_at(match)[1]
         and re.search(r"create<[\w:]*scf::ParallelOp>|scf::ParallelOp::create", text)
         and "ReduceOp" not in text
@@ -84,7 +79,7 @@ def warn_of_taken_region(match: Match) -> Results:
     function = match.scope.nearest(cpp.Kind.FUNCTION)
     if (
         function
-        and _crosses(match, 18)
+        and match.project.crosses(18)
         and "ConversionPatternRewriter" in match.code.text[function.head_start : function.start]
     ):
         yield warning(
@@ -95,7 +90,7 @@ def warn_of_taken_region(match: Match) -> Results:
 
 @rule.on(cpp.Words("APInt", followed_by=r"\w*\s*\([^;()]*(\([^;()]*\)[^;()]*)*,\s*-\s*\d+\s*\)"))
 def warn_of_negative_value(match: Match) -> Results:
-    if _crosses(match, 20) and len(match.code.items(match.code.text.index("(", match.end))) == 2:
+    if match.project.crosses(20) and len(match.code.items(match.code.text.index("(", match.end))) == 2:
         yield warning(match.start, "a negative value now asserts unless `isSigned` is passed")
 
 
@@ -111,5 +106,5 @@ def report_effect_on_value(match: Match) -> Results:
 
 @rule.on(cpp.Words("applyPassManagerCLOptions", followed_by=r"\("))
 def warn_of_ignored_result(match: Match) -> Results:
-    if _crosses(match, 17) and match.code.preceded_by(match.name_start, ";", "{", "}"):
+    if match.project.crosses(17) and match.code.preceded_by(match.name_start, ";", "{", "}"):
         yield warning(match.start, "this now returns a `LogicalResult` and no longer exits: check it")

@@ -4,17 +4,27 @@
 `getValue` and TableGen's `Optional<>` stay. From 21, a `None` or `std::nullopt` that means an empty range becomes one.
 """
 
-from codemods import Edit, Example, Finding, Fix, Results, Rule, cpp, error, warning
+from codemods import Edit, Example, Finding, Fix, Includes, Results, Rule, Source, cpp, error, warning
 from codemods.cpp import Match
 
 from .shared.empty_ranges import empty_range_for
-from .shared.history import may_predate_16
+
+
+def _may_use_llvms_optional(source: Source) -> bool:
+    """A header that an earlier run has migrated may have had no other sign of LLVM than its include of `Optional.h`."""
+    if cpp.sees_llvm(source):
+        return True
+    headers = source.project.derived(Includes).closure(source).values()
+    has_optional = any(each.header == "optional" for header in headers for each in cpp.includes_in(header))
+    return has_optional and not cpp.foreign_includes(source)
+
 
 rule = Rule(
     "std-optional",
     __doc__,
     available=16,
     due=16,
+    only_in=_may_use_llvms_optional,
     example=Example(
         """
         #include "llvm/ADT/Optional.h"
@@ -33,9 +43,11 @@ METHODS = {"hasValue": "has_value", "getValue": "value", "getValueOr": "value_or
 
 @rule.on(cpp.Includes(r"(?:[\w/-]*/)?llvm/ADT/(?:Optional|None)\.h"))
 def rewrite_include(include: cpp.Include) -> Results:
-    text = include.source.text
-    is_first = not any(header in text[: include.start] for header in ("ADT/Optional.h", "ADT/None.h"))
-    if "<optional>" in text or not is_first:
+    earlier = (each for each in cpp.includes_in(include.source) if each.start < include.start)
+    has_twin = any(
+        each.header.endswith(("ADT/Optional.h", "ADT/None.h")) and each.needs <= include.needs for each in earlier
+    )
+    if has_twin or include.is_covered_by("optional"):
         yield Fix(include.removal())
     else:
         yield Fix(Edit(include.start - 1, include.start + len(include.header) + 1, "<optional>"))
@@ -46,6 +58,9 @@ def rewrite_name(match: Match) -> Results:
     code, start, qualifier = match.code, match.name_start, match.qualifier
     if not _is_llvms(match):
         return
+    if _may_be_another_librarys(match):
+        yield warning(match.start, f"if this is LLVM's and not another library's, write `std::{NAMES[match.word]}`")
+        return
     if code.word_before(start) in ("using", "class") and code.followed_by(match.end, ";"):
         statement = cpp.statement_start(code, start), code.after(match.end) + 1
         yield Fix(Edit(*code.source.whole_lines(*statement), ""))
@@ -54,10 +69,36 @@ def rewrite_name(match: Match) -> Results:
     yield Fix(match.replace(start, match.end, standard))
 
 
+def _may_be_another_librarys(match: Match) -> bool:
+    foreign = [] if match.qualifier else cpp.foreign_includes(match.code.source)
+    if not foreign or cpp.is_imported(match, ("llvm", match.word)):
+        return False
+    if match.word == "None" and any(each.header.startswith("X11/") for each in foreign):
+        return True  # It is a macro there, so no `using` can bring LLVM's back.
+    if cpp.open_namespaces(match).isdisjoint([("llvm",), ("mlir",)]):
+        return True
+    return not match.project.surely_crosses(16) and cpp.has_foreign_namespace_open(match)
+
+
+def _is_reexported(match: Match) -> bool:
+    """For `acme::None`: whether `acme` has a `using` line for it, or had one until an earlier run removed it."""
+    if cpp.is_imported(match, ("llvm", match.word)):
+        return True
+    code, namespace = match.code, match.qualifier.strip(":")
+    is_used_as_llvms = code.followed_by(match.end, "<") == (match.word == "Optional")
+    if not is_used_as_llvms or code.followed_by(match.end, "::", "(") or cpp.foreign_includes(code.source):
+        return False
+    return match.resolver.context(match.start).is_namespace(namespace) and not cpp.is_declared_in(
+        code.source, tuple(namespace.split("::")), match.word
+    )
+
+
 def _is_llvms(match: Match) -> bool:
     code, qualifier, word = match.code, match.qualifier.strip(":"), match.word
-    if qualifier or word == "NoneType":
+    if qualifier in ("llvm", "mlir") or word == "NoneType":
         return qualifier == "llvm" or (qualifier == "mlir" and word != "NoneType")
+    if qualifier:
+        return _is_reexported(match)
     if match.resolver.outline.is_member_access(match.start) or code.followed_by(match.end, "::"):
         return False
     if word == "Optional":
@@ -108,7 +149,7 @@ def rewrite_method(match: Match) -> Results:
         return
     elif _acts_like_an_optional(match):
         yield Fix(match.rename(METHODS[name]))
-    elif match.project.derived(may_predate_16):
+    elif match.project.crosses(16):
         yield warning(match.start, f"the receiver's type is not known: if it is an optional, write `{METHODS[name]}`")
 
 
@@ -127,7 +168,8 @@ def _acts_like_an_optional(match: Match) -> bool:
     if match.word == "hasValue":
         return False  # It may be a FailureOr.
     if match.word == "getValueOr":
-        return not any(cpp.project_classes_declaring(match.code.source, "getValueOr"))
+        is_own = any(cpp.project_classes_declaring(match.code.source, "getValueOr"))
+        return not (is_own or cpp.is_project_method(match.project, "getValueOr") or cpp.may_be_foreign_object(match))
     receiver = match["receiver"]
     local = match.resolver.declarations.local(receiver.text, receiver.start)
     if not local or match.call.through_arrow or "auto" not in local.type or "&" in local.type:

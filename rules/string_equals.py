@@ -12,6 +12,7 @@ rule = Rule(
     available=14,
     due=18,
     removed=19,
+    only_in=cpp.sees_llvm,
     example=Example(
         'bool isOther(StringRef name) { return !name.equals("main"); }',
         'bool isOther(StringRef name) { return name != "main"; }',
@@ -25,7 +26,11 @@ def rewrite_equals(match: Match) -> Results:
     if len(match.call.arguments) != 1 or (holder and not holder.is_a("StringRef")):
         return
     right = match.call.arguments[0]
-    if not holder and (code.text[right.start] != '"' or cpp.is_project_method(match.project, "equals")):
+    if not holder and (
+        code.text[right.start] != '"'
+        or cpp.is_project_method(match.project, "equals")
+        or cpp.may_be_foreign_object(match)
+    ):
         yield warning(match.start, "the receiver's type is not known: if it is a StringRef, write `==`")
         return
     if cpp.has_pack(code, [right]):

@@ -5,14 +5,13 @@ from codemods.cpp.classes import Class, Member
 from codemods.cpp.code import Code, Span
 from codemods.cpp.declarations import Declaration, initializer_after
 from codemods.cpp.editing import (
-    add_include,
     append_member,
-    end_of_includes,
     insert,
     insert_before_statement,
     line_break,
     prepend_statement,
 )
+from codemods.cpp.include_edits import add_include, end_of_includes
 from codemods.cpp.index import generated_class, is_class, upstream_functions
 from codemods.cpp.macros import (
     invocations,
@@ -26,7 +25,6 @@ from codemods.cpp.matchers import (
     METHOD_CALL,
     STATIC_CALL,
     Calls,
-    Include,
     Includes,
     InStrings,
     Match,
@@ -35,12 +33,14 @@ from codemods.cpp.matchers import (
     Vocabulary,
     Words,
 )
+from codemods.cpp.ownership import foreign_includes, has_foreign_namespace_open, may_be_foreign_object, sees_llvm
 from codemods.cpp.resolver import CASTS, Call, Resolver, call_parts, call_with_argument
 from codemods.cpp.scopes import Kind, Scope, statement_end, statement_start, unbraced_statement_start
 from codemods.cpp.syntax import Node, parse_expression
 from codemods.cpp.types import Type
 from codemods.cpp.upstream_names import (
     is_being_declared,
+    is_imported,
     is_projects_own,
     may_come_from_elsewhere,
     may_mean,
@@ -52,11 +52,14 @@ from codemods.cpp.upstream_names import (
 from codemods.cpp.variables import assigned_values, fresh_names, is_captured, may_write, uses
 from codemods.cpp.visibility import (
     is_declared_by_project,
+    is_declared_in,
     is_project_method,
     is_visible,
     may_inherit_unseen,
     project_classes_declaring,
 )
+from codemods.preprocessor.conditions import Condition, Conditions, may_have_conditions
+from codemods.preprocessor.includes import Include, includes_in
 
 __all__ = [
     "CASTS",
@@ -66,6 +69,8 @@ __all__ = [
     "Calls",
     "Class",
     "Code",
+    "Condition",
+    "Conditions",
     "Declaration",
     "InStrings",
     "Include",
@@ -89,9 +94,12 @@ __all__ = [
     "call_with_argument",
     "end_of_includes",
     "fill",
+    "foreign_includes",
     "fresh_names",
     "generated_class",
+    "has_foreign_namespace_open",
     "has_pack",
+    "includes_in",
     "initializer_after",
     "insert",
     "insert_before_statement",
@@ -100,6 +108,8 @@ __all__ = [
     "is_captured",
     "is_class",
     "is_declared_by_project",
+    "is_declared_in",
+    "is_imported",
     "is_in_project_macro",
     "is_postfix",
     "is_project_method",
@@ -107,7 +117,9 @@ __all__ = [
     "is_visible",
     "line_break",
     "macro_around",
+    "may_be_foreign_object",
     "may_come_from_elsewhere",
+    "may_have_conditions",
     "may_inherit_unseen",
     "may_mean",
     "may_write",
@@ -115,6 +127,7 @@ __all__ = [
     "parse_expression",
     "prepend_statement",
     "project_classes_declaring",
+    "sees_llvm",
     "spell",
     "statement_end",
     "statement_start",

@@ -13,6 +13,7 @@ from codemods.cpp.scopes import Kind, Outline, Scope
 from codemods.engine.memo import Derives, lazy
 from codemods.engine.project import Project
 from codemods.engine.source import Source
+from codemods.preprocessor.conditions import Conditions
 from codemods.tablegen.ods import OpDefinition, Slot, camel_case, traits
 from codemods.tablegen.records import Record
 from codemods.tablegen.values import Dag
@@ -63,6 +64,8 @@ class Class(Derives):
     slots: tuple[Slot, ...] | None = None
     """Of an op, or of an op's adaptor."""
     is_upstream = False
+    is_conditional = False
+    """Whether it is written under an `#if`."""
     releases = range(FOREVER)
     """Those that have it."""
 
@@ -101,6 +104,7 @@ class WrittenClass(Class):
         self.path = scope.path
         self.parameters = tuple(scope.template_parameters)
         self.bases = tuple(scope.bases)
+        self.is_conditional = _is_conditional(scope.code, scope.start)
 
     def written_members(self, name: str) -> list[Member]:
         return _written_members(self._body, name)
@@ -113,6 +117,11 @@ class WrittenAlias(Class):
         self.path = (*declaration.scope.path, declaration.name)
         self.parameters = tuple(declaration.template_parameters)
         self.alias_of = declaration.type
+        self.is_conditional = _is_conditional(declaration.code, declaration.offset)
+
+
+def _is_conditional(code: Code, offset: int) -> bool:
+    return bool(code.source.derived(Conditions).needed_for(offset))
 
 
 class GeneratedClass(Class):

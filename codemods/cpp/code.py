@@ -6,11 +6,12 @@ from bisect import bisect_left
 from itertools import accumulate
 from typing import NamedTuple
 
-from codemods.cpp.mask import Directive, Macro, mask
+from codemods.cpp.mask import Macro, mask
 from codemods.engine.failure import Refusal
 from codemods.engine.memo import lazy
 from codemods.engine.search import WORD_CHARACTERS, WordFinder
 from codemods.engine.source import Source
+from codemods.preprocessor.directives import Directive
 
 MAX_DEPTH = 500
 _DEPTH_STEPS = bytes.maketrans(b"([{)]}", b"\x01\x01\x01\xff\xff\xff")

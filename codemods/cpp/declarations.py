@@ -20,6 +20,7 @@ from codemods.cpp.scopes import (
 )
 from codemods.engine.search import WORD_CHARACTERS
 from codemods.engine.source import Source
+from codemods.preprocessor.conditions import Conditions
 
 _FOLLOWS_A_DECLARED_NAME = re.compile(r"\s*(?:[;,(){\[\]]|=(?!=)|:(?!:))").match
 _DECORATION_BACKWARDS = re.compile(r"(?:[\s*&]|\.\.\.|tsnoc\b)*").match
@@ -96,7 +97,26 @@ class Declarations:
         index = bisect_right(found, offset, key=_OFFSET) if found else 0
         while (index := index - 1) >= 0:
             if offset <= found[index].visible_until:
-                return found[index]
+                is_plain = not index or not self.code.source.derived(Conditions).needed_for(found[index].offset)
+                return found[index] if is_plain else self._as_compiled(found[: index + 1], offset)
+        return None
+
+    def _as_compiled(self, declarations: list[Declaration], use: int) -> Declaration | None:
+        """The last of these that the use can see. It has no type if `#if`s choose between several."""
+        conditions = self.code.source.derived(Conditions)
+        in_reach = (each for each in declarations if use <= each.visible_until)
+        *earlier, last = [each for each in in_reach if not conditions.exclude_each_other(each.offset, use)] or [None]
+        if last is None or conditions.needed_for(last.offset) <= conditions.needed_for(use):
+            return last
+        are_alike = all(each and each.type == last.type and "auto" not in last.type for each in earlier)
+        return last if are_alike else last._replace(type="")
+
+    def constructor_being_opened(self, offset: int) -> Scope | None:
+        """The body of the constructor whose member initializers the place is in."""
+        for body in self.outline.children_from(offset):
+            if body.kind is not Kind.LIST:
+                parameters = body.parameters if body.kind is Kind.FUNCTION else None
+                return body if parameters and parameters.end < offset else None
         return None
 
     def _function_being_opened(self, offset: int) -> Scope | None:

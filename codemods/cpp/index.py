@@ -17,10 +17,10 @@ from codemods.cpp.classes import (
 )
 from codemods.cpp.declarations import Declaration, Declarations
 from codemods.cpp.type_names import alias_names, type_names
-from codemods.engine.includes import Includes
 from codemods.engine.memo import lazy
 from codemods.engine.project import Project
 from codemods.engine.source import Language, Source
+from codemods.preprocessor.includes import Includes
 from codemods.tablegen.embedded import pieces
 from codemods.tablegen.library import Library, record_around, records_that_may_generate, subclass_records
 from codemods.tablegen.ods import cpp_class

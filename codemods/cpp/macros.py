@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from codemods.cpp.code import Code, Span
 from codemods.cpp.mask import Macro
 from codemods.cpp.scopes import Kind, Outline, Scope
-from codemods.engine.includes import Includes
 from codemods.engine.project import Project
 from codemods.engine.search import Prefixed
 from codemods.engine.source import Language, Source
+from codemods.preprocessor.includes import Includes
 
 _WORD = re.compile(r"[A-Za-z_]\w*")
 _DEFINES_A_MACRO = Prefixed("define", r"[ \t]+(\w+)")

@@ -9,7 +9,6 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Set
 from functools import cache
-from typing import NamedTuple
 
 from codemods.cpp import editing
 from codemods.cpp.code import Code, Span
@@ -17,13 +16,13 @@ from codemods.cpp.resolver import NAME_KINDS, Call, Resolver, call_parts, is_nam
 from codemods.cpp.scopes import Scope
 from codemods.cpp.syntax import Node, chain_start, parse_expression, parse_signature
 from codemods.cpp.types import Type
-from codemods.engine import includes
 from codemods.engine.edits import Edit
 from codemods.engine.findings import Finding, Severity
 from codemods.engine.memo import lazy
 from codemods.engine.project import Project
 from codemods.engine.search import WORD_CHARACTERS
 from codemods.engine.source import Language, Source
+from codemods.preprocessor.includes import Include, includes_in
 
 
 class Match:
@@ -273,37 +272,7 @@ class Includes:
         self._fits = re.compile(pattern).fullmatch
 
     def matches(self, source: Source) -> list[Include]:
-        return [include for include in source.derived(_includes) if self._fits(include.header)]
-
-
-def _includes(source: Source) -> list[Include]:
-    sign = "#" * (source.language is not Language.TABLEGEN)
-    lines = ((source.line_start(found.start()), found) for found in includes.INCLUDE.finditer(source.text))
-    return [
-        Include(source, start, found.start(1), found[1])
-        for start, found in lines
-        if source.text[start : found.start()].strip() == sign
-    ]
-
-
-class Include(NamedTuple):
-    source: Source
-    line_start: int
-    start: int
-    header: str
-
-    @property
-    def is_projects_own(self) -> bool:
-        return self.source.project.derived(includes.Includes).find_own(self.header, self.source) is not None
-
-    def rename(self, *headers: str) -> Edit:
-        """Several get a line each."""
-        text, end = self.source.text, self.start + len(self.header)
-        between = text[end] + self.source.newline + text[self.line_start : self.start]
-        return Edit(self.start, end, between.join(headers))
-
-    def removal(self) -> Edit:
-        return Edit(*self.source.whole_lines(self.line_start, self.start + len(self.header) + 1), "")
+        return [include for include in includes_in(source) if self._fits(include.header)]
 
 
 def _parenthesis_after(code: Code, name_end: int) -> int:

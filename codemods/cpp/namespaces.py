@@ -8,10 +8,10 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from codemods.cpp.scopes import Kind, Outline, Scope
-from codemods.engine.includes import Includes
 from codemods.engine.memo import lazy
 from codemods.engine.search import Prefixed
 from codemods.engine.source import Source
+from codemods.preprocessor.includes import Includes
 
 Path = tuple[str, ...]
 _USING = Prefixed("using", r"\s+(namespace\s+)?([\w:\s]+);")
@@ -124,6 +124,11 @@ class Namespaces:
             for using in (*usings.directives, *usings.by_name.get(written[-1], ())):
                 if using.scope.path[1 - len(written) :] == written[:-1]:
                     yield using.target + written[-1:] if using.is_namespace else using.target
+
+    def imports_into(self, namespace: Path, name: str) -> list[Path]:
+        """What single `using` declarations in a namespace bring in under this name."""
+        usings = (using for each in (self._own, *self._included) for using in each.by_name.get(name, ()))
+        return [using.target for using in usings if using.scope.path[-len(namespace) :] == namespace]
 
     def used(self, offset: int) -> list[Path]:
         """The namespaces that the file itself has named in `using namespace` by this place."""

@@ -184,7 +184,10 @@ class Resolver:
 
     def owner_declaring(self, name: str, offset: int) -> Type | None:
         """The enclosing class that a bare `name` is a member of."""
-        return next((owner for owner in owners_at(self.outline.at(offset), offset) if any(owner.declarers(name))), None)
+        scope = self.outline.at(offset)
+        if scope.is_namespace and (constructor := self.declarations.constructor_being_opened(offset)):
+            scope, offset = constructor, constructor.start + 1
+        return next((owner for owner in owners_at(scope, offset) if any(owner.declarers(name))), None)
 
     def _of_name(self, name: str, offset: int) -> Type | None:
         if local := self.declarations.local(name, offset):

@@ -12,10 +12,10 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 
 from codemods.cpp.code import Code, Span
-from codemods.cpp.mask import CLOSE, OPEN
 from codemods.engine.memo import Derives, lazy
 from codemods.engine.search import WORD_CHARACTERS, translate
 from codemods.engine.source import Source
+from codemods.preprocessor.directives import CLOSE, OPEN
 
 _ONE_BRACE = bytes.maketrans(b"}\x01\x02", b"{{{")  # Splitting at it is much quicker than a search for all four.
 _DELIMITER = re.compile(r"[;{}()\x01\x02]")
@@ -262,14 +262,14 @@ class Outline:
 
     def body_after(self, parameters_end: int) -> Scope | None:
         """The function or lambda whose parameter list ends here."""
-        for scope in self._children_from(parameters_end):
+        for scope in self.children_from(parameters_end):
             if scope.head_start > parameters_end:
                 break
             if scope.kind is not Kind.LIST:
                 return scope if scope.parameters and scope.parameters.end == parameters_end else None
         return None
 
-    def _children_from(self, offset: int) -> Iterator[Scope]:
+    def children_from(self, offset: int) -> Iterator[Scope]:
         while scope := self.by_start.get(self.code.text.find("{", offset)):
             yield scope
             offset = scope.end

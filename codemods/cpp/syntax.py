@@ -7,15 +7,13 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 import tree_sitter
-import tree_sitter_cpp
 
 from codemods.cpp.code import Code, Span
 from codemods.cpp.declarations import Declarations
 from codemods.cpp.scopes import CONTROL, Kind, Outline
 from codemods.engine.search import WORD_CHARACTERS
+from codemods.preprocessor.grammar import GRAMMAR, PARSER
 
-_GRAMMAR = tree_sitter.Language(tree_sitter_cpp.language())
-_PARSER = tree_sitter.Parser(_GRAMMAR)
 _BEFORE_AN_EXPRESSION = CONTROL.union(
     "return else do case throw new delete not and or xor co_return co_yield co_await".split()
 )
@@ -77,14 +75,14 @@ class Node:
 
 @cache
 def _cursor(query: str) -> tree_sitter.QueryCursor:
-    cursor = tree_sitter.QueryCursor(tree_sitter.Query(_GRAMMAR, query))
+    cursor = tree_sitter.QueryCursor(tree_sitter.Query(GRAMMAR, query))
     cursor.set_max_start_depth(0)
     return cursor
 
 
 @lru_cache(1024)
 def _parse(text: str, first: int, last: int) -> tree_sitter.Node | None:
-    root = _PARSER.parse(text.encode()).root_node
+    root = PARSER.parse(text.encode()).root_node
     node = None if root.has_error else root.named_descendant_for_byte_range(first, last)
     return node if node and node.byte_range == (first, last) else None
 

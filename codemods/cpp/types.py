@@ -12,10 +12,10 @@ from codemods.cpp.index import Index, classes_hosting
 from codemods.cpp.namespaces import Namespaces, Path, opened_namespaces
 from codemods.cpp.scopes import Kind, Scope
 from codemods.cpp.type_names import Part, alias_names, parse_type
-from codemods.engine.includes import Includes
 from codemods.engine.memo import lazy
 from codemods.engine.project import Project
 from codemods.engine.source import Language, Source
+from codemods.preprocessor.includes import Includes
 
 _MAX_DEPTH = 24
 _TABLEGEN = Language.TABLEGEN
@@ -276,7 +276,9 @@ class Context(NamedTuple):
         enclosing = (self.path[:length] + written for length in range(len(self.path), -1, -1))
         nearest = next(filter(None, map(named.by_path.get, enclosing)), [])
         if nearest and not nearest[0].is_upstream:
-            return nearest[:1] if nearest[0].scope and nearest[0].scope.code.source is self.source else nearest
+            own = [each for each in nearest if each.scope and each.scope.code.source is self.source]
+            # Only under `#if`s does a file define one name twice, but it may specialise a template.
+            return (own if own[0].is_conditional else own[:1]) if own else nearest
         namespaces = self.scope.code.source.derived(Namespaces) if self.scope else None
         fitting = named if len(written) == 1 else [each for each in named if each.path[-len(written) :] == written]
         if not fitting and len(written) > 1:

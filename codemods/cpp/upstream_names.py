@@ -7,11 +7,12 @@ from codemods.cpp.classes import Member
 from codemods.cpp.index import Index, upstream_functions
 from codemods.cpp.matchers import Match
 from codemods.cpp.namespaces import Namespaces, Path
+from codemods.cpp.ownership import has_foreign_namespace_open
 from codemods.cpp.scopes import Kind, statement_start, template_headers, template_parameters
 from codemods.cpp.visibility import is_declared_by_project, may_inherit_unseen
 from codemods.engine.source import Language
 from codemods.tablegen.library import Library
-from codemods.upstream import Declared, declarations_of, is_mlir_namespace
+from codemods.upstream import Declared, declarations_of
 
 _ROOTS = (("mlir",), ("llvm",))
 _QUALIFIED = re.compile(r"(?<![\w:])mlir(?:::\w+)+")
@@ -40,17 +41,30 @@ def _may_be_spelled(match: Match, path: Path) -> bool:
     if len(written) == len(path) == 2 and (written[:1] in _ROOTS and path[:1] == ("llvm",)):
         return True  # MLIR has `using` lines for LLVM's common names.
     if path[-len(written) :] != written:
-        return False
-    if not omitted or omitted in open_namespaces(match) or _is_imported(match, path):
+        return len(written) > 1 and written[-1] == path[-1] and _is_reexported(match, path)
+    if not omitted or omitted in open_namespaces(match) or is_imported(match, path):
         return True
     # A call may be found through its arguments, and a header or a macro may count on its user's `using`.
     is_in_plain_sight = match.code.source.is_translation_unit and not match.scope.nearest(Kind.EMBEDDED)
     return omitted in _ROOTS and (not is_in_plain_sight or len(written) > 1 or match.code.followed_by(match.end, "("))
 
 
-def _is_imported(match: Match, path: Path) -> bool:
-    names = match.code.source.derived(Namespaces).visible(match.scope, match.start).imports(path[-1])
-    return any(len(name) > 1 and (path[-len(name) :] == name or name == ("mlir", *path[1:])) for name in names)
+def _is_reexported(match: Match, path: Path) -> bool:
+    """Whether the qualifier is a namespace of the project's with a `using` line for this name."""
+    return written_path(match)[0] not in ("mlir", "llvm", "std") and is_imported(match, path)
+
+
+def is_imported(match: Match, *paths: Path) -> bool:
+    """Whether a `using` line of the project's gives the matched spelling one of these meanings."""
+    namespaces, qualifier = match.code.source.derived(Namespaces), written_path(match)[:-1]
+    for path in paths:
+        if not qualifier:
+            targets = namespaces.visible(match.scope, match.start).imports(path[-1])
+        else:
+            targets = namespaces.imports_into(qualifier, path[-1])
+        if any(len(each) > 1 and (path[-len(each) :] == each or each == ("mlir", *path[1:])) for each in targets):
+            return True
+    return False
 
 
 def is_projects_own(match: Match) -> bool:
@@ -129,12 +143,6 @@ def is_being_declared(match: Match) -> bool:
 
 def may_come_from_elsewhere(match: Match) -> bool:
     """Whether a bare word may be declared somewhere that is not read: in another project, or in generated code."""
-    source = match.code.source
     if may_inherit_unseen(match.scope, match.start) or match.project.derived(Library).may_generate(match.word):
         return True
-    context = match.resolver.context(match.start)
-    used = source.derived(Namespaces).used(match.start)
-    return any(
-        path[0] not in ("mlir", "llvm", "std") and not is_mlir_namespace(path) and not context.is_namespace(path[-1])
-        for path in used
-    )
+    return has_foreign_namespace_open(match)

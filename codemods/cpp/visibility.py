@@ -1,5 +1,6 @@
 """What a bare name would mean at a place."""
 
+import re
 from collections.abc import Iterator
 
 from codemods.cpp.classes import Class, WrittenClass
@@ -11,10 +12,10 @@ from codemods.cpp.namespaces import Namespaces, Path
 from codemods.cpp.resolver import Resolver
 from codemods.cpp.scopes import Kind, Scope
 from codemods.cpp.types import Type
-from codemods.engine.includes import Includes
 from codemods.engine.project import Project
 from codemods.engine.search import Prefixed
 from codemods.engine.source import Language, Source
+from codemods.preprocessor.includes import Includes, includes_in
 
 _BEFORE_A_CALL = (" return", "=", "(", ",", ";", "{", "}", "?", "<<", "||", " &&", "+", "-")
 _PLAIN_ENUM = Prefixed("enum", r"(?<!\wenum)\b(?!\s+(?:class|struct)\b)[^;{}()]*\{")
@@ -64,7 +65,7 @@ def _classes_with_member_template(source: Source, name: str) -> list[Class]:
 def is_declared_by_project(scope: Scope, offset: int, name: str) -> bool:
     """Whether a bare `name` here may be a variable, function, class or enumerator of the project's."""
     source = scope.code.source
-    resolver, index = source.derived(Resolver), source.project.derived(Index)
+    resolver = source.derived(Resolver)
     owner = resolver.owner_declaring(name, offset)
     if resolver.declarations.local(name, offset) or (
         owner and not all(each and each.is_upstream for each in owner.declarers(name))
@@ -73,10 +74,7 @@ def is_declared_by_project(scope: Scope, offset: int, name: str) -> bool:
     if macros_named(name, source) or any(name in outer.template_parameters for outer in scope.chain):
         return True
     visible = source.derived(Namespaces).visible(scope, offset)
-    paths = [each.scope.path for each in index.globals(name, source) if each.code.source is not index.prelude]
-    paths += [each.path[:-1] for each in index.classes(name, source) if not each.is_upstream]
-    for file in source.project.derived(Includes).with_included(source):
-        paths += file.derived(_enumerators).get(name, ())
+    paths = _homes(source, name)
     classes = {
         up.definition.path
         for owner in resolver.context(offset).owners()
@@ -85,6 +83,30 @@ def is_declared_by_project(scope: Scope, offset: int, name: str) -> bool:
     }
     is_imported = any(imported[0] not in ("llvm", "mlir") for imported in visible.imports(name))
     return is_imported or any(path in visible.namespaces or path in classes for path in paths)
+
+
+def is_declared_in(source: Source, namespace: Path, name: str) -> bool:
+    """Whether the project declares the name in this namespace, as far as the file can see, or may generate it."""
+    if any(path[-len(namespace) :] == namespace for path in _homes(source, name)):
+        return True
+    together = source.project.derived(Includes).with_included(source)
+    return any(
+        ".inc" in each.header for file in together for each in includes_in(file)
+    ) and name in source.project.derived(_tablegen_strings)
+
+
+def _tablegen_strings(project: Project) -> set[str]:
+    return {word for source in project.sources(Language.TABLEGEN) for word in re.findall(r'"(\w+)"', source.text)}
+
+
+def _homes(source: Source, name: str) -> list[Path]:
+    """The namespaces and classes in which the project declares the name."""
+    index = source.project.derived(Index)
+    paths = [each.scope.path for each in index.globals(name, source) if each.code.source is not index.prelude]
+    paths += [each.path[:-1] for each in index.classes(name, source) if not each.is_upstream]
+    for file in source.project.derived(Includes).with_included(source):
+        paths += file.derived(_enumerators).get(name, ())
+    return paths
 
 
 def _enumerators(source: Source) -> dict[str, list[Path]]:

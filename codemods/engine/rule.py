@@ -48,6 +48,7 @@ class Rule:
         due: int | None = None,
         removed: int | None = None,
         last: bool = False,
+        only_in: Callable[[Source], bool] | None = None,
     ) -> None:
         """
         `available`: the first release that takes the new form.
@@ -55,6 +56,7 @@ class Rule:
         `removed`: the first that lacks the old form.
         `last`: it looks at a file only when the other rules are done with it. That halves the work of one that
         seldom has a fix.
+        `only_in`: it has nothing to say of a file that fails this test, such as `cpp.sees_llvm`.
         """
         self.name = name
         self.summary, _, self.reason = (doc or "").strip().partition("\n\n")
@@ -63,6 +65,7 @@ class Rule:
         self.due = due
         self.removed = removed
         self.last = last
+        self._only_in = only_in
         self._handlers: dict[Language | None, list[_Handler]] = {}
 
     def on(
@@ -91,4 +94,5 @@ class Rule:
             if when is None or when(source):
                 for match in matcher.matches(source):
                     results += (match,) if isinstance(match, Finding) else handler(match)
-        return results
+        # The test comes last because most files have no result, and then it is not needed.
+        return [] if results and self._only_in and not self._only_in(source) else results

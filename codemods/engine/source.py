@@ -112,6 +112,12 @@ class Source(Derives):
         line = self.line_number(offset)
         return self._line_ends[line - 2] if line > 1 else 3 if self.text.startswith(_BOM) else 0
 
+    def line_start_nearby(self, offset: int) -> int:
+        """Like `line_start`, for a few places near the start of their lines: the file's lines are not indexed."""
+        after_newline = self.text.rfind("\n", 0, offset) + 1
+        start = max(self.text.rfind("\r", after_newline, offset) + 1, after_newline)
+        return start or (len(_BOM) if self.text.startswith(_BOM) else 0)
+
     def line_end(self, offset: int) -> int:
         """Where the next line starts."""
         return self._line_ends[self.line_number(offset) - 1]

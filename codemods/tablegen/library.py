@@ -8,11 +8,12 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from operator import attrgetter
 
-from codemods.engine.includes import Includes
 from codemods.engine.memo import lazy
 from codemods.engine.project import Project
 from codemods.engine.search import Prefixed
 from codemods.engine.source import Language, Source
+from codemods.preprocessor.includes import Includes
+from codemods.tablegen.conditions import without_conditional_values
 from codemods.tablegen.lexer import Tokens, tokenize
 from codemods.tablegen.parser import parse
 from codemods.tablegen.records import Environment, Record, Template, Thunk, declare
@@ -34,7 +35,7 @@ def tokens(source: Source) -> Tokens:
 
 
 def statements(source: Source) -> list[Statement]:
-    return parse(source.text)
+    return without_conditional_values(parse(source.text), source.text)
 
 
 def generated_name(record_name: str) -> str:
@@ -50,6 +51,10 @@ class Symbols:
         self.source = source
         self.templates: dict[str, Template] = {}
         self.values: dict[str, Record | Thunk] = {}
+        self.records: list[Record] = []
+        """Under `#ifdef`s, several may have one name."""
+        self.redefined: set[str] = set()
+        """The names that `#ifdef`s give more than one meaning."""
         self.seen_templates: dict[str, Template] = {}
         """Of any file, as found from this one."""
         self.seen_values: dict[str, Record | Thunk] = {}
@@ -60,16 +65,21 @@ class Symbols:
         if not self._read:
             self._read = True
             environment = Environment(self.source.project.derived(Library), self.source, {})
+            has_choices = self.source.holds("#else") or self.source.holds("#ifdef")
             for name, symbol in declare(self.source.derived(statements), environment):
+                if name in (self.templates if isinstance(symbol, Template) else self.values) and has_choices:
+                    self.redefined.add(name)
                 if isinstance(symbol, Template):
                     self.templates[name] = symbol
                 elif name:
                     self.values[name] = symbol
+                    if isinstance(symbol, Record):
+                        self.records.append(symbol)
         return self
 
 
 def records_in(source: Source) -> list[Record]:
-    return [value for value in source.derived(Symbols).read().values.values() if isinstance(value, Record)]
+    return source.derived(Symbols).read().records
 
 
 def record_around(source: Source, offset: int) -> Record | None:
@@ -142,14 +152,14 @@ class Library:
         seen = seen_from.derived(Symbols).seen_templates
         for symbols in () if name in seen else self._search(name, seen_from):
             if name in symbols.templates:
-                return seen.setdefault(name, symbols.templates[name])
+                return None if name in symbols.redefined else seen.setdefault(name, symbols.templates[name])
         return seen.get(name)
 
     def value(self, name: str, seen_from: Source) -> Value:
         seen = seen_from.derived(Symbols).seen_values
         for symbols in () if name in seen else self._search(name, seen_from, self._computing_names):
             if name in symbols.values:
-                seen[name] = symbols.values[name]
+                seen[name] = (lambda: UNKNOWN) if name in symbols.redefined else symbols.values[name]
                 break
         found = seen.get(name)
         return UNKNOWN if found is None else found if isinstance(found, Record) else found()

@@ -3,9 +3,9 @@
 import os
 
 from codemods.cmake import commands
-from codemods.engine.includes import Includes
 from codemods.engine.project import Project
 from codemods.engine.source import Language, Source
+from codemods.preprocessor.includes import Includes
 from codemods.tablegen.library import records_in
 from codemods.tablegen.records import Record
 

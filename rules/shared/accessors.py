@@ -7,8 +7,6 @@ from typing import NamedTuple
 from codemods import Project, Source, cpp, tablegen, upstream
 from codemods.tablegen import Slot, camel_case
 
-from .history import may_predate_16
-
 # The release in which each of MLIR's dialects took the prefix, if before 16.
 _PREFIXED_SINCE = dict.fromkeys("arith complex LLVM math scf shape".split(), 14) | dict.fromkeys(
     "affine amdgpu amx arm_neon arm_sve bufferization cf emitc func linalg memref ml_program nvgpu NVVM pdl_interp "
@@ -74,7 +72,7 @@ def plain_names_called(source: Source) -> set[str]:
 def sees_foreign_ops(source: Source) -> bool:
     """Whether code that may have old accessors names an op that no file in sight defines."""
     names = (word for word in source.words if word.endswith("Op") and word[0].isupper())
-    return source.project.derived(may_predate_16) and not all(cpp.is_class(source, name) for name in names)
+    return source.project.crosses(16) and not all(cpp.is_class(source, name) for name in names)
 
 
 def _empty_calls(source: Source) -> set[str]:

@@ -2,13 +2,11 @@
 
 import re
 
-from codemods import Edit, Finding, Fix, Includes, Language, Project, Row, cpp, upstream
+from codemods import Edit, Finding, Fix, Language, Project, Row, cpp, upstream
 from codemods.cpp import Match
 
-from .history import shows_age
-from .own_members import has_own_member
 from .reachable import was_in_reach
-from .release_tables import is_already_crossed, moves_of, obstacle, rows_in
+from .release_tables import moves_of, obstacle, rows_in, surely_precedes
 from .row_calls import apply_to_call
 
 
@@ -24,9 +22,15 @@ def name_rows(project: Project) -> dict[str, list[Row]]:
 
 def renamed(project: Project, name: str) -> str:
     """What plain renames make of a qualified name."""
+    successor = _successor(project, name)
+    return renamed(project, successor) if successor else name
+
+
+def _successor(project: Project, name: str) -> str | None:
     rows = project.derived(name_rows).get(name.rpartition("::")[2], ())
-    row = next((row for row in rows if row.old == name and row.new and row.release and row.arguments is None), None)
-    return renamed(project, row.new[0]) if row else name
+    return next(
+        (row.new[0] for row in rows if row.old == name and row.new and row.release and row.arguments is None), None
+    )
 
 
 def apply_to_name(match: Match, row: Row) -> Fix | Finding | None:
@@ -35,15 +39,48 @@ def apply_to_name(match: Match, row: Row) -> Fix | Finding | None:
         return _forward_declaration(match, row) if match.scope.path == path[:-1] and row.arguments is None else None
     if row.arguments is not None and code.followed_by(match.end, "&", "*", ">", ","):
         return None  # A class that is only mentioned, as some are in every file.
-    if not cpp.may_mean(match, path) or not _was_in_reach(match, row) or is_already_crossed(row, match.project):
+    is_imported = _is_imported(match, row)
+    if not is_imported and not (cpp.may_mean(match, path) and _was_in_reach(match, row)):
         return None
+    if row.release and not cpp.sees_llvm(code.source):
+        return None
+    result = _apply_to_meant_name(match, row, is_imported)
+    if result and row.release and not is_imported and _may_be_another_librarys(match, row):
+        return row.report(match.start, "if this is MLIR's and not another library's,")
+    return result
+
+
+def _is_imported(match: Match, row: Row) -> bool:
+    """Whether the name comes through a `using` line of the project's, which an earlier run may have migrated."""
+    names = [row.old]
+    while row.new and (successor := _successor(match.project, names[-1])):
+        names.append(successor)
+    paths = (tuple(name.split("::")) for name in names)
+    return cpp.is_imported(match, *paths) and not cpp.is_projects_own(match)
+
+
+def _may_be_another_librarys(match: Match, row: Row) -> bool:
+    """While MLIR had the name, a second one in reach would have been ambiguous. Since then it may be anyone's."""
+    if match.qualifier or match.code.source.language is not Language.CPP:
+        return False
+    is_found_in_mlir = tuple(row.old.split("::")[:-1]) in cpp.open_namespaces(match)
+    if is_found_in_mlir:
+        return not surely_precedes(match.project, row) and cpp.has_foreign_namespace_open(match)
+    return bool(cpp.foreign_includes(match.code.source))
+
+
+def _apply_to_meant_name(match: Match, row: Row, is_imported: bool) -> Fix | Finding | None:
+    code = match.code
     namesakes = [each for each in cpp.upstream_meanings(match) if f"{each.namespace}::{match.word}" != row.old]
     if _is_found_elsewhere(match, row, namesakes):
         return _report_namesake(match, row, namesakes)
     if not row.call and row.arguments is None:
-        return obstacle(row, match.project, match.start) or Fix(
-            _respelled(match, row), *_kept_an_expression(match, row), *_inherited_constructor(match, row)
-        )
+        if finding := obstacle(row, match.project, match.start):
+            return finding
+        respelled = _respelled(match, row, is_imported)
+        if code.spelling(respelled.start, respelled.end) == respelled.text:
+            return None
+        return Fix(respelled, *_kept_an_expression(match, row), *_inherited_constructor(match, row))
     variable = code.after(match.end)
     opening = code.after(variable + len(code.word_at(variable)))
     if code.text[opening] not in "({" or (opening > variable and not row.call.startswith("(") and not row.advice):
@@ -51,7 +88,7 @@ def apply_to_name(match: Match, row: Row) -> Fix | Finding | None:
         is_using = code.word_before(match.name_start) == "using" and not row.advice and not has_plain_row
         return row.report(match.start, "this is not a plain call, so") if is_using or row.arguments is None else None
     call = cpp.Call(match.name_start, None, False, match.qualifier, match.word, [], code.items(opening))
-    return apply_to_call(match, row, call, code.closing(opening) + 1, lambda: _respelled(match, row))
+    return apply_to_call(match, row, call, code.closing(opening) + 1, lambda: _respelled(match, row, is_imported))
 
 
 def _inherited_constructor(match: Match, row: Row) -> list[Edit]:
@@ -88,7 +125,7 @@ def _is_found_elsewhere(match: Match, row: Row, namesakes: list[upstream.Declare
     """Whether the target has this very spelling, as it may through `using namespace` or an argument's namespace."""
     target = upstream.examined(match.project.target)
     live = {each.namespace for each in namesakes if target in each.releases}
-    if match.project.origin is not None and row.release:  # Old code cannot mean a namesake that came later.
+    if row.release and surely_precedes(match.project, row):  # Old code cannot mean a namesake that came later.
         live &= {each.namespace for each in namesakes if each.releases.start <= row.release}
     if live:
         return True
@@ -103,14 +140,18 @@ def _is_found_elsewhere(match: Match, row: Row, namesakes: list[upstream.Declare
 def _report_namesake(match: Match, row: Row, namesakes: list[upstream.Declared]) -> Finding | None:
     """With no `--from`, the spelling may be the old name, or a later one that it now happens to find."""
     are_later = bool(namesakes) and all(each.releases.start > row.release > 0 for each in namesakes)
-    if are_later and match.project.origin is None and shows_age(match.project, row.release):
-        return row.report(match.start, f"this now means `{namesakes[0].namespace}::{match.word}`; pass --from, or")
+    if are_later and not surely_precedes(match.project, row):
+        return row.report(
+            match.start, f"this now means `{namesakes[0].namespace}::{match.word}`; if it is old code, pass --from, or"
+        )
     return None
 
 
-def _respelled(match: Match, row: Row) -> Edit:
+def _respelled(match: Match, row: Row, is_imported: bool) -> Edit:
     """Keeps as much of the user's way of qualifying as still holds."""
     old, new = row.old.split("::"), row.new[0].split("::")
+    if is_imported and new[-1].isidentifier():
+        return match.rename(new[-1])
     omitted = old[: -len(cpp.written_path(match))]
     was_found_by_argument = row.word.startswith("make") and not match.qualifier
     if was_found_by_argument and not cpp.is_visible(match.scope, match.start, new[-1], *_homes(new)):
@@ -145,6 +186,11 @@ def _forward_declaration(match: Match, row: Row) -> Fix | Finding:
 
 
 def apply_to_member(match: Match, row: Row) -> Fix | Finding | None:
+    result = _apply_to_member(match, row)
+    return None if result and row.release and not cpp.sees_llvm(match.code.source) else result
+
+
+def _apply_to_member(match: Match, row: Row) -> Fix | Finding | None:
     owner = row.old.split("::")[-2]
     if not match.captures:  # An override is renamed with the method.
         this = match.declaring_class
@@ -168,24 +214,16 @@ def apply_to_member(match: Match, row: Row) -> Fix | Finding | None:
         return None
     else:
         is_known = False
-    if not is_known and (row.unknown == "ignore" or _is_more_likely_own(match, row)):
+    if not is_known and row.unknown == "ignore":
         return None
     if row.returns in ("int", "int64_t", "unsigned") and match.code.followed_by(match["call"].end, "."):
         return None  # A number has no members, so this is the new one.
     result = apply_to_call(match, row, call, match["call"].end, lambda: match.rename(row.new[0]))
-    if (
-        is_known
-        or result is None
-        or (row.unknown == "rewrite" and not cpp.is_project_method(match.project, row.word, owner))
-    ):
+    if is_known or result is None:
+        return result
+    is_contested = cpp.is_project_method(match.project, row.word, owner) or (
+        row.release and cpp.may_be_foreign_object(match)
+    )
+    if row.unknown == "rewrite" and not is_contested:
         return result
     return row.report(match.start, f"if this is a member of {owner},")
-
-
-def _is_more_likely_own(match: Match, row: Row) -> bool:
-    """The project has such a member too, and neither this file nor its headers name the row's class."""
-    if row.unknown != "warn":
-        return False
-    files, owner = match.project.derived(Includes).with_included(match.code.source), row.old.split("::")[-2]
-    is_named = any(file.holds(owner) and owner in file.words for file in files)
-    return not is_named and has_own_member(match.project, row.word)

@@ -8,22 +8,35 @@ from codemods import Edit, Includes, Language, Project, Source, cpp, upstream
 
 from .release_tables import rows_in
 
-_BAZEL_PREFIX = re.compile(r"(?:[\w./-]*/)?(?:mlir|llvm)/include/(?=mlir|llvm)")
-
-
-def split_header(header: str) -> tuple[str, str]:
-    """Bazel projects write `mlir/include/mlir/...`."""
-    prefix = _BAZEL_PREFIX.match(header)
-    return (prefix[0], header[prefix.end() :]) if prefix else ("", header)
-
 
 class Reachable:
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, holding: frozenset[cpp.Condition] | None = None) -> None:
+        """With `holding`, an include under an `#if` counts only if its conditions are among those."""
         self._source = source
+        self._holding = holding
         self._includes = source.project.derived(Includes)
-        self._together = self._includes.with_included(source)
         self._target = upstream.examined(source.project.target)
         self._reached: dict[tuple[str, int], bool] = {}
+
+    @cached_property
+    def _together(self) -> list[Source]:
+        if self._holding is None:
+            return self._includes.with_included(self._source)
+        reached = {self._source.path}
+        for current in (files := [self._source]):
+            for include in self._includes_of(current):
+                if (own := self._includes.find(include.header, current)) and own.path not in reached:
+                    reached.add(own.path)
+                    files.append(own)
+        return files
+
+    def _includes_of(self, source: Source) -> list[cpp.Include]:
+        return [each for each in cpp.includes_in(source) if self._holding is None or each.needs <= self._holding]
+
+    @cached_property
+    def has_conditions(self) -> bool:
+        """Whether what is in reach depends on an `#if`."""
+        return any(source.derived(_has_conditional_include) for source in self._together)
 
     @cached_property
     def headers(self) -> set[str]:
@@ -41,7 +54,10 @@ class Reachable:
 
     @cached_property
     def _named(self) -> set[str]:
-        return _named_in(self._together)
+        if self._holding is None:
+            return _named_in(self._together)
+        includes = (include for source in self._together for include in self._includes_of(source))
+        return {header for include in includes for header in _as_upstream(include)}
 
     @cached_property
     def _given(self) -> set[frozenset[str]]:
@@ -63,14 +79,14 @@ class Reachable:
 
     @cached_property
     def _as_it_was(self) -> "Reachable":
-        return Reachable(self._source.project.files.get(self._source.path, self._source))
+        return Reachable(self._source.project.files.get(self._source.path, self._source), self._holding)
 
     def before(self, offset: int) -> set[str]:
         """What the file's own includes have brought in by this place."""
         return Source(self._source.project, self._source.path, self._source.text[:offset]).derived(Reachable).direct()
 
     def direct(self) -> set[str]:
-        own = (self._includes.find_own(name, self._source) for name in self._includes.names(self._source))
+        own = (self._includes.find_own(each.header, self._source) for each in cpp.includes_in(self._source))
         headers = [each for header in own if header for each in self._includes.with_included(header)]
         return _reached_from(_named_in([self._source, *headers]), self._target)
 
@@ -78,7 +94,8 @@ class Reachable:
         """The words here that are names in MLIR, and that no reachable header defines."""
         if not self.is_known:
             return set()
-        words, reachable = self._source.words, self.headers
+        words = self._source.words
+        reachable = self._source.derived_for(Reachable, frozenset()).headers if self.has_conditions else self.headers
         homes = self._source.project.derived(_Homes).of(words, self._source.language is Language.TABLEGEN)
         return {
             word
@@ -90,7 +107,7 @@ class Reachable:
     @cached_property
     def is_known(self) -> bool:
         """Not if some header is from another project, which may include anything."""
-        return bool(self.headers) and not any(source.derived(_includes_unknown) for source in self._together)
+        return bool(self.headers) and not any("/" in each.header for each in cpp.foreign_includes(self._source))
 
     def declares(self, name: str) -> bool:
         return any(name in source.derived(_class_names) for source in self._together)
@@ -127,9 +144,9 @@ class _IncludeOrder:
 def _in_order(source: Source) -> list[Source | str]:
     includes = source.project.derived(Includes)
     found: list[Source | str] = []
-    for name in includes.names(source):
-        own = includes.find(name, source)
-        found += [*_as_upstream(source.project, name), *([own] if own else [])]
+    for include in cpp.includes_in(source):
+        own = includes.find(include.header, source)
+        found += [*_as_upstream(include), *([own] if own else [])]
     return found
 
 
@@ -158,15 +175,16 @@ def _class_names(source: Source) -> set[str]:
     return set(re.findall(r"(?:class|struct) (\w+)", source.text))
 
 
-def _includes_unknown(source: Source) -> bool:
-    includes = source.project.derived(Includes)
-    return any(
-        "/" in name
-        and not name.startswith(("mlir", "llvm", "sys/", "gtest/", "gmock/", "pybind11/", "nanobind/"))
-        and ".inc" not in name
-        and not includes.find_own(name, source)
-        for name in includes.names(source)
-    )
+def _has_conditional_include(source: Source) -> bool:
+    return any(include.needs for include in cpp.includes_in(source))
+
+
+def reachable_at(match: cpp.Match) -> Reachable:
+    """What is in reach whenever the matched code is compiled."""
+    source = match.code.source
+    if not source.derived(Reachable).has_conditions:
+        return source.derived(Reachable)
+    return source.derived_for(Reachable, source.derived(cpp.Conditions).needed_for(match.start))
 
 
 def _named_in(sources: list[Source]) -> set[str]:
@@ -182,12 +200,11 @@ def _reached_from(names: Iterable[str], release: int) -> set[str]:
 
 
 def _upstream_includes(source: Source) -> set[str]:
-    return {header for name in Includes.names(source) for header in _as_upstream(source.project, name)}
+    return {header for include in cpp.includes_in(source) for header in _as_upstream(include)}
 
 
-def _as_upstream(project: Project, included: str) -> Iterable[str]:
-    header = split_header(included)[1]
-    return _successors(project, header) if header.startswith(("mlir", "llvm")) else ()
+def _as_upstream(include: cpp.Include) -> Iterable[str]:
+    return _successors(include.source.project, include.plain_header) if include.is_llvms else ()
 
 
 def _successors(project: Project, header: str) -> Iterator[str]:
@@ -198,15 +215,13 @@ def _successors(project: Project, header: str) -> Iterator[str]:
     yield header
 
 
-def add_header(source: Source, header: str) -> list[Edit]:
-    return source.derived_for(_edits_to_include, header)
-
-
-def _edits_to_include(source: Source, header: str) -> list[Edit]:
-    names = source.project.derived(Includes).names(source)
-    prefix = next((split_header(name)[0] for name in names if name.startswith("mlir")), "")
+def add_header(source: Source, header: str, site: int) -> list[Edit]:
+    """Includes one of MLIR's headers for the code at `site`."""
+    includes = cpp.includes_in(source)
     if source.language is Language.CPP:
-        return cpp.add_include(source.derived(cpp.Code), f'"{prefix}{header}"')
-    lines = list(re.finditer(r'^[ \t]*include[ \t]+"', source.text, re.MULTILINE))
-    at = source.line_end(lines[-1].start()) if lines else 0
-    return [Edit(at, at, f'include "{header}"{source.newline}', shared=True)] if lines and header not in names else []
+        prefix = next((each.bazel_prefix for each in includes if each.plain_header.startswith("mlir")), "")
+        return cpp.add_include(source.derived(cpp.Code), f'"{prefix}{header}"', site)
+    if not includes or any(each.header == header for each in includes):
+        return []
+    at = source.line_end(([each for each in includes if each.start < site] or includes)[-1].start)
+    return [Edit(at, at, f'include "{header}"{source.newline}', shared=True)]

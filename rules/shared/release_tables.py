@@ -59,19 +59,19 @@ def words_in(section: str) -> Callable[[Project], set[str]]:
     return lambda project: set(rows_in(project, section))
 
 
-def is_already_crossed(row: Row, project: Project) -> bool:
-    """With no `--from`, a project that uses the successor of a name that lives on is taken to be past the change."""
-    if not row.crossing or not row.new or project.origin is not None:
-        return False
-    return project.has_word(row.new[0].rpartition("::")[2])
+def surely_precedes(project: Project, row: Row) -> bool:
+    """Whether `--from` vouches that the code is older than the row. A row of 19 may be from 18."""
+    if not row.release:
+        return project.origin_source == "--from"
+    return project.surely_crosses(18 if row.release == 19 else row.release)
 
 
 def obstacle(row: Row, project: Project, offset: int) -> Finding | None:
     """The finding for a row that this run must not apply."""
     if row.release > project.target:
         return row.report(offset, "if your 18 has the change,")
-    if row.crossing and project.origin is None:
-        return row.report(offset, f"if this code is from before {row.release}, pass --from, or")
+    if row.crossing and not surely_precedes(project, row):
+        return row.report(offset, "if this code is from before that, pass --from on the command line, or")
     return row.report(offset) if row.advice else None
 
 

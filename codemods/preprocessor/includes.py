@@ -1,27 +1,91 @@
 """Which of the project's files include which, found with no build and no include path."""
 
+from __future__ import annotations
+
 import os
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
+from codemods.engine.edits import Edit
 from codemods.engine.memo import lazy
 from codemods.engine.project import Project
 from codemods.engine.search import Prefixed
 from codemods.engine.source import Language, Source, language_of
+from codemods.preprocessor.conditions import Condition, Conditions, may_have_conditions
 
-INCLUDE = Prefixed("include", r'[ \t]*["<]([^">\r\n]+)[">]')
-_RAW_STRING = re.compile(r'R"(\w*)\(.*?\)\1"', re.DOTALL)
-
-
-def _included_names(source: Source) -> list[str]:
-    """Not those in raw strings, where code generators keep the includes of their output."""
-    text = _RAW_STRING.sub("", source.text) if source.holds('R"') else source.text
-    return [found[1] for found in INCLUDE.finditer(text) if _starts_directive(text, found.start())]
+_INCLUDE = Prefixed("include", r'[ \t]*["<]([^">\r\n]+)[">]')
+_RAW_STRING = Prefixed('R"', r'(\w*)\((?s:.*?)\)\1"')
+_BAZEL_PREFIX = re.compile(r"(?:[\w./-]*/)?(?:mlir|llvm)/include/(?=mlir|llvm)")
 
 
-def _starts_directive(text: str, offset: int) -> bool:
-    line_start = max(text.rfind("\n", 0, offset), text.rfind("\r", max(offset - 20, 0), offset)) + 1
-    return text[line_start:offset].strip(" \t\r\xef\xbb\xbf") in ("#", "")
+class Include(NamedTuple):
+    source: Source
+    line_start: int
+    start: int
+    """Of the header's name, inside its quotes."""
+    header: str
+    needs: frozenset[Condition] = frozenset()
+    """The conditions that it is under, other than those that hold on the target."""
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.header)
+
+    @property
+    def quoted(self) -> str:
+        return self.source.text[self.start - 1 : self.end + 1]
+
+    @property
+    def bazel_prefix(self) -> str:
+        """Bazel projects write `mlir/include/` in front of `mlir/IR/Types.h`."""
+        prefix = _BAZEL_PREFIX.match(self.header) if "/include/" in self.header else None
+        return prefix[0] if prefix else ""
+
+    @property
+    def plain_header(self) -> str:
+        return self.header.removeprefix(self.bazel_prefix)
+
+    @property
+    def is_llvms(self) -> bool:
+        return self.plain_header.startswith(("mlir/", "llvm/", "mlir-c/", "llvm-c/"))
+
+    @property
+    def is_projects_own(self) -> bool:
+        return self.source.project.derived(Includes).find_own(self.header, self.source) is not None
+
+    def is_covered_by(self, *headers: str) -> bool:
+        """Whether the file has another include of one of these that is compiled whenever this one is."""
+        return any(each.header in headers and each.needs <= self.needs for each in includes_in(self.source))
+
+    def rename(self, *headers: str) -> Edit:
+        """Several get a line each."""
+        text = self.source.text
+        between = text[self.end] + self.source.newline + text[self.line_start : self.start]
+        return Edit(self.start, self.end, between.join(headers))
+
+    def removal(self) -> Edit:
+        return Edit(*self.source.whole_lines(self.line_start, self.end + 1), "")
+
+
+def includes_in(source: Source) -> list[Include]:
+    """Those that the target may compile. Not those in raw strings, where generators keep their output."""
+    return source.derived(_read_includes)
+
+
+def _read_includes(source: Source) -> list[Include]:
+    text, sign = source.text, "" if source.language is Language.TABLEGEN else "#"
+    strings = [range(*found.span()) for found in _RAW_STRING.finditer(text)]
+    includes = []
+    for found in _INCLUDE.finditer(text):
+        line_start = source.line_start_nearby(found.start())
+        if text[line_start : found.start()].strip() == sign and not any(found.start() in each for each in strings):
+            includes.append(Include(source, line_start, found.start(1), found[1]))
+    if not may_have_conditions(source):
+        return includes
+    conditions = source.derived(Conditions)
+    live = (each for each in includes if conditions.is_live(each.start))
+    return [each._replace(needs=conditions.needed_for(each.start)) for each in live]
 
 
 class Includes:
@@ -65,10 +129,6 @@ class Includes:
                 return self._external.setdefault(path, Source(self._project, path))
         return None
 
-    @staticmethod
-    def names(source: Source) -> list[str]:
-        return source.derived(_included_names)
-
     @lazy
     def _includers(self) -> dict[str, list[Source]]:
         includers: dict[str, list[Source]] = {}
@@ -89,7 +149,7 @@ class Includes:
 
     def direct(self, source: Source) -> list[Source]:
         if source.path not in self._direct:
-            found = (self.find(name, source) for name in self.names(source))
+            found = (self.find(include.header, source) for include in includes_in(source))
             self._direct[source.path] = [included for included in found if included]
         return self._direct[source.path]
 

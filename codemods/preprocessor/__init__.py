@@ -1,0 +1,1 @@
+"""What the preprocessor sees, in C++ and TableGen: directives, conditions and includes. Nothing is expanded."""

@@ -1,0 +1,90 @@
+"""Hides a C++ file's comments and literals, and finds its preprocessor directives. Every offset is kept."""
+
+import re
+from typing import NamedTuple
+
+from codemods.engine.search import translate
+from codemods.engine.source import BYTES, Source
+
+OPEN, CLOSE = "\x01", "\x02"
+"""They stand around each macro body, and each piece of C++ in a TableGen file."""
+
+_COMMENT_OR_LITERAL = re.compile(
+    r"""( / (?: / (?:[^\r\n\\\x02]++ | \\(?:\r\n|[^\x02])?)*+ | \* [^\x02]*? \*/ )
+        | " (?: (?<=R") ([^\s()\\"]{0,16}) \( .*? \) \2 " | (?:[^"\\\r\n\x02]++ | \\(?:\r\n|.))*+ " )
+        | ' (?<![0-7a-fA-F9]') (?<![0-9a-fA-F]8') (?:[^'\\\r\n\x02] | \\.){1,10} ' )""",
+    re.VERBOSE | re.DOTALL,
+)
+_CONTINUATION = re.compile(r"\\[ \t]*(?:\r\n?|\n)")
+_DIRECTIVE = re.compile(r"#[ \t]*(\w*)[^\n]*")
+_MACRO_HEAD = re.compile(r"[ \t]*(\w+)(?:\(([^)]*)\))?")
+_PLAIN = bytes(10 if byte == 13 else 32 if 8 < byte < 13 and byte != 10 else min(byte, 127) for byte in range(256))
+_PLAIN = _PLAIN.replace(b"\x7f", b"_")
+_NO_MARKERS = {ord(OPEN): " ", ord(CLOSE): " "}
+
+
+class Directive(NamedTuple):
+    start: int
+    end: int
+    keyword: str
+    argument_start: int
+
+
+class Definition(NamedTuple):
+    """The head of a `#define`."""
+
+    name: str
+    parameters: tuple[str, ...]
+    body_start: int
+
+
+class Scanned(NamedTuple):
+    text: str
+    """With comments and literals hidden, and a last `\\n` added."""
+    directives: list[Directive]
+
+    def argument(self, directive: Directive) -> str:
+        return " ".join(self.text[directive.argument_start : directive.end].split())
+
+    def definition(self, directive: Directive) -> Definition | None:
+        head = directive.keyword == "define" and _MACRO_HEAD.match(self.text, directive.argument_start, directive.end)
+        return Definition(head[1], tuple(re.findall(r"\w+|\.\.\.", head[2] or "")), head.end()) if head else None
+
+
+def scan(source: Source) -> Scanned:
+    text = without_markers(source.text)
+    if text.startswith("\xef\xbb\xbf"):
+        text = "   " + text[3:]
+    text = hide_literals(text) + "\n"
+    directives: list[Directive] = []
+    end = 0
+    while (start := text.find("#", end)) >= 0 and (line := _DIRECTIVE.match(text, start)):
+        end = line.end()
+        if not text[text.rfind("\n", 0, start) + 1 : start].strip(" "):
+            directives.append(Directive(start, end, line[1], line.end(1)))
+    return Scanned(text, directives)
+
+
+def without_markers(text: str) -> str:
+    return text.translate(_NO_MARKERS) if OPEN in text or CLOSE in text else text
+
+
+def hide_literals(text: str) -> str:
+    parts = _COMMENT_OR_LITERAL.split(text)
+    del parts[2::3]
+    parts[1::2] = [
+        " " * len(found)
+        if found[0] == "/"
+        else "_" * len(found)
+        if before[-1:] == "R" or found[0] == "'"
+        else '"' + " " * (len(found) - 2) + '"'
+        for before, found in zip(parts[::2], parts[1::2], strict=False)
+    ]
+    text = "".join(parts)
+    if "\\" in text:
+        text = _CONTINUATION.sub(_spaces, text)
+    return translate(text.encode(BYTES), _PLAIN).decode(BYTES)
+
+
+def _spaces(match: re.Match[str]) -> str:
+    return " " * len(match[0])
