@@ -8,7 +8,7 @@ import os
 import re
 from collections.abc import Iterator
 
-from codemods import Example, Fix, Includes, Language, Project, Results, Rule, Source, cmake, warning
+from codemods import Example, Fix, Includes, Language, Project, Results, Rule, Source, cmake, cpp, warning
 
 rule = Rule(
     "cmake-settings",
@@ -90,7 +90,7 @@ def _uses_llvm(source: Source) -> bool:
             if command.name != "message"
         )
     reached = source.project.derived(Includes).with_included(source)
-    return any(name.startswith(("mlir/", "mlir-c/", "llvm/")) for each in reached for name in Includes.names(each))
+    return any(include.is_llvms for each in reached for include in cpp.includes_in(each))
 
 
 @rule.on(cmake.Commands("add_"))

@@ -43,7 +43,9 @@ def brace_cases(match: Match) -> Results:
     if match.project.target < 22 or len(strings) < 2:
         return
     first = _start_of_chain(match["receiver"])
-    switch = match.type_of(first) or match.resolver.named_type((first.field("function") or first).span)
+    switch = match.type_of(first)
+    if switch is None and (constructor := first.field("function")):
+        switch = match.resolver.named_type(constructor.span)
     if switch and switch.is_a("StringSwitch") and all(each.is_upstream for each in switch.classes):
         yield Fix(cpp.insert(strings[0].start, "{"), cpp.insert(strings[-1].end, "}"))
     elif not (switch and switch.is_fully_known):

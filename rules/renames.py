@@ -4,7 +4,7 @@ They cover C++ names, namespaces, members and overrides, headers, TableGen class
 A row that needs a person is reported with its advice. What the project declares itself is never renamed.
 """
 
-from codemods import Example, Fix, Includes, Project, Results, Row, Rule, Source, cmake, cpp, tablegen
+from codemods import Example, Fix, Project, Results, Row, Rule, Source, cmake, cpp, tablegen
 from codemods.cpp import Match
 
 from .shared.cpp_rows import apply_to_member, apply_to_name, name_rows
@@ -106,9 +106,7 @@ def move_header(include: cpp.Include) -> Results:
         if row.release and include.is_projects_own:
             return
         missing = [
-            prefix.replace("mlir/", f"{new[:4]}/") + new
-            for new in row.new
-            if not include.is_covered_by(prefix + new)
+            prefix.replace("mlir/", f"{new[:4]}/") + new for new in row.new if not include.is_covered_by(prefix + new)
         ]
         edits = renamed_in_order(include, missing) if missing else [include.removal()]
         yield obstacle(row, source.project, include.start) or Fix(*edits)

@@ -105,10 +105,13 @@ class Declarations:
         """The last of these that the use can see. It has no type if `#if`s choose between several."""
         conditions = self.code.source.derived(Conditions)
         in_reach = (each for each in declarations if use <= each.visible_until)
-        *earlier, last = [each for each in in_reach if not conditions.exclude_each_other(each.offset, use)] or [None]
-        if last is None or conditions.needed_for(last.offset) <= conditions.needed_for(use):
+        possible = [each for each in in_reach if not conditions.exclude_each_other(each.offset, use)]
+        if not possible:
+            return None
+        *earlier, last = possible
+        if conditions.needed_for(last.offset) <= conditions.needed_for(use):
             return last
-        are_alike = all(each and each.type == last.type and "auto" not in last.type for each in earlier)
+        are_alike = all(each.type == last.type and "auto" not in last.type for each in earlier)
         return last if are_alike else last._replace(type="")
 
     def constructor_being_opened(self, offset: int) -> Scope | None:

@@ -14,7 +14,7 @@ from codemods.cpp.macros import invocations, macro_around
 from codemods.cpp.mask import Macro
 from codemods.cpp.scopes import Kind, Scope, statement_end
 from codemods.cpp.syntax import Node, chain_start, parse_expression
-from codemods.cpp.types import Context, Type, either, owners_at
+from codemods.cpp.types import Context, Type, either, owners_at, owners_inside
 from codemods.engine.source import Source
 
 CASTS = frozenset(
@@ -185,9 +185,9 @@ class Resolver:
     def owner_declaring(self, name: str, offset: int) -> Type | None:
         """The enclosing class that a bare `name` is a member of."""
         scope = self.outline.at(offset)
-        if scope.is_namespace and (constructor := self.declarations.constructor_being_opened(offset)):
-            scope, offset = constructor, constructor.start + 1
-        return next((owner for owner in owners_at(scope, offset) if any(owner.declarers(name))), None)
+        constructor = self.declarations.constructor_being_opened(offset) if scope.is_namespace else None
+        owners = constructor.derived(owners_inside) if constructor else owners_at(scope, offset)
+        return next((owner for owner in owners if any(owner.declarers(name))), None)
 
     def _of_name(self, name: str, offset: int) -> Type | None:
         if local := self.declarations.local(name, offset):

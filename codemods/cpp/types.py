@@ -328,10 +328,10 @@ def owners_at(scope: Scope | None, offset: int) -> Sequence[Type]:
     """The classes that a place is in, innermost first."""
     while scope and not scope.start < offset < scope.end:
         scope = scope.parent
-    return scope.derived(_owners) if scope else ()
+    return scope.derived(owners_inside) if scope else ()
 
 
-def _owners(scope: Scope) -> Sequence[Type]:
+def owners_inside(scope: Scope) -> Sequence[Type]:
     outer = owners_at(scope.parent, scope.start)
     return (own, *outer) if (own := _enclosing_class(scope)) else outer
 

@@ -95,7 +95,9 @@ class Reachable:
         if not self.is_known:
             return set()
         words = self._source.words
-        reachable = self._source.derived_for(Reachable, frozenset()).headers if self.has_conditions else self.headers
+        reachable = (
+            self._source.derived_for(_reachable_under, frozenset()).headers if self.has_conditions else self.headers
+        )
         homes = self._source.project.derived(_Homes).of(words, self._source.language is Language.TABLEGEN)
         return {
             word
@@ -179,12 +181,16 @@ def _has_conditional_include(source: Source) -> bool:
     return any(include.needs for include in cpp.includes_in(source))
 
 
+def _reachable_under(source: Source, holding: frozenset[cpp.Condition]) -> Reachable:
+    return Reachable(source, holding)
+
+
 def reachable_at(match: cpp.Match) -> Reachable:
     """What is in reach whenever the matched code is compiled."""
     source = match.code.source
     if not source.derived(Reachable).has_conditions:
         return source.derived(Reachable)
-    return source.derived_for(Reachable, source.derived(cpp.Conditions).needed_for(match.start))
+    return source.derived_for(_reachable_under, source.derived(cpp.Conditions).needed_for(match.start))
 
 
 def _named_in(sources: list[Source]) -> set[str]:

@@ -61,4 +61,4 @@ def test_an_overload_that_a_using_line_inherits():
 
 
 def test_a_getters_new_type_is_no_news_to_new_code():
-    check(RULE, USING + "std::optional<int> f(tosa::TransposeOp op) { use(op.getPerms()); }")
+    check(RULE, USING + "int f(tosa::TransposeOp op) { use(op.getPerms()); }", origin=22)

@@ -41,7 +41,7 @@ def test_other_includes_keep_their_place(path, text):
 @pytest.mark.parametrize(
     ("path", "code", "cure"),
     [
-        ("a.cpp", includes("mlir/IR/BlockAndValueMapping.h"), "write `mlir/IR/IRMapping.h`, or run again with no"),
+        ("a.cpp", includes("mlir/IR/BlockAndValueMapping.h"), "write `mlir/IR/IRMapping.h`. So this code is older"),
         ("a.cpp", "mlir::AffineForOp loop;", "write `mlir::affine::AffineForOp`"),
         ("a.cpp", "mlir::linalg::InitTensorOp op;", "use `tensor::EmptyOp`"),
         ("a.td", "def A : Op<D, [NoSideEffect]>;", "write `NoMemoryEffect`"),
@@ -69,9 +69,7 @@ def test_a_namesake_that_came_later_does_not_capture_old_code():
     code = "namespace mlir::emitc { OperationPass<%sFuncOp> *make(); }"
     check(RENAMES, code % "", code % "func::", origin=14)
     check(RENAMES, code % "", origin=19)
-    check(RENAMES, code % "")
-    old = {"Old.cpp": includes("mlir/Parser.h")}
-    check(RENAMES, code % "", others=old, findings=["this now means `mlir::emitc::FuncOp`"])
+    check(RENAMES, code % "", findings=["this now means `mlir::emitc::FuncOp`"])
 
 
 @pytest.mark.parametrize(
@@ -161,18 +159,22 @@ def test_finding(rule, code, message):
     check(load_rule(rule), USING + code, findings=[message])
 
 
-def test_an_unknown_receiver_is_taken_for_the_projects_own_class():
+def test_an_unknown_receiver_is_reported_though_the_project_has_such_a_member():
     own = {"Ops.td": 'def D_RangeOp : Op<D, "range"> { let arguments = (ins I32:$step, I32:$ring); }'}
-    check(RENAMES, "auto s = unknown.getStep();", others=own)
-    check(RENAMES, "mlir::affine::AffineForOp l; auto s = unknown.getStep();", others=own, findings=["getStepAsInt"])
-    check(MISSING, "auto r = unknown.getRing();", others=own)
-    check(MISSING, "auto r = unknown.getRing();", findings=["the target lacks it"])
+    check(RENAMES, "auto s = unknown.getStep();", others=own, findings=["getStepAsInt"])
+    check(MISSING, "auto r = unknown.getRing();", others=own, findings=["the target lacks it"])
 
 
-def test_a_project_that_uses_the_successor_has_crossed_the_change():
+def test_a_successor_elsewhere_does_not_hide_a_name_that_lives_on():
     newer = {"b.td": "def B : Arguments<(ins SignlessIntegerOrIndexLike:$x)>;"}
-    check(RENAMES, "def A : Arguments<(ins SignlessIntegerLike:$x)>;", path="a.td", others=newer)
-    check(RENAMES, "mlir::emitc::CallOp direct; mlir::emitc::CallOpaqueOp opaque;")
+    code = "def A : Arguments<(ins SignlessIntegerLike:$x)>;"
+    check(RENAMES, code, path="a.td", others=newer, findings=["pass --from"])
+    check(RENAMES, code, path="a.td", origin=20)
+
+
+def test_18_may_have_what_changed_in_18_or_19():
+    check(RENAMES, "mlir::emitc::CallOp op;", "mlir::emitc::CallOpaqueOp op;", origin=17)
+    check(RENAMES, "mlir::emitc::CallOp op;", origin=18, findings=["if this code is from before"])
 
 
 def test_a_forward_declaration_of_a_class_that_is_llvms_now():

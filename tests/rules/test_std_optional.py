@@ -44,6 +44,6 @@ def test_get_pointer_is_a_finding():
     check(rule, "int *f(std::optional<int> o) { return o.getPointer(); }", findings=["no `getPointer`"])
 
 
-def test_code_that_is_past_16_gets_no_warnings():
-    check(rule, "std::optional<int> f() { return unknown.getValue(); }")
+def test_only_the_origin_shows_that_code_is_past_16():
+    check(rule, "std::optional<int> f() { return unknown.getValue(); }", findings=["not known"])
     check(rule, "int f() { return unknown.getValue(); }", origin=16)

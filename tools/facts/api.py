@@ -81,7 +81,7 @@ def _read_header(api: Api, header: str, source: Source, outer: tuple[str, ...]) 
         is_wanted = is_mlirs and path[:1] == ("mlir",)
         if (is_wanted or (path == ("llvm",) and kind in ("class", "forward"))) and not {"detail", "impl"} & set(path):
             api.names.add(Name(name, "::".join(path), kind, header))
-    for start, end, _ in code.directives if is_mlirs else ():
+    for start, end, *_ in code.directives if is_mlirs else ():
         if (included := _INCLUDE.match(code.spelling(start, end))) and included[1].endswith(".inc"):
             folder = source.project.include_folders[0] if "/" in included[1] else Path(source.path).parent
             text = Source(source.project, f"{folder}/{included[1]}").text
