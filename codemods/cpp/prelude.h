@@ -52,6 +52,7 @@ struct StringRef {
   std::pair<StringRef, StringRef> split(), rsplit();
 };
 struct StringLiteral : StringRef {};
+struct StringSwitch {};
 struct PointerUnion { template <class T> T get(), dyn_cast(); template <class T> bool is(); };
 
 template <class T> struct _Indexed { using binding1 = T; size_t index(); T &value(); };

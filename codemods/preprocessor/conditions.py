@@ -43,7 +43,9 @@ class Branch(NamedTuple):
     taken: Taken
     group: int
     """Where its `#if` starts."""
-    is_about_version: bool = False
+    is_about_version: bool
+    is_last_chance: bool
+    """Whether its own test holds, so that no later branch is ever taken."""
 
     @property
     def is_live(self) -> bool:
@@ -119,16 +121,17 @@ class Conditions:
     def _branch(self, scanned: Scanned, directive: Directive, earlier: list[Branch]) -> Branch:
         written = _argument_as_written(self._source, scanned, directive)
         heads = (*(earlier[-1].heads if earlier else ()), f"#{directive.keyword} {written}".rstrip())
-        taken, is_about_version = self._evaluate(directive.keyword, written)
+        own, is_about_version = self._evaluate(directive.keyword, written)
         before = {branch.taken for branch in earlier}
-        if Taken.ALWAYS in before:
+        if own is Taken.NEVER or any(branch.is_last_chance for branch in earlier):
             taken = Taken.NEVER
-        elif Taken.UNSETTLED in before and taken is not Taken.NEVER:
+        elif Taken.UNSETTLED in {own, *before}:
             taken = Taken.UNSETTLED
-        elif Taken.MAYBE in before and taken is Taken.ALWAYS:
-            taken = Taken.MAYBE
+        else:
+            taken = Taken.MAYBE if Taken.MAYBE in before else own
         is_about_version = is_about_version or any(branch.is_about_version for branch in earlier)
-        return Branch(directive.start, heads, taken, earlier[0].start if earlier else directive.start, is_about_version)
+        group = earlier[0].start if earlier else directive.start
+        return Branch(directive.start, heads, taken, group, is_about_version, own is Taken.ALWAYS)
 
     def _evaluate(self, keyword: str, expression: str) -> tuple[Taken, bool]:
         """Whether the condition holds, and whether it is about LLVM's version."""

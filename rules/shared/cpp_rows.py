@@ -53,10 +53,13 @@ def apply_to_name(match: Match, row: Row) -> Fix | Finding | None:
 def _is_imported(match: Match, row: Row) -> bool:
     """Whether the name comes through a `using` line of the project's, which an earlier run may have migrated."""
     names = [row.old]
-    while row.new and (successor := _successor(match.project, names[-1])):
+    # Once the line names the successor, the old name resolves nowhere. So nothing else may be able to own it.
+    while (
+        row.new and not cpp.foreign_includes(match.code.source) and (successor := _successor(match.project, names[-1]))
+    ):
         names.append(successor)
     paths = (tuple(name.split("::")) for name in names)
-    return cpp.is_imported(match, *paths) and not cpp.is_projects_own(match)
+    return cpp.is_imported(match, *paths) and not cpp.is_projects_own(match) and _was_in_reach(match, row)
 
 
 def _may_be_another_librarys(match: Match, row: Row) -> bool:
