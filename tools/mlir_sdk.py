@@ -3,13 +3,14 @@
 Needs Debian 12 and root for the releases that Debian has, and micromamba for the others. Nobody packages 18.
 """
 
-import fcntl
 import os
 import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+
+from filelock import FileLock
 
 FROM_DEBIAN = (13, 14, 15, 16, 19, 22)
 FROM_CONDA_FORGE = (17, 20, 21)
@@ -32,8 +33,7 @@ def fetch(release: int) -> Path:
         raise Unavailable(f"there is no package of MLIR {release}")
     cache = cache_folder()
     prefix, finished = cache / str(release), cache / f"{release}.finished"
-    with open(cache / "lock", "w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+    with FileLock(cache / "lock"):
         if not finished.exists():
             shutil.rmtree(prefix, ignore_errors=True)
             try:

@@ -2,15 +2,17 @@
 
 import argparse
 import os
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
 from codemods import __version__
 from codemods.cli.config import find_config, read_config
+from codemods.cli.origin import submodule_origin
 from codemods.engine.failure import Failure
+from codemods.engine.git import work_tree
 from codemods.engine.project import NEWEST_TARGET, OLDEST_TARGET
-from codemods.engine.walk import work_tree
 
 OUTPUT_FORMATS = ("text", "json", "sarif", "github")
 # A project that follows LLVM's main branch can take a rule as the newest release has it.
@@ -84,26 +86,20 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     arguments.paths = [arguments.stdin_filename] if arguments.stdin_filename else arguments.paths
     arguments.origin_source = None if arguments.origin is None else "--from"
     _add_config(arguments)
+    if arguments.origin is not None and arguments.origin_source is None:
+        arguments.origin_source = "the config"
     if problem := _problem(arguments):
         parser.error(problem)
     arguments.to = min(arguments.to or NEWEST_TARGET, NEWEST_TARGET)
     if arguments.origin is None:
         _add_submodule_origin(arguments)
-    elif arguments.origin_source is None:
-        arguments.origin_source = "the config"
     return arguments
 
 
 def _add_submodule_origin(arguments: argparse.Namespace) -> None:
-    root = work_tree(os.path.realpath(arguments.paths[0]))
-    if root is None or not os.path.exists(os.path.join(root, ".gitmodules")):
-        return
-    from codemods.cli.origin import submodule_release  # Its imports would slow every run.
-
-    release = submodule_release(Path(root))
-    # If the bump is committed already, the submodule says nothing about the code.
-    if release is not None and release < arguments.to:
-        arguments.origin, arguments.origin_source = release, "the LLVM submodule"
+    root, *other_roots = {work_tree(os.path.realpath(path)) for path in arguments.paths}
+    if root and not other_roots and os.path.exists(os.path.join(root, ".gitmodules")):
+        arguments.origin, arguments.origin_source = submodule_origin(root, arguments.to), "the LLVM submodule"
 
 
 def _add_config(arguments: argparse.Namespace) -> None:
@@ -122,9 +118,13 @@ def _problem(arguments: argparse.Namespace) -> str | None:
     if not OLDEST_TARGET <= target <= (_MAIN_BRANCH if arguments.rule else NEWEST_TARGET):
         return f"the target must be a release from {OLDEST_TARGET} to {NEWEST_TARGET}, not {target}"
     if arguments.origin is not None and arguments.origin > target:
-        return f"--from {arguments.origin} is later than the target, {target}"
+        return f"the origin, {arguments.origin} by {arguments.origin_source}, is later than the target, {target}"
     if arguments.jobs < 1:
         return "-j takes a number from 1 up"
+    if sys.__stdin__ is None and (arguments.stdin_filename or arguments.interactive):
+        return "stdin is closed, and this run would read it"
+    if sys.__stdout__ is None and (arguments.dry_run or (arguments.stdin_filename and not arguments.check)):
+        return "stdout is closed, and the result of this run would go there"
     if not arguments.paths:
         return "name a file or folder, such as '.'"
     return next((f"{folder} is not a folder" for folder in arguments.include if not os.path.isdir(folder)), None)

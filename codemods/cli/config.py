@@ -52,9 +52,14 @@ def read_config(file: Path) -> Config | None:
         raise Failure(f"{shown}: it is not UTF-8, as TOML must be") from None
     except (OSError, ValueError) as fault:
         raise Failure(f"{shown}: {getattr(fault, 'strerror', None) or fault}") from None
-    settings = table.get("tool", {}).get("migrate") if is_shared else table
-    if not isinstance(settings, dict):
-        return None
+    settings = table
+    if is_shared:
+        tools = table.get("tool")
+        if not isinstance(tools, dict) or "migrate" not in tools:
+            return None
+        settings = tools["migrate"]
+        if not isinstance(settings, dict):
+            raise Failure(f"{shown}: `tool.migrate` must be a table")
     folder = str(file.resolve().parent)
     return Config(folder, dict(_option(shown, folder, key, value) for key, value in settings.items()))
 

@@ -6,7 +6,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import partial
 from typing import TextIO
 
@@ -19,7 +19,7 @@ from codemods.engine.rewrite import Settings
 from codemods.engine.run import Run, run
 from codemods.engine.source import BYTES, read
 from codemods.engine.tables import read_table
-from codemods.engine.walk import named_files, other_files
+from codemods.engine.walk import Found, find_named, other_files
 from codemods.engine.write import replace_file
 from codemods.report.terminal import display_path, printable, progress
 
@@ -30,11 +30,22 @@ def command() -> None:
     """The installed program. It skips the freeing of memory that a return would cost."""
     gc.disable()  # `Rewriting` picks the moments to collect.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if hasattr(signal, "SIGCHLD"):
+        signal.signal(signal.SIGCHLD, signal.SIG_DFL)  # If it is inherited as ignored, no child can be waited for.
+    _prepare_streams()
+    status = main()
+    with suppress(OSError):
+        sys.stderr.flush()
+    os._exit(status)
+
+
+def _prepare_streams() -> None:
+    """A closed one becomes the null device. They are opened in order, so each gets its own descriptor back."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
-    status = main()
-    sys.stderr.flush()
-    os._exit(status)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -60,9 +71,10 @@ def _execute(arguments: argparse.Namespace) -> int:
         print(rule_docs.explanation(catalogue.rule(name)) if name else rule_docs.listing(catalogue.all()))
         return CLEAN
 
-    with _walking(arguments) as named:
+    with _walking(arguments) as walked:
         settings = _settings(arguments, catalogue)
-        project = _project(arguments, settings, named())
+        named, unreadable = walked()
+    project = _project(arguments, settings, named)
     gc.freeze()  # Collecting need not look through the modules, nor make each worker copy them.
     writes = not (arguments.dry_run or arguments.check)
     load: Callable[[str], str] = read
@@ -73,7 +85,9 @@ def _execute(arguments: argparse.Namespace) -> int:
         sys.stdout.buffer.write(next(iter(result.changed.values()), text).encode(BYTES) if writes else b"")
     else:
         jobs, watch = (1, lambda outcomes, _: outcomes) if arguments.interactive else (arguments.jobs, progress)
-        result = run(project, settings, save=replace_file if writes else None, jobs=jobs, watch=watch)
+        recipe = partial(_prepare_anew, arguments, named)
+        result = run(project, settings, save=replace_file if writes else None, jobs=jobs, watch=watch, recipe=recipe)
+        result.failures.extend(sorted(unreadable.items()))
 
     if arguments.dry_run:
         from codemods.report.diff import write_diff
@@ -86,12 +100,17 @@ def _execute(arguments: argparse.Namespace) -> int:
     return WORK_LEFT if errors_left or (arguments.check and result.changed) else CLEAN
 
 
-def _walking(arguments: argparse.Namespace) -> AbstractContextManager[Callable[[], set[str]]]:
+def _walking(arguments: argparse.Namespace) -> AbstractContextManager[Callable[[], Found]]:
     """Walking a tree takes about as long as importing the rules, so the two overlap."""
     is_on_disk = not arguments.stdin_filename
-    walk = partial(named_files, arguments.paths, arguments.exclude, arguments.exclude_from, is_on_disk)
+    walk = partial(find_named, arguments.paths, arguments.exclude, arguments.exclude_from, is_on_disk)
     may_overlap = arguments.jobs > 1 and hasattr(os, "fork") and any(map(os.path.isdir, arguments.paths))
     return in_background(walk) if may_overlap else nullcontext(walk)
+
+
+def _prepare_anew(arguments: argparse.Namespace, named: set[str]) -> tuple[Project, Settings]:
+    settings = _settings(arguments, Catalogue(arguments.load))
+    return _project(arguments, settings, named), settings
 
 
 def _project(arguments: argparse.Namespace, settings: Settings, named: set[str]) -> Project:
@@ -139,4 +158,5 @@ def _report(result: Run, arguments: argparse.Namespace, stream: TextIO) -> None:
 
 
 def _complain(message: str) -> None:
-    print(f"migrate: {printable(message)}", file=sys.stderr)
+    with suppress(OSError):  # The exit status still tells.
+        print(f"migrate: {printable(message)}", file=sys.stderr)

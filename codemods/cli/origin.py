@@ -1,41 +1,37 @@
 """Finds the release that the project builds on now, from the commit of LLVM that its git history records."""
 
+import os
 import re
-import subprocess
-from pathlib import Path
+
+from codemods.engine.git import git
 
 _VERSION_FILES = ("cmake/Modules/LLVMVersion.cmake", "llvm/CMakeLists.txt")
 _VERSION = re.compile(r"set\(LLVM_VERSION_MAJOR (\d+)\).*?set\(LLVM_VERSION_MINOR (\d+)\)", re.DOTALL)
-_SUFFIX = re.compile(r"set\(LLVM_VERSION_SUFFIX git\)")
 
 
-def submodule_release(work_tree: Path) -> int | None:
+def submodule_origin(work_tree: str, target: int) -> int | None:
     """The commit in `HEAD` counts, not the one checked out, since the user may have bumped that already."""
-    listed = _git(work_tree, "config", "--null", "--file", ".gitmodules", "--get-regexp", r"\.path$")
+    listed = git(work_tree, "config", "--null", "--file", ".gitmodules", "--get-regexp", r"\.path$") or ""
     paths = [entry.partition("\n")[2] for entry in listed.split("\0") if entry]
-    releases = {_recorded_release(work_tree, path) for path in paths if (work_tree / path / "mlir").is_dir()}
-    return releases.pop() if len(releases) == 1 else None
+    origins = {_recorded_origin(work_tree, path, target) for path in paths if _is_llvm(os.path.join(work_tree, path))}
+    return origins.pop() if len(origins) == 1 else None
 
 
-def _recorded_release(work_tree: Path, submodule: str) -> int | None:
-    commit = _git(work_tree, "rev-parse", "--verify", "--quiet", f"HEAD:{submodule}").strip()
+def _is_llvm(folder: str) -> bool:
+    return os.path.isfile(os.path.join(folder, "llvm", "CMakeLists.txt"))
+
+
+def _recorded_origin(work_tree: str, submodule: str, target: int) -> int | None:
+    commit = git(work_tree, "rev-parse", "--verify", "--quiet", f"HEAD:{submodule}")
     if not commit:
         return None
     for file in _VERSION_FILES:
-        text = _git(work_tree / submodule, "cat-file", "blob", f"{commit}:{file}")
+        text = git(os.path.join(work_tree, submodule), "cat-file", "blob", f"{commit.strip()}:{file}") or ""
         if version := _VERSION.search(text):
+            major = int(version[1])
+            if major >= target:
+                return None  # The bump is committed already, so the submodule says nothing about the code.
             # On the main branch, `17.0.0git` has all of 16's changes and only some of 17's.
-            is_main_branch = version[2] == "0" and _SUFFIX.search(text) is not None
-            return int(version[1]) - 1 if is_main_branch else int(version[1])
+            is_main_branch = version[2] == "0" and "set(LLVM_VERSION_SUFFIX git)" in text
+            return major - 1 if is_main_branch else major
     return None
-
-
-def _git(folder: Path, *arguments: str) -> str:
-    """Empty if git is missing or has no answer. It may not fetch, as it would in a partial clone."""
-    command = ["git", "-c", "protocol.allow=never", "-C", str(folder), *arguments]
-    try:
-        return subprocess.run(
-            command, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="surrogateescape"
-        ).stdout
-    except OSError:
-        return ""

@@ -51,7 +51,10 @@ class Command(NamedTuple):
         """Several go one to a line if the argument had a line to itself."""
         quoted = self.source.text[argument.start - 1] == '"'
         if not texts:
-            return Edit(*self.source.whole_lines(argument.start - quoted, argument.end + quoted), "")
+            start, end = argument.start - quoted, argument.end + quoted
+            if self.source.text.startswith(")", end) and not self.source.starts_line(start):
+                start = len(self.source.text[:start].rstrip(" \t"))
+            return Edit(*self.source.whole_lines(start, end), "")
         has_own_line = self.source.starts_line(argument.start - quoted)
         gap = self.source.newline + self.source.indentation(argument.start) if has_own_line else " "
         return Edit(argument.start, argument.end, (f'"{gap}"' if quoted else gap).join(texts))

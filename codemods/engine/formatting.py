@@ -21,6 +21,9 @@ def format_changes(program: str, changed: Source, changes: Iterable[Difference])
     done = subprocess.run(command, input=changed.text.encode(BYTES), capture_output=True)
     if done.returncode:
         raise Failure(f"clang-format failed: {' '.join(done.stderr.decode(errors='replace').split())}")
+    # For a file that `.clang-format-ignore` names, it prints nothing or the text itself, depending on its version.
+    if not done.stdout.startswith(b"<?xml"):
+        return Fix()
     replacements = ElementTree.fromstring(re.sub(r"^<\?xml.*\?>", "", done.stdout.decode(BYTES)))
     spans = (
         (int(each.attrib["offset"]), int(each.attrib["length"]), each.text or "")

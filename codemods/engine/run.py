@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from codemods.engine.differences import Difference
@@ -10,10 +11,11 @@ from codemods.engine.findings import Reported
 from codemods.engine.project import Project
 from codemods.engine.rewrite import Outcome, Rewriting, Settings, refused
 from codemods.engine.source import Source, language_of, read
-from codemods.engine.workers import map_files
-from codemods.engine.write import replace_file
+from codemods.engine.workers import Work, map_files
+from codemods.engine.write import fingerprint_of, replace_file
 
 Watcher = Callable[[Iterable[Outcome], int], Iterable[Outcome]]
+Recipe = Callable[[], tuple[Project, Settings]]
 
 
 class Run(NamedTuple):
@@ -37,21 +39,16 @@ def run(
     load: Callable[[str], str] = read,
     jobs: int = 1,
     watch: Watcher = lambda outcomes, _: outcomes,
+    recipe: Recipe | None = None,
 ) -> Run:
-    """With no `save`, nothing is written."""
-    settings = settings._replace(rules=sorted(settings.rules, key=lambda rule: rule.last))
+    """With no `save`, nothing is written.
 
-    def rewrite(path: str) -> Outcome:
-        try:
-            return Rewriting(Source(project, path, load(path)), settings).outcome()
-        except Refusal as refusal:
-            return refused(path, refusal)
-        except (OSError, Failure) as fault:
-            return Outcome(path, failure=_cause(fault))
-
+    `recipe` can be pickled, and makes `project` and `settings` anew. Without it, workers need `fork`.
+    """
     languages = {language for rule in settings.rules for language in rule.languages}
     paths = sorted(path for path in project.named if language_of(path) in languages)
-    outcomes = list(watch(map_files(rewrite, paths, jobs), len(paths)))
+    prepare = partial(_work_from, recipe) if recipe else None
+    outcomes = list(watch(map_files(_work(project, settings, load), paths, jobs, prepare), len(paths)))
     # Files that others read facts from go last, so that a run that is cut short can be finished by the next.
     outcomes.sort(key=lambda outcome: (not Source(project, outcome.path).is_translation_unit, outcome.path))
     changed: dict[str, str] = {}
@@ -73,6 +70,26 @@ def run(
         findings.update(outcome.findings if save and not failure else outcome.findings_if_unwritten)
     changed, differences = dict(sorted(changed.items())), {each.path: each.differences for each in outcomes}
     return Run(project, bool(save), len(paths), changed, differences, fixes, sorted(findings), failures)
+
+
+def _work(project: Project, settings: Settings, load: Callable[[str], str]) -> Work:
+    settings = settings._replace(rules=sorted(settings.rules, key=lambda rule: rule.last))
+
+    def rewrite(path: str) -> Outcome:
+        try:
+            text = load(path)
+            outcome = Rewriting(Source(project, path, text), settings).outcome()
+        except Refusal as refusal:
+            return refused(path, refusal)
+        except (OSError, Failure) as fault:
+            return Outcome(path, failure=_cause(fault))
+        return outcome if outcome.new_text is None else outcome._replace(fingerprint=fingerprint_of(text))
+
+    return rewrite
+
+
+def _work_from(recipe: Recipe) -> Work:
+    return _work(*recipe(), read)
 
 
 def _cause(fault: Exception) -> str:

@@ -1,6 +1,6 @@
 """Spreads files over forked workers. One that dies costs only the file that it had in hand.
 
-`multiprocessing` takes a tenth of a typical run to start, and loses all unfinished work with a worker.
+`concurrent.futures` makes a run of one rule a sixth slower, so it serves only where there is no `fork`.
 """
 
 import mmap
@@ -16,6 +16,7 @@ from codemods.engine.rewrite import Outcome
 
 Work = Callable[[str], Outcome]
 
+WORKER_DIED = "the worker process that had it died"
 _FILES_WORTH_A_WORKER = 16
 _NUMBER = struct.Struct("i")
 _TICKET = struct.Struct("2I")
@@ -23,12 +24,19 @@ _NO_FILE = _NUMBER.pack(-1)
 _BATCHES_PER_WORKER = 128  # Their tickets fit in any pipe's buffer.
 
 
-def map_files(work: Work, paths: Sequence[str], jobs: int) -> Iterator[Outcome]:
-    """In no particular order."""
+def map_files(work: Work, paths: Sequence[str], jobs: int, prepare: Callable[[], Work] | None) -> Iterator[Outcome]:
+    """In no particular order. `prepare` makes `work` anew, in a process that was not forked from this one."""
     jobs = min(jobs, len(paths) // _FILES_WORTH_A_WORKER)
-    if jobs < 2 or not hasattr(os, "fork"):
-        yield from map(work, paths)
-        return
+    if jobs > 1 and hasattr(os, "fork"):
+        return _map_in_forks(work, paths, jobs)
+    if jobs > 1 and prepare:
+        from codemods.engine.pool import map_in_pool
+
+        return map_in_pool(prepare, paths, jobs)
+    return map(work, paths)
+
+
+def _map_in_forks(work: Work, paths: Sequence[str], jobs: int) -> Iterator[Outcome]:
     left = dict.fromkeys(paths)
     while left:
         before = len(left)
@@ -111,7 +119,7 @@ class _Worker:
         self.has_ended = not data
         if self.has_ended and self._in_hand[:] != _NO_FILE:
             path = self._paths[_NUMBER.unpack(self._in_hand)[0]]
-            yield Outcome(path, failure="the worker process that had it died")
+            yield Outcome(path, failure=WORKER_DIED)
 
     def stop(self) -> None:
         os.close(self.pipe)

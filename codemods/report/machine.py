@@ -1,14 +1,29 @@
 """The reports for programs: JSON, SARIF 2.1.0 and GitHub's annotations."""
 
 import json
-from collections.abc import Callable
+import os
+import re
+import zlib
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 from typing import TextIO
 from urllib.parse import quote
 
 from codemods import __version__
 from codemods.engine.findings import Reported
+from codemods.engine.git import work_tree
 from codemods.engine.run import Run
+from codemods.report.rule_docs import explanation
 from codemods.report.terminal import display_path, printable
+
+_SARIF_SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
+_LONGEST_DESCRIPTION = 1024  # GitHub's limit.
+_REPORTED_BY_NO_RULE = {
+    "limits": "A file is past one of migrate's limits, and has to be migrated by hand.",
+    "pending-fixes": "A file needs changes that migrate can make: run it without --check or --dry-run.",
+}
+_WORD = re.compile(r"\w+")
 
 
 def write_json(run: Run, stream: TextIO) -> None:
@@ -29,32 +44,57 @@ def write_json(run: Run, stream: TextIO) -> None:
 
 def write_sarif(run: Run, stream: TextIO) -> None:
     findings = _with_pending_changes(run)
+    paths = _paths_from_the_root(findings)
     results = [
         {
             "ruleId": finding.rule,
             "level": finding.severity,
             # Braces are placeholders there, and brackets links.
             "message": {"text": finding.message.translate({123: "{{", 125: "}}", 91: "\\[", 93: "\\]"})},
-            "locations": [
-                {
-                    "physicalLocation": {
-                        "artifactLocation": {"uri": quote(display_path(finding.path), errors="surrogateescape")},
-                        "region": {"startLine": finding.line, "startColumn": finding.column},
-                    }
-                }
-            ],
+            "locations": [{"physicalLocation": _location(finding, paths[finding.path])}],
+            "partialFingerprints": {"primaryLocationLineHash": fingerprint},
         }
-        for finding in findings
+        for finding, fingerprint in zip(findings, _fingerprints(findings), strict=True)
     ]
-    rules = [{"id": name} for name in sorted({finding.rule for finding in findings})]
+    rules = [_description(run, name) for name in sorted({finding.rule for finding in findings})]
     tool = {"driver": {"name": "migrate", "version": __version__, "rules": rules}}
     runs = [{"tool": tool, "columnKind": "unicodeCodePoints", "results": results}]
-    print(json.dumps({"version": "2.1.0", "runs": runs}), file=stream)
+    print(json.dumps({"$schema": _SARIF_SCHEMA, "version": "2.1.0", "runs": runs}), file=stream)
+
+
+def _location(finding: Reported, path: str) -> dict[str, object]:
+    start = {"startLine": finding.line, "startColumn": finding.column}
+    end = {"endLine": finding.line, "endColumn": _end_column(finding)}
+    return {"artifactLocation": {"uri": quote(os.fsencode(path))}, "region": start | end}
+
+
+def _description(run: Run, name: str) -> dict[str, object]:
+    summary = full = advice = _REPORTED_BY_NO_RULE.get(name, name)
+    if rule := next((rule for rule in run.project.rules if rule.name == name), None):
+        summary, advice = rule.summary or name, explanation(rule)
+        full = f"{summary} {rule.reason}"
+    return {
+        "id": name,
+        "shortDescription": {"text": summary[:_LONGEST_DESCRIPTION]},
+        "fullDescription": {"text": " ".join(full.split())[:_LONGEST_DESCRIPTION]},
+        "help": {"text": advice, "markdown": advice},
+    }
+
+
+def _fingerprints(findings: Sequence[Reported]) -> Iterator[str]:
+    """From the line's text, so that a finding is still the same one when its line moves."""
+    seen: Counter[tuple[str, str, int]] = Counter()
+    for finding in findings:
+        checksum = zlib.crc32("".join(finding.excerpt.split()).encode())
+        seen[key := (finding.path, finding.rule, checksum)] += 1
+        yield f"{checksum:08x}:{seen[key]}"
 
 
 def write_github(run: Run, stream: TextIO) -> None:
-    for finding in _with_pending_changes(run):
-        place = {"file": display_path(finding.path), "line": finding.line, "col": finding.column, "title": finding.rule}
+    findings = _with_pending_changes(run)
+    paths = _paths_from_the_root(findings)
+    for finding in findings:
+        place = {"file": paths[finding.path], "line": finding.line, "col": finding.column, "title": finding.rule}
         properties = ",".join(f"{key}={_escaped(str(value), '%:,')}" for key, value in place.items())
         print(f"::{finding.severity} {properties}::{_escaped(finding.message, '%')}", file=stream)
 
@@ -62,6 +102,22 @@ def write_github(run: Run, stream: TextIO) -> None:
 def _escaped(text: str, special: str) -> str:
     # `##[` also starts a command, anywhere in a line.
     return printable(text).translate({ord(each): f"%{ord(each):02X}" for each in special}).replace("##[", "## [")
+
+
+def _end_column(finding: Reported) -> int:
+    """Just past the word that the finding points at, or else past one character."""
+    word = _WORD.match(finding.excerpt, finding.column - 1)
+    return finding.column + (len(word[0]) if word else 1)
+
+
+def _paths_from_the_root(findings: Sequence[Reported]) -> dict[str, str]:
+    """Of the repository that the command runs in, or else the file's own. With neither, from the current folder."""
+    here = work_tree(os.getcwd())
+    paths = {}
+    for path in {finding.path for finding in findings}:
+        root = here if here and Path(path).is_relative_to(here) else work_tree(path)
+        paths[path] = Path(path).relative_to(root).as_posix() if root else display_path(path)
+    return paths
 
 
 def _with_pending_changes(run: Run) -> list[Reported]:

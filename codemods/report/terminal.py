@@ -8,7 +8,8 @@ from collections.abc import Iterable, Iterator
 from typing import TextIO, TypeVar
 
 T = TypeVar("T")
-_CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f]")
+# The last range holds the bytes of a file name that is not UTF-8.
+_CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\udc80-\udcff]")
 _STYLES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "cyan": 36}
 
 
@@ -18,7 +19,7 @@ def display_path(path: str) -> str:
 
 def printable(text: str) -> str:
     """Users' text can neither steer the terminal nor start a new line."""
-    return _CONTROL.sub(lambda control: f"\\x{ord(control[0]):02x}", text)
+    return _CONTROL.sub(lambda control: f"\\x{ord(control[0]) & 0xFF:02x}", text)
 
 
 def count(number: int, noun: str) -> str:

@@ -1,10 +1,11 @@
 """Runs the installed program, for what only a real process shows."""
 
 import os
-import pty
 import subprocess
 import sys
 from pathlib import Path
+
+import pytest
 
 BIN = Path(sys.executable).parent
 MIGRATE = str(BIN / "migrate")
@@ -14,8 +15,13 @@ def run(*arguments, **options):
     return subprocess.run([MIGRATE, *map(str, arguments)], capture_output=True, timeout=60, **options)
 
 
+def git(*arguments, folder="."):
+    identity = "-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"
+    return subprocess.run(["git", *identity, *arguments], cwd=folder, check=True, capture_output=True).stdout.decode()
+
+
 def on_terminal(*arguments, **environment):
-    reader, terminal = pty.openpty()
+    reader, terminal = pytest.importorskip("pty").openpty()
     variables = {**{k: v for k, v in os.environ.items() if k != "NO_COLOR"}, "COLUMNS": "80", **environment}
     output = b""
     with subprocess.Popen([MIGRATE, *arguments], stdout=terminal, stderr=terminal, env=variables):

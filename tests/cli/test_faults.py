@@ -2,7 +2,6 @@
 
 import errno
 import os
-import resource
 import shutil
 import signal
 import subprocess
@@ -15,6 +14,7 @@ from codemods.engine import source
 from tests.cli.program import MIGRATE, rule_that, run
 from tests.cli.snippets import FOLD, NEW, OLD
 
+resource = pytest.importorskip("resource")
 MANY = {f"src/{index}.cpp": OLD for index in range(40)}
 LEDGER = Path(__file__).parents[2] / "samples/ledger"
 

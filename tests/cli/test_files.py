@@ -3,6 +3,7 @@ import os
 import pytest
 
 from codemods.engine import run
+from tests.cli.program import git
 from tests.cli.snippets import FOLD, NEW, OLD
 
 
@@ -20,19 +21,20 @@ def test_foreign_folders_are_walked_only_when_named(marker, tree, migrate):
     assert changed(migrate, "sub") == ["sub/b.cpp"]
 
 
-@pytest.mark.parametrize("git", [{}, {".git/HEAD": ""}])
-def test_ignored_files_are_read_only_when_named(git, tree, migrate):
-    tree(
-        {
-            ".gitignore": "gen*\n!general.cpp",
-            "lib/gen/a.cpp": OLD,
-            "lib/gen.cpp": OLD,
-            "lib/general.cpp": OLD,
-            **git,
-        }
-    )
+@pytest.mark.parametrize("repository", ["none", "broken", "untracked", "tracked"])
+def test_ignored_files_are_read_only_when_named(repository, tree, migrate):
+    sources = ["lib/gen/a.cpp", "lib/gen/sub/b.cpp", "lib/gen.cpp", "lib/general.cpp", "lib/own/a.cpp"]
+    tree(dict.fromkeys(sources, OLD))
+    tree({".gitignore": "\ufeffgen*\r\n!\nodd\\\n!general.cpp", "lib/.gitignore": "/own/"})
+    if repository == "broken":
+        tree({".git/HEAD": ""})
+    elif repository != "none":
+        git("init")
+    if repository == "tracked":
+        git("add", ".")
+    assert changed(migrate, "lib/gen/sub") == ["lib/gen/sub/b.cpp"]
     assert changed(migrate, "lib") == ["lib/general.cpp"]
-    assert changed(migrate, "lib/gen.cpp", "lib/gen") == ["lib/gen.cpp", "lib/gen/a.cpp"]
+    assert changed(migrate, "lib/gen.cpp", "lib/gen") == ["lib/gen.cpp", "lib/gen/a.cpp", "lib/gen/sub/b.cpp"]
 
 
 def test_mode_and_symlinks_are_kept(tree, migrate):

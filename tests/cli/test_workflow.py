@@ -1,11 +1,14 @@
 import json
+import re
 import shutil
 import subprocess
 import sys
+from itertools import product
 from pathlib import Path
 
 import pytest
 
+from codemods.engine.source import Language, language_of
 from tests.cli.program import BIN, MIGRATE, on_terminal, rule_that, run
 from tests.cli.snippets import ERROR, FOLD, NEW, OLD, WARNING
 
@@ -25,6 +28,12 @@ def test_config_is_found_from_a_folder_below(config, tree, migrate, monkeypatch)
     monkeypatch.chdir("lib")
     assert migrate(".").status == 0
     assert [(root / "lib" / name).read_text() for name in ("a.cpp", "old/b.cpp")] == [NEW, OLD]
+
+
+@pytest.mark.parametrize("setting", ['tool = "x"', "tool = 1", "[[tool]]", "[tool.other]"])
+def test_a_pyproject_with_no_table_for_migrate_is_passed_over(setting, tree, migrate):
+    root = tree({"migrate.toml": "target = 22", "lib/pyproject.toml": f"# migrate\n{setting}", "lib/a.cpp": OLD})
+    assert (migrate("lib").status, (root / "lib/a.cpp").read_text()) == (0, NEW)
 
 
 def test_flags_win(tree, migrate):
@@ -50,6 +59,7 @@ def test_the_config_folder_is_the_project(tree, migrate):
         ({"migrate.toml": 'load = ["evil.py"]'}, "unknown key `load`"),
         ({"migrate.toml": 'target = "22"'}, "`target` must be a number"),
         ({"migrate.toml": "target = 12"}, "from 14 to 22"),
+        ({"pyproject.toml": 'tool.migrate = "x"'}, "`tool.migrate` must be a table"),
         ({"migrate.toml": "target ="}, "migrate.toml: Invalid value"),
         ({"migrate.toml": "target = 22".encode("utf-16")}, "not UTF-8"),
         ({"migrate.toml": 'target = 22\ntables = ["t.toml"]'}, "t.toml: No such file"),
@@ -101,6 +111,14 @@ def test_format_touches_only_changed_lines(newline, tree, migrate, monkeypatch):
     assert [finding["line"] for finding in findings] == [5]
 
 
+def test_format_leaves_the_layout_of_an_ignored_file(tree, migrate, monkeypatch):
+    monkeypatch.setenv("CLANG_FORMAT", str(BIN / "clang-format"))
+    sources = dict.fromkeys(("a.cpp", "gen/a.cpp"), CAST.replace("=", " ="))
+    root = tree({".clang-format": "BasedOnStyle: LLVM", ".clang-format-ignore": "gen/*", **sources})
+    assert migrate("--to", 22, "--format", ".").status == 0
+    assert [(root / name).read_text() for name in sources] == [FREE, FREE.replace("=", " =")]
+
+
 def test_format_without_clang_format(tree, migrate, monkeypatch):
     root = tree({"a.cpp": OLD})
     monkeypatch.setenv("CLANG_FORMAT", "no-such-program")
@@ -130,24 +148,6 @@ def test_stdin(tree):
     assert done.stdout == b"// \xe9\n" + NEW.replace("f(adaptor.getOperands())", "adaptor.getX()").encode()
     assert not (root / "new.cpp").exists()
     assert run(*FOLD, "--stdin-filename", "new.cpp", input=NEW.encode()).stdout == NEW.encode()
-
-
-def test_sarif(tree, migrate):
-    tree({"a b.cpp": WARNING, "c.cpp": OLD})
-    (report,) = migrate(*FOLD, "--check", "--output-format", "sarif", ".").json["runs"]
-    places = [(each["ruleId"], each["level"], each["locations"][0]["physicalLocation"]) for each in report["results"]]
-    assert places == [
-        (
-            "fold-adaptor",
-            "warning",
-            {"artifactLocation": {"uri": "a%20b.cpp"}, "region": {"startLine": 1, "startColumn": 27}},
-        ),
-        (
-            "pending-fixes",
-            "warning",
-            {"artifactLocation": {"uri": "c.cpp"}, "region": {"startLine": 1, "startColumn": 1}},
-        ),
-    ]
 
 
 def test_a_file_name_stays_text(tree, migrate):
@@ -197,6 +197,13 @@ def test_the_sample_rule_and_its_test(tree, migrate):
     assert b"2 passed" in subprocess.check_output(
         [sys.executable, "-m", "pytest", "-q", "test_block_size.py"], cwd=sample
     )
+
+
+def test_the_hook_takes_just_the_files_that_migrate_reads():
+    pattern = re.search(r"files: '(.*)'", (ROOT / ".pre-commit-hooks.yaml").read_text())[1]
+    suffixes = [suffix for language in Language for suffix in language.value.split()] + [".txt", ".H", ".td.inc", ""]
+    for name in map("".join, product(("a", "CMakeLists", ""), suffixes, ("", ".in"))):
+        assert bool(re.search(pattern, f"lib/{name}")) == bool(language_of(f"lib/{name}")), name
 
 
 def test_pre_commit(tree, tmp_path_factory, monkeypatch):
