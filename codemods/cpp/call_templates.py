@@ -5,11 +5,13 @@ from collections.abc import Iterable
 
 from codemods.cpp.code import Code, Span
 from codemods.cpp.editing import replace
+from codemods.cpp.macros import macro_around
 from codemods.cpp.resolver import Call
+from codemods.cpp.scopes import Outline
 from codemods.cpp.syntax import parse_expression
 from codemods.engine.edits import Edit
+from codemods.engine.row_templates import HOLE
 
-_PLACEHOLDER = re.compile(r"((?:, )?\{\d\.\.\.\}|\{(?:\d|this)\}\.?)")
 _POSTFIX = (
     "identifier qualified_identifier call_expression field_expression subscript_expression parenthesized_expression"
 )
@@ -23,34 +25,54 @@ def is_postfix(code: Code, span: Span) -> bool:
 
 def fill(code: Code, call: Call, end: int, template: str) -> list[Edit]:
     """`end` is where the call ends."""
+    for hole in HOLE.finditer(template):
+        if hole["rest"] and int(hole["position"]) >= len(call.arguments):
+            template = re.sub(rf",\s*{re.escape(hole[0])}|{re.escape(hole[0])}(?:\s*,\s*)?", "", template)
+    if call.receiver is None:
+        template = template.replace("{this}.", "")
     edits: list[Edit] = []
-    text, done = "", call.start
-    for index, piece in enumerate(_PLACEHOLDER.split(template)):
-        before, span, after = _expand(code, call, piece) if index % 2 else (piece, None, "")
-        text += before
+    text, done, read = "", call.start, 0
+    for hole in HOLE.finditer(template):
+        is_arrow = call.through_arrow and template.startswith("{this}.", hole.start())
+        before, span, after = ("", _span(call, hole), "->") if is_arrow else _expand(code, call, hole)
+        text += template[read : hole.start()] + before
         if span and span.start >= done:
             edits.append(replace(code, done, span.start, text))
             text, done = "", span.end
         elif span:
             text += code.spelling(*span)
-        text += after
-    return [*edits, replace(code, done, end, text)]
+        text, read = text + after, hole.end() + is_arrow
+    return [*edits, replace(code, done, end, text + template[read:])]
 
 
-def _expand(code: Code, call: Call, placeholder: str) -> tuple[str, Span | None, str]:
-    lead, _, name = placeholder.partition("{")
-    name, _, dot = name.partition("}")
-    if name == "this" and call.receiver is None:
-        return "" if dot else "*this", None, ""
-    if name == "this" and call.receiver:
-        arrow = call.through_arrow
-        return "*" if arrow and not dot else "", call.receiver.span, "->" if arrow and dot else dot
-    arguments = call.arguments[int(name[0]) :][: None if name.endswith("...") else 1]
-    if not arguments:
-        return "", None, ""
-    span = Span(arguments[0].start, arguments[-1].end)
-    is_operand = bool(dot) and not is_postfix(code, span)
-    return lead + "(" * is_operand, span, ")" * is_operand + dot
+def _span(call: Call, hole: re.Match[str]) -> Span | None:
+    if not hole["position"]:
+        return call.receiver.span if call.receiver else None
+    arguments = call.arguments[int(hole["position"]) :][: None if hole["rest"] else 1]
+    return Span(arguments[0].start, arguments[-1].end)
+
+
+def _expand(code: Code, call: Call, hole: re.Match[str]) -> tuple[str, Span | None, str]:
+    """The user's text for a hole, and what goes around it."""
+    span = _span(call, hole)
+    if span and hole["position"]:
+        lead, is_tight = "", is_postfix(code, span) and not is_macro_parameter(code, span)
+    else:
+        lead = "*" * call.through_arrow if span else "*this"
+        is_tight = not lead
+    return (lead, span, "") if is_tight or is_whole_item(hole) else ("(" + lead, span, ")")
+
+
+def is_whole_item(hole: re.Match[str]) -> bool:
+    """Whether no operator of the template applies to the hole."""
+    before, after = hole.string[: hole.start()].rstrip(), hole.string[hole.end() :].lstrip()
+    return before[-1:] in "([{," and after[:1] in ")]},"
+
+
+def is_macro_parameter(code: Code, span: Span) -> bool:
+    """Such a name may stand for any expression."""
+    macro = macro_around(code.source.derived(Outline).at(span.start))
+    return macro is not None and code.text[span.start : span.end] in macro.parameters
 
 
 def type_at_start(code: Code, parameter: Span, type: str) -> Span | None:

@@ -1,11 +1,13 @@
 """Tables of renames and moves, in TOML. `docs/writing-rules.md` describes the format."""
 
 import os
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from codemods.engine.failure import Failure
 from codemods.engine.findings import Finding, Severity
+from codemods.engine.row_templates import Template, has_balanced_brackets
 
 SECTIONS = (
     "names namespaces members overrides strings headers tablegen fields libraries ops options python keywords"
@@ -36,6 +38,8 @@ class Row(NamedTuple):
     before: str = ""
     after: str = ""
     severity: Severity = "error"
+    result: str = ""
+    """The old call's type, if the new one has another. The call is converted to it wherever that can matter."""
 
     @property
     def word(self) -> str:
@@ -45,7 +49,8 @@ class Row(NamedTuple):
     def report(self, offset: int, doubt: str = "") -> Finding:
         """`doubt` says why a row that has a rewrite is only reported."""
         when = {0: "", 19: " in 18 or 19"}.get(self.release, f" in {self.release}")
-        cure = self.advice or f"write `{self.call or '`, `'.join(self.new)}`"
+        successor = self.call or "`, `".join(self.new)
+        cure = self.advice or (f"write `{successor}`" if successor else "remove it, since it has no successor")
         example = f"`{self.before}` becomes `{self.after}`" if self.before else ""
         cause = f"`{self.old}` changed{when}: {doubt + ' ' if doubt else ''}{cure}"
         return Finding("warning" if doubt else self.severity, offset, f"{cause}; {example}" if example else cause)
@@ -54,6 +59,24 @@ class Row(NamedTuple):
 _TAKE_LISTS = ("headers", "libraries", "namespaces", "options", "overrides")
 _CHOICES = {"unknown": ("rewrite", "warn", "ignore"), "severity": ("error", "warning")}
 _TYPES = {"new": list, "arguments": list, "crossing": bool}
+_KEYS = {
+    "names": (r"\w+(::\w+)*", "a C++ name, such as `acme::WireOp`"),
+    "namespaces": (r"\w+(::\w+)*", "a namespace, such as `mlir::tensor`"),
+    "members": (r"\w+(::\w+)+", "`Class::member`"),
+    "overrides": (r"\w+(::\w+)+", "`Class::method`"),
+    "fields": (r"\w+::\w+", "`Class::field`"),
+    "strings": (r"\w+", "one word"),
+    "tablegen": (r"\w+", "one word"),
+    "keywords": (r"[\w.]+\(\w+\)", "`module.function(keyword)`"),
+}
+_SUCCESSORS = {
+    "strings": r'[^"\r\n]+',
+    "headers": r'[^"<>\r\n]+',
+    "fields": r"\w+",
+    "keywords": r"\w+",
+    "ops": r"[\w.$-]+",
+    "python": r"[\w.]+",
+}
 
 
 def read_table(path: str, release: int = 0) -> list[Row]:
@@ -61,7 +84,9 @@ def read_table(path: str, release: int = 0) -> list[Row]:
 
     try:
         with open(path, "rb") as file:
-            return list(_rows(tomllib.loads(file.read().decode("utf-8-sig")), release))
+            rows = list(_rows(tomllib.loads(file.read().decode("utf-8-sig")), release))
+        _check_for_cycles(rows)
+        return rows
     except (OSError, ValueError) as fault:
         raise Failure(f"{os.path.relpath(path)}: {getattr(fault, 'strerror', None) or fault}") from None
 
@@ -82,7 +107,10 @@ def _rows(table: dict[str, Any], release: int) -> Iterator[Row]:
                 _check(f"[{section}] {old}", options)
                 if len(options.get("new", "x")) != 1 and section not in _TAKE_LISTS:
                     raise ValueError(f"[{section}] {old}: `new` must be exactly one name")
-                yield Row(section, old, release, **options)
+                row = Row(section, old, release, **options)
+                if fault := next(_faults(row), None):
+                    raise ValueError(f"[{section}] {old}: {fault}")
+                yield row
 
 
 def _check(where: str, options: Mapping[str, Any]) -> None:
@@ -94,5 +122,61 @@ def _check(where: str, options: Mapping[str, Any]) -> None:
             raise ValueError(f"{where}: `{key}` has the wrong type")
         if value not in _CHOICES.get(key, [value]):
             raise ValueError(f"{where}: `{key}` must be one of {', '.join(_CHOICES[key])}")
-    if not options.keys() & {"new", "call", "advice"}:
+    if "new" not in options and not options.get("call") and not options.get("advice"):
         raise ValueError(f"{where}: a row needs `new`, `call` or `advice`")
+
+
+def _faults(row: Row) -> Iterator[str]:
+    """Why the row could never apply, or would spoil the code that it applies to."""
+    pattern, form = _KEYS.get(row.section, (r".+", "a name"))
+    if not re.fullmatch(pattern, row.old):
+        yield f"the key must be {form}"
+    for new in row.new:
+        is_name = re.fullmatch(_SUCCESSORS.get(row.section, r" *\S.*"), new) and has_balanced_brackets(new)
+        if not is_name or Template(new).holes:
+            yield f"`new` must be a name, and `{new}` is not"
+    arguments = row.arguments or ()
+    if "..." in arguments[:-1] or not all(each.strip() for each in arguments):
+        yield "`arguments` may have no empty entry, and `...` only at its end"
+    if row.section == "overrides" and len(row.new) > len(arguments):
+        yield "each entry of `new` replaces one of `arguments`, and there are too few of those"
+    if row.call and row.section in ("names", "members"):
+        yield from _call_faults(row, Template(row.call))
+    elif row.call and not row.new and not row.advice:
+        yield "`call` is only for [names] and [members]"
+    if not has_balanced_brackets(row.result):
+        yield "`result` must be a type"
+
+
+def _call_faults(row: Row, template: Template) -> Iterator[str]:
+    yield from (f"`call` has {fault}" for fault in template.faults())
+    if template.has_receiver and (row.section == "names" or template.is_argument_list):
+        yield "`{this}` is only for a `call` in [members] that replaces the whole call"
+    listed = [each for each in row.arguments or () if each != "..."]
+    is_open = row.arguments is None or "..." in row.arguments
+    if not is_open and template.needs > len(listed):
+        yield f"`call` has `{{{template.needs - 1}}}`, and `arguments` lists only {len(listed)}"
+    kept = len(template.positions(template.needs))
+    if row.arguments is None and template.needs > 2 * kept:
+        yield f"`call` has `{{{template.needs - 1}}}`, and drops most arguments before it: list them in `arguments`"
+    if template.keeps(row.old) and set(listed) <= {"_"} and not row.advice:
+        count = template.needs if row.arguments is None else len(listed)
+        given = template.gives(count)
+        takes_more = template.takes_rest if row.arguments is None else is_open
+        if given == count or (given > count and takes_more):
+            yield "`call` would match its own result: tell the old calls apart in `arguments`"
+
+
+def _check_for_cycles(rows: list[Row]) -> None:
+    plain = (row for row in rows if len(row.new) == 1 and row.arguments is None and not row.advice and not row.call)
+    successors = {}
+    for row in plain:
+        owner = row.old.removesuffix(row.word) if row.section in ("members", "fields") else ""
+        successors[row.section, row.old] = row.section, owner + row.new[0]
+    for key in successors:
+        seen, name = set(), key
+        while name in successors and name not in seen:
+            seen.add(name)
+            name = successors[name]
+        if name == key:
+            raise ValueError(f"[{key[0]}] {key[1]}: the renames lead back to this name")

@@ -1,9 +1,11 @@
-"""The coarse kind of an argument, in the terms of MLIR's index of signatures."""
+"""What an argument is, in the terms of a row's `arguments` and of MLIR's index of signatures."""
+
+import re
 
 from codemods import cpp
 from codemods.cpp import Match, Span
 
-_NUMBERS = "bool int unsigned int32_t int64_t uint32_t uint64_t size_t".split()
+NUMBERS = "bool int unsigned int32_t int64_t uint32_t uint64_t size_t".split()
 _OBJECTS = {
     "value": ["Value"],
     "op": ["OpState"],
@@ -13,13 +15,36 @@ _OBJECTS = {
     "location": ["Location"],
     "values": ["ValueRange"],
     "types": ["TypeRange"],
-    "number": _NUMBERS,
+    "number": NUMBERS,
     "string": ["string", "StringRef"],
     "function": ["lambda"],
     "builder": ["OpBuilder"],
 }
 _POINTERS = {"MLIRContext": "context", "Operation": "operation"}
+_IS_UNSIGNED_LITERAL = re.compile(r"\d[\w']*[uU][lL]*|\d[\w']*[lL][uU]").fullmatch
 _SEQUENCES = {"value": "values", "type": "types", "number": "numbers"}
+
+
+def fits(match: Match, argument: Span, wanted: str) -> bool | None:
+    """`wanted` is one of a row's `arguments`. None if the argument's type is not known."""
+    text = match.code.compact(*argument)
+    if wanted.startswith("="):
+        return any(re.fullmatch(rf"(?:\w*::)*{re.escape(each)}", text) for each in wanted[1:].split("|="))
+    if wanted.startswith("~"):
+        return wanted[1:] in text
+    if wanted == "_":
+        return True
+    type = match.resolver.type_at(argument)
+    if type is None:
+        return None
+    if _IS_UNSIGNED_LITERAL(text):  # The resolver calls every number an `int`.
+        type = cpp.Type("unsigned")
+    return any(_is_a(type, *name.removesuffix(">").split("<", 1)) for name in wanted.split("|"))
+
+
+def _is_a(type: cpp.Type, name: str, element_name: str = "") -> bool:
+    element = type.element() if element_name else None
+    return type.is_a(name) and (not element_name or (element is not None and element.is_a(element_name)))
 
 
 def kind_of(match: Match, argument: Span) -> str | None:
