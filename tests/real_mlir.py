@@ -6,6 +6,7 @@ import subprocess
 
 GENERATED = {
     "Dialect.h.inc": "dialect-decls",
+    "Dialect.cpp.inc": "dialect-defs",
     ".h.inc": "op-decls",
     ".cpp.inc": "op-defs",
 }

@@ -44,7 +44,7 @@ def test_other_includes_keep_their_place(path, text):
         ("a.cpp", includes("mlir/IR/BlockAndValueMapping.h"), "write `mlir/IR/IRMapping.h`. So this code is older"),
         ("a.cpp", "mlir::AffineForOp loop;", "write `mlir::affine::AffineForOp`"),
         ("a.cpp", "mlir::linalg::InitTensorOp op;", "use `tensor::EmptyOp`"),
-        ("a.td", "def A : Op<D, [NoSideEffect]>;", "write `NoMemoryEffect`"),
+        ("a.td", "def A : Op<D, [NoSideEffect]>;", "write `Pure`"),
         ("CMakeLists.txt", "f(MLIRSCF)", "write `MLIRSCFDialect`"),
     ],
 )

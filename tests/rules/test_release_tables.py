@@ -1,14 +1,18 @@
-"""Each row holds in real MLIR: in its release the old form is gone or deprecated, and the new one exists."""
+"""Each row holds in real MLIR: in its release the old form is gone or deprecated, and the new one is like it."""
 
 import re
+import tomllib
 from functools import lru_cache
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 from mlir_migrate_rules.shared.release_tables import built_in_rows
 
-from codemods import upstream
+from codemods import Row, upstream
+from codemods.engine.row_templates import Template
 from tools.mlir_sdk import RELEASES
+from tools.row_declarations import difference, headers_around, rewriting_rows
 
 FOLDERS = ("mlir", "llvm/ADT", "llvm/Support")
 
@@ -83,3 +87,39 @@ def test_rows(before, now, mlir):
     assert rows
     found = [f"{row.old}: {fault}" for row in rows for fault in faults(row, before, now, *reals)]
     assert not found, " | ".join(found)
+
+
+@pytest.mark.parametrize(("before", "now"), list(pairwise(RELEASES)))
+def test_a_rename_between_unlike_declarations_has_a_reason(before, now, mlir):
+    reasons = tomllib.loads(Path(__file__).with_name("unlike_declarations.toml").read_text()).get(str(now), {})
+    reals = headers_around(now, mlir(before).prefix, mlir(now).prefix)
+    unlike = {row.old: found for row in rewriting_rows(now) if row.new and (found := difference(row, *reals))}
+    unexplained = [f"{old}\n{found}" for old, found in unlike.items() if not reasons.get(old)]
+    assert not unexplained, "\n".join(unexplained)
+    assert reasons.keys() == unlike.keys()
+
+
+@pytest.mark.parametrize(
+    ("release", "row", "part"),
+    [
+        (17, Row("names", "llvm::countPopulation", 17, ["llvm::popcount"]), "+ int function"),
+        (
+            22,
+            Row("names", "mlir::createLowerGpuOpsToROCDLOpsPass", 22, ["mlir::createConvertGpuOpsToROCDLOps"]),
+            "gfx9",
+        ),
+        (17, Row("names", "mlir::ConvertVectorToLLVMOptions", 17, ["mlir::ConvertVectorToLLVMPassOptions"]), "x86"),
+        (19, Row("members", "LoopLikeOpInterface::getLoopBody", 19, ["getLoopRegions"]), "- Region& function"),
+        (20, Row("tablegen", "ArrayProperty", 20, ["ArrayProp"]), "int n"),
+    ],
+)
+def test_the_comparison_sees_what_differs(release, row, part, mlir):
+    before = RELEASES[RELEASES.index(release) - 1]
+    assert part in difference(row, *headers_around(release, mlir(before).prefix, mlir(release).prefix))
+
+
+def test_a_call_drops_only_arguments_whose_value_it_has_checked():
+    for row in built_in_rows():
+        kept = Template(row.call).positions(len(row.arguments or ()))
+        dropped = [each for at, each in enumerate(row.arguments or ()) if row.call and at not in kept]
+        assert all(each.startswith("=") for each in dropped), row.old
