@@ -83,7 +83,7 @@ def check_override(match: Match) -> Results:
     is_marked = code.followed_by(code.closing(opening) + 1, "override", "final", "const override", "const final")
     this = match.declaring_class if is_marked or match.body else None
     interface = modelled_interface(this) if this else ""
-    if not this or not (is_marked or interface or (match.qualifier and this.is_a("OpState"))):
+    if not this or not (is_marked or interface or (match.qualifier and this.is_llvm("OpState"))):
         return
     count -= bool(interface)  # A model's methods take the op first.
     bases = {"::".join(each.path) for each in this.lineage}

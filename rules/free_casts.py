@@ -48,9 +48,9 @@ def _free_function(match: Match) -> str | Finding | None:
     call, holder, target = match.call, match.holder, match.project.target
     if holder and holder.instances:
         is_mlirs = all(each is None or each.is_upstream for each in holder.declarers(call.name))
-        if holder.is_a(*HANDLES):
-            return call.name if is_mlirs and (target >= 19 or not holder.is_a("AffineExpr")) else None
-        if any(not each.ancestor_names.isdisjoint(HANDLES) for each in holder.instances):
+        if holder.is_llvm(*HANDLES):
+            return call.name if is_mlirs and (target >= 19 or not holder.is_llvm("AffineExpr")) else None
+        if any(not each.llvm_ancestor_names.isdisjoint(HANDLES) for each in holder.instances):
             return _unknown(match)  # It is one of several classes, and only some are MLIR's.
         if not is_mlirs or any(holder.declarers(call.name)):
             return None
@@ -65,7 +65,7 @@ def _free_function(match: Match) -> str | Finding | None:
     wanted = match.resolver.named_type(call.template_arguments[0]) if call.template_arguments else None
     if wanted and (wanted.pointers or _FOREIGN.fullmatch(wanted.name)):
         return None
-    if not wanted or not wanted.is_a(*HANDLES):
+    if not wanted or not wanted.is_llvm(*HANDLES):
         if wanted and wanted.is_fully_known:
             return None
         is_from_ods = match.code.text[call.start] == "$"  # `$_self` and the like are MLIR's.
@@ -82,9 +82,9 @@ def _free_function(match: Match) -> str | Finding | None:
             return _unknown(match)
         if call.name == "dyn_cast":
             return "dyn_cast_if_present" if target >= 17 else None
-    if call.through_arrow and wanted.is_a("LocationAttr"):  # A Location has `->` and no `*`.
+    if call.through_arrow and wanted.is_llvm("LocationAttr"):  # A Location has `->` and no `*`.
         return _unknown(match)
-    return call.name if target >= 19 or not wanted.is_a("AffineExpr") else None
+    return call.name if target >= 19 or not wanted.is_llvm("AffineExpr") else None
 
 
 def _unknown(match: Match) -> Finding:
@@ -103,7 +103,7 @@ def rewrite_union_access(match: Match) -> Results:
             yield _as_free_call(match, UNION_CASTS[match.word])
         return
     wanted = match.resolver.named_type(match.call.template_arguments[0])
-    if not wanted or not wanted.is_a(*HANDLES):
+    if not wanted or not wanted.is_llvm(*HANDLES):
         return
     if match.holder or any(cpp.project_classes_declaring(match.code.source, match.word)):
         yield warning(match.start, "if the receiver is a PointerUnion, write `isa<T>(x)` or `cast<T>(x)`")
@@ -118,7 +118,7 @@ def _as_free_call(match: Match, name: str) -> Fix:
         return Fix(match.replace(call.start, call.end, opening + "*this)"))
     if match.call.through_arrow:
         pointer = match.type_of(receiver)
-        opening += "" if pointer and not pointer.pointers and pointer.is_a("Location") else "*"
+        opening += "" if pointer and not pointer.pointers and pointer.is_llvm("Location") else "*"
     elif receiver.kind == "parenthesized_expression" and receiver.children[0].kind != "comma_expression":
         return Fix(Edit(call.start, call.start + 1, opening), match.replace(receiver.end, call.end, ""))
     return Fix(cpp.insert(call.start, opening), match.replace(receiver.end, call.end, ")"))

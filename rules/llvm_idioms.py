@@ -46,7 +46,7 @@ def brace_cases(match: Match) -> Results:
     switch = match.type_of(first)
     if switch is None and (constructor := first.field("function")):
         switch = match.resolver.named_type(constructor.span)
-    if switch and switch.is_a("StringSwitch") and all(each.is_upstream for each in switch.classes):
+    if switch and switch.is_llvm("StringSwitch") and all(each.is_upstream for each in switch.classes):
         yield Fix(cpp.insert(strings[0].start, "{"), cpp.insert(strings[-1].end, "}"))
     elif not (switch and switch.is_fully_known):
         yield warning(match.start, "if the receiver is a `StringSwitch`, put the strings in braces")

@@ -112,7 +112,7 @@ def report_member(match: Match) -> Results:
     declarer = next(iter(holder.declarers(match.word)), None) if holder and len(holder.instances) == 1 else None
     if holder and declarer and declarer.is_upstream and target in declarer.releases:
         # An op gets many members from traits that are not listed.
-        may_be_inherited = is_anywhere and (holder.is_a("OpState") or not holder.is_fully_known)
+        may_be_inherited = is_anywhere and (holder.is_llvm("OpState") or not holder.is_fully_known)
         if (
             declarer.written_members(match.word)
             and not holder.has_upstream(match.word, target)

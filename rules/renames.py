@@ -7,7 +7,7 @@ A row that needs a person is reported with its advice. What the project declares
 from codemods import Example, Fix, Project, Results, Row, Rule, Source, cmake, cpp, tablegen
 from codemods.cpp import Match
 
-from .shared.cpp_rows import apply_to_member, apply_to_name, name_rows
+from .shared.cpp_rows import apply_to_member, apply_to_name, is_rows_class, name_rows
 from .shared.external_models import modelled_interface
 from .shared.include_blocks import renamed_in_order
 from .shared.library_rows import rename_library
@@ -85,7 +85,11 @@ def update_override(match: Match) -> Results:
         fits = row.arguments is None or (len(parameters) == len(row.arguments) and all(olds))
         fits &= row.returns in ("", match.code.word_before(match.name_start))
         owner = row.old.split("::")[-2]
-        if this and fits and (this.is_a(owner) or (owner == "ExternalModel" and modelled_interface(this))):
+        if (
+            this
+            and fits
+            and (is_rows_class(match, this, row, owner) or (owner == "ExternalModel" and modelled_interface(this)))
+        ):
             changed = ((old, new) for old, new in zip(olds, row.new, strict=False) if old and new != "_")
             edits = (match.replace(*old, cpp.spell(match, new)) for old, new in changed)
             yield obstacle(row, match.project, match.start) or Fix(*edits)

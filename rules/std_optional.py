@@ -71,11 +71,12 @@ def rewrite_name(match: Match) -> Results:
 
 def _may_be_another_librarys(match: Match) -> bool:
     foreign = [] if match.qualifier else cpp.foreign_includes(match.code.source)
-    if not foreign or cpp.is_imported(match, ("llvm", match.word)):
+    if not foreign:
         return False
     if match.word == "None" and any(each.header.startswith("X11/") for each in foreign):
         return True  # It is a macro there, so no `using` can bring LLVM's back.
-    if cpp.open_namespaces(match).isdisjoint([("llvm",), ("mlir",)]):
+    # No `using` line for this very name is asked for, since an earlier run may have removed it.
+    if not cpp.has_llvms_names_open(match):
         return True
     return not match.project.surely_crosses(16) and cpp.has_foreign_namespace_open(match)
 
@@ -140,9 +141,9 @@ def rewrite_method(match: Match) -> Results:
     holder, name = match.holder, match.word
     if len(match.call.arguments) != (name in ("getValueOr", "map")):
         return
-    if holder and holder.is_a("FailureOr") and name == "hasValue":
+    if holder and holder.is_llvm("FailureOr") and name == "hasValue":
         yield _test_for_success(match)
-    elif holder and holder.is_a("optional", "OptionalParseResult"):
+    elif holder and holder.is_llvm("optional", "OptionalParseResult"):
         gone = f"`std::optional` has no `{name}`: test it and dereference it"
         yield Fix(match.rename(METHODS[name])) if name in METHODS else error(match.start, gone)
     elif name not in METHODS or (holder and (holder.instances or "Optional" not in holder.name)):

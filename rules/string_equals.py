@@ -23,7 +23,7 @@ rule = Rule(
 @rule.on(cpp.Calls("equals", query=cpp.METHOD_CALL, followed_by=r"\("))
 def rewrite_equals(match: Match) -> Results:
     code, call, holder = match.code, match["call"], match.holder
-    if len(match.call.arguments) != 1 or (holder and not holder.is_a("StringRef")):
+    if len(match.call.arguments) != 1 or (holder and not holder.is_llvm("StringRef")):
         return
     right = match.call.arguments[0]
     if not holder and (

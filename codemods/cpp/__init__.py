@@ -33,7 +33,13 @@ from codemods.cpp.matchers import (
     Vocabulary,
     Words,
 )
-from codemods.cpp.ownership import foreign_includes, has_foreign_namespace_open, may_be_foreign_object, sees_llvm
+from codemods.cpp.ownership import (
+    foreign_includes,
+    has_foreign_namespace_open,
+    has_llvms_names_open,
+    may_be_foreign_object,
+    sees_llvm,
+)
 from codemods.cpp.resolver import CASTS, Call, Resolver, call_parts, call_with_argument
 from codemods.cpp.scopes import Kind, Scope, statement_end, statement_start, unbraced_statement_start
 from codemods.cpp.syntax import Node, parse_expression
@@ -98,6 +104,7 @@ __all__ = [
     "fresh_names",
     "generated_class",
     "has_foreign_namespace_open",
+    "has_llvms_names_open",
     "has_pack",
     "includes_in",
     "initializer_after",

@@ -90,6 +90,15 @@ def has_foreign_namespace_open(match: Match) -> bool:
     )
 
 
+def has_llvms_names_open(match: Match) -> bool:
+    """Whether LLVM's namespace is open here, or one of the project's that takes in LLVM's names with `using` lines."""
+    visible = match.code.source.derived(Namespaces).visible(match.scope, match.start)
+    usings = (using for each in (visible.own, *visible.included) for named in each.by_name.values() for using in named)
+    return not visible.namespaces.isdisjoint([("llvm",), ("mlir",)]) or any(
+        using.target[0] in ("llvm", "mlir") and using.scope.path in visible.namespaces for using in usings
+    )
+
+
 def may_be_foreign_object(match: Match) -> bool:
     """For a member whose receiver has no known class: whether that may be a class of a library that is not read."""
     if not match.call.receiver or not foreign_includes(match.code.source):

@@ -176,9 +176,9 @@ class Resolver:
         type = self.type_of(receiver)
         if type is None or not through_arrow:
             return type
-        if not type.pointers and type.is_a("Location"):
+        if not type.pointers and type.is_llvm("Location"):
             return self.context(receiver.start).resolve("::mlir::LocationAttr &")
-        if not type.pointers and type.is_a("OpState", "OpInterface"):
+        if not type.pointers and type.is_llvm("OpState", "OpInterface"):
             return self.context(receiver.start).resolve("::mlir::Operation &")
         return _lvalue(type.dereferenced())
 
@@ -289,7 +289,7 @@ class Resolver:
             return holder and holder.member(call.name, given, len(call.arguments))
         if not call.qualifier and (local := self.declarations.local(call.name, call.start)):
             return self._of_local_call(local)
-        if call.name == "get" and holder and holder.is_a("Type", "Attribute") and not _is_own_member(holder, "get"):
+        if call.name == "get" and holder and holder.is_llvm("Type", "Attribute") and not _is_own_member(holder, "get"):
             return holder
         if (constructed := self.named_type(node["function"].span)) and constructed.instances:
             return constructed
@@ -299,7 +299,7 @@ class Resolver:
 
     def _of_cast(self, target: Type | None, call: Call) -> Type | None:
         """LLVM's casts give a pointer for a pointer, except from `Operation *` to an op."""
-        if target is None or target.pointers or target.is_a(*_HANDLES) or not call.arguments:
+        if target is None or target.pointers or target.is_llvm(*_HANDLES) or not call.arguments:
             return target
         operand = self.type_at(call.arguments[0])
         is_pointer = operand and operand.pointers and operand.short_name != "Operation"

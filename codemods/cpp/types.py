@@ -16,6 +16,7 @@ from codemods.engine.memo import lazy
 from codemods.engine.project import Project
 from codemods.engine.source import Language, Source
 from codemods.preprocessor.includes import Includes
+from codemods.upstream import is_mlir_namespace
 
 _MAX_DEPTH = 24
 _TABLEGEN = Language.TABLEGEN
@@ -60,6 +61,12 @@ class Type(NamedTuple):
             return self.short_name in short_names
         return all(not instance.ancestor_names.isdisjoint(short_names) for instance in self.instances)
 
+    def is_llvm(self, *short_names: str) -> bool:
+        """Like `is_a`, for classes of LLVM, MLIR and C++ itself. A namesake from elsewhere does not count."""
+        if not self.instances:
+            return self.short_name in short_names and _may_be_llvms(self.name)
+        return all(not instance.llvm_ancestor_names.isdisjoint(short_names) for instance in self.instances)
+
     def may_be_a(self, short_name: str) -> bool:
         """Also when it stands for several classes, and only some of them fit."""
         return not self.is_fully_known or any(short_name in instance.ancestor_names for instance in self.instances)
@@ -88,6 +95,11 @@ class Type(NamedTuple):
             return self.dereferenced()
         iterator = None if self.member("element") else self.member("begin")
         return iterator.dereferenced() if iterator else self.member("element")
+
+
+def _may_be_llvms(unread_class: str) -> bool:
+    *namespace, _ = unread_class.split("::")
+    return not namespace or namespace[0] in ("llvm", "mlir", "std") or is_mlir_namespace(namespace[:1])
 
 
 def either(types: Iterable[Type | None]) -> Type | None:
@@ -145,6 +157,12 @@ class Instance:
     def ancestor_names(self) -> set[str]:
         unread = (base.short_name for each in self.lineage for base in each.bases if base)
         return {self.definition.name, *unread}
+
+    @lazy
+    def llvm_ancestor_names(self) -> set[str]:
+        unread = (base for each in self.lineage for base in each.bases if base and not base.instances)
+        names = {base.short_name for base in unread if _may_be_llvms(base.name)}
+        return names | {each.definition.name for each in self.lineage if each.definition.is_upstream}
 
     @lazy
     def is_fully_known(self) -> bool:

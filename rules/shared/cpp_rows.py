@@ -6,7 +6,7 @@ from codemods import Edit, Finding, Fix, Language, Project, Row, cpp, upstream
 from codemods.cpp import Match
 
 from .reachable import was_in_reach
-from .release_tables import moves_of, obstacle, rows_in, surely_precedes
+from .release_tables import is_built_in, moves_of, obstacle, rows_in, surely_precedes
 from .row_calls import apply_to_call
 
 
@@ -42,10 +42,10 @@ def apply_to_name(match: Match, row: Row) -> Fix | Finding | None:
     is_imported = _is_imported(match, row)
     if not is_imported and not (cpp.may_mean(match, path) and _was_in_reach(match, row)):
         return None
-    if row.release and not cpp.sees_llvm(code.source):
+    if is_built_in(match.project, row) and not cpp.sees_llvm(code.source):
         return None
     result = _apply_to_meant_name(match, row, is_imported)
-    if result and row.release and not is_imported and _may_be_another_librarys(match, row):
+    if result and is_built_in(match.project, row) and not is_imported and _may_be_another_librarys(match, row):
         return row.report(match.start, "if this is MLIR's and not another library's,")
     return result
 
@@ -53,22 +53,26 @@ def apply_to_name(match: Match, row: Row) -> Fix | Finding | None:
 def _is_imported(match: Match, row: Row) -> bool:
     """Whether the name comes through a `using` line of the project's, which an earlier run may have migrated."""
     names = [row.old]
-    # Once the line names the successor, the old name resolves nowhere. So nothing else may be able to own it.
-    while (
-        row.new and not cpp.foreign_includes(match.code.source) and (successor := _successor(match.project, names[-1]))
-    ):
+    while row.new and (successor := _successor(match.project, names[-1])):
         names.append(successor)
-    paths = (tuple(name.split("::")) for name in names)
-    return cpp.is_imported(match, *paths) and not cpp.is_projects_own(match) and _was_in_reach(match, row)
+    old, *successors = (tuple(name.split("::")) for name in names)
+    if not cpp.is_imported(match, old, *successors) or cpp.is_projects_own(match) or not _was_in_reach(match, row):
+        return False
+    # Once the line names a successor, the old name resolves nowhere. So nothing else may be able to own it.
+    return cpp.is_imported(match, old) or not _may_have_gained_the_name(match, row)
+
+
+def _may_have_gained_the_name(match: Match, row: Row) -> bool:
+    """While MLIR had the name, a second one in reach would have been ambiguous. Since then it may be anyone's."""
+    return not surely_precedes(match.project, row) and cpp.has_foreign_namespace_open(match)
 
 
 def _may_be_another_librarys(match: Match, row: Row) -> bool:
-    """While MLIR had the name, a second one in reach would have been ambiguous. Since then it may be anyone's."""
     if match.qualifier or match.code.source.language is not Language.CPP:
         return False
     is_found_in_mlir = tuple(row.old.split("::")[:-1]) in cpp.open_namespaces(match)
     if is_found_in_mlir:
-        return not surely_precedes(match.project, row) and cpp.has_foreign_namespace_open(match)
+        return _may_have_gained_the_name(match, row)
     return bool(cpp.foreign_includes(match.code.source))
 
 
@@ -188,29 +192,44 @@ def _forward_declaration(match: Match, row: Row) -> Fix | Finding:
     return Fix(match.rename(name), *wrapping)
 
 
+def is_rows_class(match: Match, type: cpp.Type, row: Row, short_name: str) -> bool:
+    """MLIR's rows are for MLIR's classes. A user's row may be for any."""
+    return type.is_llvm(short_name) if is_built_in(match.project, row) else type.is_a(short_name)
+
+
 def apply_to_member(match: Match, row: Row) -> Fix | Finding | None:
     result = _apply_to_member(match, row)
-    return None if result and row.release and not cpp.sees_llvm(match.code.source) else result
+    return None if result and is_built_in(match.project, row) and not cpp.sees_llvm(match.code.source) else result
 
 
 def _apply_to_member(match: Match, row: Row) -> Fix | Finding | None:
     owner = row.old.split("::")[-2]
     if not match.captures:  # An override is renamed with the method.
         this = match.declaring_class
-        is_override = this and this.is_a(owner) and row.new and not this.has_upstream(row.word, match.project.target)
+        is_override = (
+            this
+            and is_rows_class(match, this, row, owner)
+            and row.new
+            and not this.has_upstream(row.word, match.project.target)
+        )
         if this and is_override and any(each.record and each.written_members(row.new[0]) for each in this.classes):
             return None  # The op has its successor too.
         return obstacle(row, match.project, match.start) or Fix(match.rename(row.new[0])) if is_override else None
     call, holder = match.call, match.holder
-    if holder and holder.is_a(owner + "Adaptor"):
+    if holder and is_rows_class(match, holder, row, owner + "Adaptor"):
         owner += "Adaptor"
-    if holder and (holder.instances or holder.is_a(owner)):
+    if holder and (holder.instances or is_rows_class(match, holder, row, owner)):
         own = [each for each in holder.declarers(row.word) if each and not each.is_upstream]
-        if not holder.may_be_a(owner):
+        is_namesake = holder.is_fully_known and holder.is_a(owner) and not is_rows_class(match, holder, row, owner)
+        if is_namesake or not holder.may_be_a(owner):
             return None
-        if own and (not holder.is_a(owner) or not row.new or holder.has_upstream(row.word, match.project.target)):
+        if own and (
+            not is_rows_class(match, holder, row, owner)
+            or not row.new
+            or holder.has_upstream(row.word, match.project.target)
+        ):
             return None
-        is_known = holder.is_a(owner)
+        is_known = is_rows_class(match, holder, row, owner)
     elif (not call.receiver and not call.qualifier and not cpp.may_inherit_unseen(match.scope, match.start)) or (
         not call.receiver and cpp.is_projects_own(match)
     ):
@@ -225,7 +244,7 @@ def _apply_to_member(match: Match, row: Row) -> Fix | Finding | None:
     if is_known or result is None:
         return result
     is_contested = cpp.is_project_method(match.project, row.word, owner) or (
-        row.release and cpp.may_be_foreign_object(match)
+        is_built_in(match.project, row) and cpp.may_be_foreign_object(match)
     )
     if row.unknown == "rewrite" and not is_contested:
         return result

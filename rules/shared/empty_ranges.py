@@ -68,4 +68,4 @@ def _spelled(match: Match, range_class: str) -> str:
 
 
 def _is_range(type: cpp.Type | None) -> bool:
-    return type is not None and type.is_a("ArrayRef", "ValueRange", "TypeRange", "BlockRange", "RegionRange")
+    return type is not None and type.is_llvm("ArrayRef", "ValueRange", "TypeRange", "BlockRange", "RegionRange")

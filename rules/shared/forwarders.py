@@ -10,8 +10,8 @@ _ENDS_A_GROUP = re.compile(r"[ \t]*(?:\r?\n[ \t]*)(?:\r?\n|\}\])")
 
 
 def forwarder_removal(op: cpp.Class, slot: Slot, suffix: str = "") -> Edit | None:
-    """Deletes `T getFoo() { return foo(); }`, if the op's own record has it and the run may edit that."""
-    if op.record is None or not op.record.source.is_named:
+    """Deletes `T getFoo() { return foo(); }`, if the op's own record has it."""
+    if op.record is None:
         return None
     source, definition = op.record.source, op.record.definition
     getter = slot.getter + suffix

@@ -35,6 +35,10 @@ def rows_in(project: Project, section: str) -> dict[str, list[Row]]:
     return project.derived(_by_section).get(section, {})
 
 
+def is_built_in(project: Project, row: Row) -> bool:
+    return row not in project.rows
+
+
 def skipped_row(project: Project, section: str, old: str) -> Row | None:
     """The row for this old name that `--from` has left out of the run."""
     rows = (each for row in built_in_rows(last=project.origin or 0) for each in (row, *moves_of(row)))

@@ -87,3 +87,15 @@ def test_optional_follows_a_using_line_that_is_gone_already():
     check(load_rule("std-optional"), code, after, others={"LLVM.h": "#include <optional>\nnamespace acme {}"})
     own = "#include <optional>\nnamespace acme { template <class T> struct Optional {}; enum { None }; }"
     check(load_rule("std-optional"), code, others={"LLVM.h": own})
+
+
+@pytest.mark.parametrize(
+    ("rule", "code"),
+    [
+        ("renames", "struct TransferReadOp { int getSource(); };\nint f(TransferReadOp op) { return op.getSource(); }"),
+        ("string-equals", 'struct StringRef { bool equals(char *); };\nbool f(StringRef s) { return s.equals("a"); }'),
+        ("std-optional", "template <class T> struct optional {};\nbool f(optional<int> n) { return n.hasValue(); }"),
+    ],
+)
+def test_a_class_of_the_projects_with_the_name_of_one_of_llvms(rule, code):
+    check(load_rule(rule), f"{MLIR}namespace own {{\n{code}\n}}")
