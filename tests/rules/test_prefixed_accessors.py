@@ -143,11 +143,10 @@ def test_a_getter_that_only_forwards_is_deleted(member, left):
     check(rule, FORWARDING % member, FORWARDING % left, path="A.td")
 
 
-def test_calls_follow_a_deleted_forwarder_only_if_its_file_is_named(tree, migrate):
+def test_calls_follow_a_forwarder_that_a_later_run_deletes(tree, migrate):
     files = {"A.td": FORWARDING % "Value getInput() { return input(); }", "a.cpp": "void f(AOp op) { op.input(); }"}
     root = tree({**files, ".git/HEAD": ""})
-    assert "another member's" in migrate("--rule", "prefixed-accessors", "a.cpp").out
-    assert migrate("--rule", "prefixed-accessors", ".").status == 0
+    assert migrate("--rule", "prefixed-accessors", "a.cpp").status == 0
     assert (root / "a.cpp").read_text() == "void f(AOp op) { op.getInput(); }"
 
 
