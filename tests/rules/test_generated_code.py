@@ -27,7 +27,7 @@ CONTEXTS = [
     "switch (n) { case 0: @; default:@; }",
     "(void)@;",
     "do @; while (false);",
-    "\n#if 1\n@;\n#else\n@;\n#endif\n",
+    "\n#ifndef OTHER\n@;\n#else\n@;\n#endif\n",
 ]
 
 
