@@ -39,12 +39,9 @@ def fits(match: Match, argument: Span, wanted: str) -> bool | None:
         return None
     if _IS_UNSIGNED_LITERAL(text):  # The resolver calls every number an `int`.
         type = cpp.Type("unsigned")
-    return any(_is_a(type, *name.removesuffix(">").split("<", 1)) for name in wanted.split("|"))
-
-
-def _is_a(type: cpp.Type, name: str, element_name: str = "") -> bool:
-    element = type.element() if element_name else None
-    return type.is_a(name) and (not element_name or (element is not None and element.is_a(element_name)))
+    names = [name.removesuffix(">").partition("<") for name in wanted.split("|")]
+    element = type.element() if "<" in wanted else None
+    return type.is_a(*(name for name, _, held in names if not held or (element and element.is_a(held))))
 
 
 def kind_of(match: Match, argument: Span) -> str | None:

@@ -28,9 +28,22 @@ def _may_have_effects(match: Match, node: cpp.Node | None) -> bool:
     return not is_inert and not is_pure(match, node)
 
 
-def is_list_item(match: Match, span: Span) -> bool:
-    """Whether it is a whole argument, or a whole item in braces."""
+def is_only_passed_or_compared(match: Match, span: Span) -> bool:
+    """If it initializes a local, that is asked of each use of the local."""
     code = match.code
+    sign = code.before(span.start)
+    name = code.word_before(sign) if code.text[sign] == "=" and code.followed_by(span.end, ";") else ""
+    local = match.resolver.declarations.local(name, span.start) if name else None
+    if local and local.initializer == span:
+        return all(_is_passed_or_compared(code, Span(use, use + len(name))) for use in cpp.uses(local))
+    return _is_passed_or_compared(code, span)
+
+
+def _is_passed_or_compared(code: cpp.Code, span: Span) -> bool:
+    if code.followed_by(span.end, "==", "!="):
+        return True
+    if code.preceded_by(span.start, "==", "!="):
+        return not code.followed_by(span.end, ".")
     is_grouped = code.preceded_by(span.start, "(") and code.preceded_by(code.before(span.start), *"(=?:,", "return")
     return code.preceded_by(span.start, *"(,{") and code.followed_by(span.end, *"),}") and not is_grouped
 

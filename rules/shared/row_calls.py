@@ -10,7 +10,7 @@ from codemods.cpp.call_templates import is_whole_item
 from codemods.engine.row_templates import Template, outside_brackets
 
 from .argument_kinds import fits
-from .call_sites import is_list_item, is_written, may_have_effects, stands_alone, takes_declared_type
+from .call_sites import is_only_passed_or_compared, is_written, may_have_effects, stands_alone, takes_declared_type
 from .release_tables import obstacle, rows_in
 
 _IS_POSTFIX = re.compile(r"(?:[\w@.]|::|->|<[\w:@, *&<>]*>(?=@|::))+").fullmatch
@@ -119,7 +119,7 @@ def _wrapping(match: Match, row: Row, whole: Span) -> tuple[str, str]:
     if row.result and not takes_declared_type(match, whole):
         # A class converts to the parameter that took the old one. A number may decide a template's type.
         is_class = row.result.rpartition("::")[2][:1].isupper()
-        if not (is_class and is_list_item(match, whole)):
+        if not (is_class and is_only_passed_or_compared(match, whole)):
             return f"static_cast<{cpp.spell(match, row.result)}>(", ")"
     is_lone_hole = any(hole[0] == row.call for hole in Template(row.call).holes)
     is_tight = not row.call or (_IS_POSTFIX(outside_brackets(row.call)) and not is_lone_hole)

@@ -143,3 +143,8 @@ def test_braces_and_literals_of_cpp_are_accepted(tree, call):
 def test_a_row_with_no_successor_says_to_remove_it(tree):
     tree({"t.toml": '[headers]\n"a.td" = []'})
     assert "remove it" in read_table("t.toml")[0].report(0).cause
+
+
+def test_an_argument_that_is_one_of_two_listed_classes_fits(apply):
+    line = "void h(bool c, mlir::Type type, mlir::Value value) { acme::%s(c ? type : value); }"
+    assert apply('"acme::f" = { arguments = ["Type|Value"], new = "acme::g" }', line % "f") == (line % "g", [])

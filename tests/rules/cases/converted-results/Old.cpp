@@ -12,3 +12,8 @@ Type floats(Builder &b, MLIRContext *context, bool isWide) {
 }
 
 unsigned carried(scf::ForOp loop) { return std::min(loop.getNumIterOperands(), 2u); }
+
+bool passed(Builder &b, Type type) {
+  auto single = FloatType::getF32(b.getContext());
+  return type == FloatType::getF16(b.getContext()) || single != type || b.getFloatAttr(single, 0);
+}
