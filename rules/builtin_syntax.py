@@ -9,6 +9,8 @@ import re
 from codemods import Edit, Example, Results, Rule, error, ir
 from codemods.ir import Piece
 
+from .shared.outdated import report_outdated
+
 rule = Rule(
     "builtin-syntax",
     __doc__,
@@ -71,3 +73,6 @@ def rewrite_elided_constant(word: Piece) -> Results:
         yield word.view.fix(Edit(word.start, parts[0].end, "dense_resource<__elided__>"))
     else:
         yield error(word.start, OPAQUE)
+
+
+report_outdated(rule)

@@ -8,6 +8,8 @@ import re
 from codemods import Edit, Example, Results, Rule, ir
 from codemods.ir import Op
 
+from .shared.outdated import report_outdated
+
 rule = Rule(
     "gpu-syntax",
     __doc__,
@@ -28,3 +30,6 @@ def unquote_dimension(op: Op) -> Results:
         yield op.view.fix(Edit(op.name.start - 1, parts[-1].end, f"{op.name.text} {dimension[1]}"))
     elif re.search(r'dimension\s*=\s*"', op.rest.masked):
         yield op.left(14, f"write `{op.name.text} x`")
+
+
+report_outdated(rule)

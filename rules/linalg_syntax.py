@@ -10,7 +10,9 @@ import re
 from codemods import Edit, Example, Results, Rule, ir
 from codemods.ir import PATTERN, Op
 
+from .shared.ir_forms import merged
 from .shared.ir_types import shaped
+from .shared.outdated import report_outdated
 
 rule = Rule(
     "linalg-syntax",
@@ -51,7 +53,7 @@ def rename_pad(op: Op) -> Results:
 
 @rule.on(ir.Ops("linalg.copy", since=14))
 def report_copy_in_14(op: Op) -> Results:
-    if op.project.target == 14:
+    if op.project.target == 14 and not op.read("{}? ins"):
         yield op.left(14, "it is back in 15, and until then use `memref.copy`")
 
 
@@ -94,6 +96,9 @@ def init_tensor_to_empty(op: Op) -> Results:
 @rule.on(ir.Ops("linalg.elemwise_unary", "linalg.elemwise_binary", since=21))
 def use_elementwise(op: Op) -> Results:
     """The old ops also cast their operands and took scalars, which the new one does not."""
+    if op.is_forbidden:
+        yield merged(op.name.text, op.name.start)
+        return
     parts = op.read("{} ins () outs ()")
     kind = parts and re.fullmatch(r"\{\s*fun\s*=\s*#linalg\.(?:unary|binary)_fn<(\w+)>\s*\}", parts[0].text)
     if parts and kind and len({*_types(parts[2]), *_types(parts[4])}) == 1:
@@ -129,9 +134,15 @@ def pass_output_to_mapper(op: Op) -> Results:
 
 @rule.on(ir.Ops(*_TRANSPOSED, since=22))
 def use_indexing_maps(op: Op) -> Results:
+    if op.is_forbidden:
+        yield merged(op.name.text, op.name.start)
+        return
     if op.is_generic:
         yield op.left(22, "write the plain product, with `indexing_maps`")
         return
     loops, *operands = _TRANSPOSED[op.name.text]
     maps = "{{.*}}" if op.view.is_check else ", ".join(f"affine_map<({loops}) -> ({each})>" for each in operands)
     yield op.view.fix(op.name.becomes(f"{op.name.text.partition('_transpose')[0]} indexing_maps = [{maps}]"))
+
+
+report_outdated(rule)

@@ -1,8 +1,9 @@
 """Update the LLVM dialect's ops and types in `.mlir` files.
 
 Positions in aggregates have no type from 16. From 18 all pointers are opaque, and the type that they pointed to moves
-onto loads, stores and `getelementptr`. From 21, `!llvm.vec` is the builtin `vector`. A CHECK line with a typed pointer
-is reported, because the lowerings also stop emitting casts between pointers.
+onto loads, stores and `getelementptr`, and a variadic call names its callee's type. From 21, `!llvm.vec` is the
+builtin `vector`. A CHECK line with a typed pointer is reported, because the lowerings also stop emitting casts
+between pointers.
 """
 
 import re
@@ -11,6 +12,7 @@ from codemods import Edit, Example, Results, Rule, Source, error, ir
 from codemods.ir import Op, Piece
 
 from .shared.ir_forms import unread, untype_position
+from .shared.outdated import report_outdated
 
 rule = Rule(
     "llvm-syntax",
@@ -27,7 +29,10 @@ rule = Rule(
 TYPED_IN_CHECK = "typed pointers went in 18: check for `!llvm.ptr`, with the pointee's type on the op"
 _TYPED_POINTER = r"(?:!llvm\.ptr|ptr(?<![\w.!]ptr))(?=<\s*[^\d\s])"
 _NEED_THE_POINTEE = ir.Ops("llvm.load", "llvm.store", "llvm.getelementptr", since=18)
-_BUILTIN = r"[su]?i\d+|b?f\d+\w*|index|vector<.*|!.*"
+_CALLS = ir.Ops("llvm.call", since=17, only_code=True)
+_OLD_INDIRECT_CALL = "% () {}? : ()"
+_SYMBOL = r'@(?:[\w$.-]+|"[^"]*")'
+_OF_LLVM = r"(?:array|func|label|metadata|ppc_fp128|ptr|struct|target|token|vec|void|x86_mmx)\b"
 
 
 rule.on(ir.Ops("llvm.extractvalue", "llvm.insertvalue", since=16))(untype_position)
@@ -35,12 +40,14 @@ rule.on(ir.Ops("llvm.extractvalue", "llvm.insertvalue", since=16))(untype_positi
 
 def _pointee(type: Piece) -> str | None:
     """As it must be written outside an LLVM type."""
-    found = re.fullmatch(r"!llvm\.ptr<\s*([^\d\s].*?)(?:,\s*\d+)?\s*>", type.expanded)
+    in_vector = re.fullmatch(r"(?:!llvm\.vec|vector)<[\d\s?x\[\]]*(.*?)\s*>", type.expanded)
+    pointer = in_vector[1] if in_vector else type.expanded
+    found = re.fullmatch(r"(?:!llvm\.)?ptr<\s*([^\d\s].*?)(?:,\s*\d+)?\s*>", pointer)
     return found and _outside_llvm_type(found[1])
 
 
 def _outside_llvm_type(type: str) -> str:
-    return type if re.fullmatch(_BUILTIN, type) else f"!llvm.{type}"
+    return f"!llvm.{type}" if re.match(_OF_LLVM, type) else type
 
 
 def _pointee_edit(op: Op) -> Edit | None:
@@ -62,7 +69,24 @@ def _pointee_edit(op: Op) -> Edit | None:
 def move_pointee(op: Op) -> Results:
     if edit := _pointee_edit(op):
         yield op.view.fix(edit)
-    elif op.is_generic and op.name.text == "llvm.getelementptr" and "elem_type" not in op.rest.masked:
+    elif op.name.text == "llvm.getelementptr" and not op.view.is_check and not op.is_generic:
+        yield from _check_indices(op)
+
+
+def _check_indices(op: Op) -> Results:
+    parts = op.read("inbounds? % [] {}? : () -> T ,? T?")
+    if not parts:
+        return
+    has_value_as_second_index = any(index.text.startswith("%") for index in parts[2].items[1:2])
+    if not parts[-2]:
+        yield op.left(18, "write the pointee's type after the result's")
+    elif has_value_as_second_index and parts[-1].expanded.startswith("!llvm.struct"):
+        yield op.left(18, "write the index of a struct's field as a number")
+
+
+@rule.on(ir.Ops("llvm.getelementptr", "llvm.alloca", since=18))
+def require_element_type(op: Op) -> Results:
+    if op.is_generic and not op.view.is_check and "elem_type" not in op.rest.masked:
         yield op.left(18, "give it an `elem_type`")
 
 
@@ -72,13 +96,63 @@ def name_atomic_pointer(op: Op) -> Results:
         yield from unread(op, 17, "write the pointer's type before the value's", new="ptr")
 
 
-@rule.on(ir.Ops("llvm.call", since=17))
+@rule.on(_CALLS)
 def name_callee_pointer(op: Op) -> Results:
-    if not op.view.is_check and (parts := op.read("% () {}? : ()")):
-        if op.project.target >= 18:
-            yield op.view.fix(parts[-1].prepend("!llvm.ptr, "))
-        else:  # The pointer may still be typed.
+    if parts := op.read(_OLD_INDIRECT_CALL):
+        if op.project.target < 18:  # The pointer may still be typed.
             yield op.left(17, "write the callee's pointer type before the function type")
+        elif op.view.source.derived(_has_variadic_pointer):
+            yield op.left(18, "write `!llvm.ptr,` before its type, and `vararg(...)` if the callee is variadic")
+        else:
+            yield op.view.fix(parts[-1].prepend("!llvm.ptr, "))
+
+
+def _has_variadic_pointer(source: Source) -> bool:
+    return bool(re.search(r"ptr<\s*(?:!llvm\.)?func<[^\r\n]*\.\.\.\s*\)\s*>", source.derived(ir.views)[0].text))
+
+
+def _may_call_variadic_pointer(source: Source) -> bool:
+    return source.derived(_has_variadic_pointer) and any(op.read(_OLD_INDIRECT_CALL) for op in _CALLS.matches(source))
+
+
+@rule.on(ir.Ops("llvm.call", "llvm.invoke", since=18, needs=r"\.\.\.\s*\)"))
+def name_variadic_callee(op: Op) -> Results:
+    view = op.view
+    if not (call := re.compile(rf"[\w ]*({_SYMBOL})").match(view.text, op.name.end)):
+        return
+    callee = view.section(op.name.start).start, view.source.text[call.start(1) : call.end(1)]
+    types = view.source.derived(_function_types).get(callee, set())
+    parts = view.read(call.end(), "() vararg?")
+    if not any(types) or not parts or parts[1]:
+        return
+    if view.is_check:
+        if view.read(parts[0].end, ":"):
+            yield view.fix(parts[0].append(" vararg({{.*}})"))
+    elif len(types) == 1 and op.name.text == "llvm.call":
+        yield view.fix(parts[0].append(f" vararg({min(types)})"))
+    elif "vararg" not in op.rest.masked:
+        yield op.left(18, "if the callee takes `...`, write its type as `vararg(!llvm.func<...>)` before the colon")
+
+
+def _function_types(source: Source) -> dict[tuple[int, str], set[str]]:
+    """By section and name. The type of a function that is not variadic is left empty."""
+    view, types = source.derived(ir.views)[0], dict[tuple[int, str], set[str]]()
+    for found in re.finditer(rf"llvm\.func\b[\w\s]*({_SYMBOL})", view.text):
+        if parts := view.read(found.end(), "() ->?"):
+            key = view.section(found.start()).start, source.text[found.start(1) : found.end(1)]
+            types.setdefault(key, set()).add(_variadic_type(*parts))
+    return types
+
+
+def _variadic_type(parameters: Piece, arrow: Piece) -> str:
+    if not re.search(r"\.\.\.\s*\)\Z", parameters.masked):
+        return ""
+    view = parameters.view
+    result = "void"
+    if arrow and (parts := view.read(arrow.end, "(? T")):
+        result = parts[-1].text
+    forms = (view.read(each.start, "%? :? T") for each in parameters.items)
+    return f"!llvm.func<{result} ({', '.join(parts[-1].text for parts in forms if parts)})>"
 
 
 def _has_pointees_to_move(source: Source) -> bool:
@@ -94,6 +168,8 @@ def make_opaque(pointer: Piece) -> Results:
     if view.is_check or not parts:
         if not (parts and re.fullmatch(r"<\x01+>", parts[0].masked)):
             yield error(pointer.start, TYPED_IN_CHECK)
+    elif "..." in parts[0].masked and view.source.derived(_may_call_variadic_pointer):
+        return  # The call is reported, and its cure needs this type.
     elif not view.source.derived(_has_pointees_to_move):
         _, *space = parts[0].items
         yield view.fix(parts[0].becomes(f"<{space[0].text}>" if space else ""))
@@ -118,3 +194,6 @@ def use_builtin_vector(name: Piece) -> Results:
         yield name.view.fix(Edit(name.start, parts[0].end, f"vector<{size}x{_outside_llvm_type(found[3])}>"))
     else:
         yield error(name.start, "`!llvm.vec` went in 21: write `vector<4x!llvm.ptr>`")
+
+
+report_outdated(rule)

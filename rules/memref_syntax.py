@@ -10,8 +10,9 @@ from contextlib import suppress
 from codemods import Edit, Example, Results, Rule, error, ir
 from codemods.ir import Op, Piece
 
-from .shared.ir_forms import unread
+from .shared.ir_forms import merged, unread
 from .shared.ir_types import memref, shaped, tensor_of
+from .shared.outdated import report_outdated
 
 rule = Rule(
     "memref-syntax",
@@ -28,6 +29,9 @@ rule = Rule(
 
 @rule.on(ir.Ops("memref.tensor_store", since=18))
 def materialize(op: Op) -> Results:
+    if op.is_forbidden:
+        yield merged(op.name.text, op.name.start)
+        return
     rename, parts = op.name.becomes("bufferization.materialize_in_destination"), op.read("% , % {}? : T")
     if parts and (tensor := tensor_of(parts[-1])):
         destination = Edit(parts[0].end, parts[2].start, " in writable ")
@@ -50,10 +54,12 @@ def rename_atomic_kind(start: Piece) -> Results:
 
 @rule.on(ir.Ops("bufferization.to_tensor", since=20))
 def name_result_tensor(op: Op) -> Results:
+    if op.view.is_check:  # It goes on matching the start.
+        return
     parts = op.read("% restrict? writable? {}? : T to?")
     if parts and not parts[-1] and (tensor := tensor_of(parts[-2])):
         yield op.view.fix(parts[-2].append(f" to {tensor}"))
-    elif not op.view.is_check and not (parts and parts[-1]):  # A CHECK goes on matching the start.
+    elif not (parts and parts[-1]):
         yield from unread(op, 20, "write `to` and the tensor's type after the memref's")
 
 
@@ -100,3 +106,6 @@ def report_stale_layout_map(op: Op) -> Results:
             if expected.offset != written.offset or (expected.rank == written.rank and expected != written):
                 cause = "a subview's layout must be exactly what its operands give: correct its result type"
                 yield error(parts[-1].start, cause, f"they give {expected}")
+
+
+report_outdated(rule)

@@ -2,6 +2,9 @@
 
 The standard dialect's ops moved to `arith`, `cf`, `func`, `math` and others, and lost the right to be written with
 no prefix. Plain renames are rows in `rules/releases`. An op with no direct successor is reported.
+
+A bare name in a CHECK line, or in the region of an unknown op, may be another dialect's. It is reported, unless
+`--from` shows that it is old, or the same op gets its prefix in the file's IR.
 """
 
 import re
@@ -9,6 +12,8 @@ import re
 from codemods import Edit, Example, Fix, Language, Project, Results, Rule, Source, ir, warning
 from codemods.ir import Op
 
+from .shared.ir_forms import MERGED_OPS, merged
+from .shared.outdated import report_outdated
 from .shared.release_tables import obstacle, rows_in
 
 rule = Rule(
@@ -42,6 +47,8 @@ _WITH_NO_RESULT = ("assert", "atomic_yield", "br", "cond_br", "switch")
 _START_OTHERWISE = ("atomic_rmw", "cmpf", "cmpi", "constant", "func")
 _ALSO_IN_LLVM_IR = "and bitcast constant fpext fptosi fptoui fptrunc or select sitofp uitofp xor".split()
 _DIALECTS_WITH_NO_DEFAULT = ("affine", "gpu", "linalg", "llvm", "memref", "omp", "scf", "shape", "tensor", "vector")
+_MNEMONIC = r'"(\w+)"\s*[,>]'
+MAY_NEED_PREFIX = "from 15 this op is printed as `func.` and its name, unless it is right inside a function"
 MAY_BE_LLVM_IR = "this test also prints LLVM IR: if this line checks MLIR, give the op its dialect's prefix"
 MAY_BE_ANOTHER_DIALECTS = "this op may be the old standard dialect's: if so, give it its new prefix, or pass --from"
 
@@ -70,7 +77,9 @@ def rename(op: Op) -> Results:
     if is_a_function and row.old == "std.constant":
         return
     if is_bare:
-        yield from _prefix(op, row.new[0])
+        yield from _prefix(op, row.new[0], row.release)
+    elif op.is_forbidden and name in MERGED_OPS:
+        yield merged(name, op.name.start)
     else:
         yield obstacle(row, op.project, op.name.start) or Fix(op.name.becomes(row.new[0]))
 
@@ -87,13 +96,13 @@ def rename_function_constant(op: Op) -> Results:
 def prefix_function(op: Op) -> Results:
     """A CHECK for `func @f` goes on matching `func.func @f`."""
     if re.match(_FUNCTION, op.view.text[op.name.end : op.name.end + 200]):
-        yield from _prefix(op, "func.func")
+        yield from _prefix(op, "func.func", 15)
 
 
 @rule.on(ir.Ops("unrealized_conversion_cast", since=14))
 def prefix_cast(op: Op) -> Results:
     if op.view.is_check or op.view.parent(op.name.start) not in ("", "module", "builtin.module"):
-        yield from _prefix(op, "builtin.unrealized_conversion_cast")
+        yield from _prefix(op, "builtin.unrealized_conversion_cast", 14)
 
 
 @rule.on(ir.Ops("rank", "std.rank", since=14))
@@ -109,21 +118,21 @@ def rename_splat(op: Op) -> Results:
 def _by_type(op: Op, release: int, names: dict[str, str]) -> Results:
     parts = op.read("% {}? : T")
     if new := parts and names.get(parts[-1].expanded.partition("<")[0]):
-        yield from _prefix(op, new) if "." not in op.name.text else [Fix(op.name.becomes(new))]
+        yield from _prefix(op, new, release) if "." not in op.name.text else [Fix(op.name.becomes(new))]
     elif op.is_generic or (op.results and op.read("%")):
         yield op.left(release, f"write `{'` or `'.join(names.values())}`, as its type is")
 
 
-def _prefix(op: Op, new: str) -> Results:
+def _prefix(op: Op, new: str, release: int) -> Results:
     """For a bare word, which may also be a keyword, another dialect's op, or in a CHECK another language."""
     name, view = op.name.text, op.view
     if view.is_check and not op.results and new.endswith(f".{name}"):
         return
-    if not _has_standard_form(op):
+    if not _has_standard_form(op) or _is_the_projects(op):
         return
     if view.is_check and name in _ALSO_IN_LLVM_IR and view.source.derived(_prints_llvm_ir):
-        yield from [warning(op.name.start, MAY_BE_LLVM_IR)] if _is_old(op.view.source) else ()
-    elif _is_standards(op):
+        yield warning(op.name.start, MAY_BE_LLVM_IR)
+    elif _is_standards(op, release):
         yield Fix(op.name.becomes(new))
     else:
         yield warning(op.name.start, MAY_BE_ANOTHER_DIALECTS)
@@ -139,24 +148,53 @@ def _has_standard_form(op: Op) -> bool:
     return bool(has_operands and (op.results or op.view.is_check or name == "func"))
 
 
-def _is_standards(op: Op) -> bool:
+def _is_standards(op: Op, release: int) -> bool:
     """In another dialect's region a bare name may be that dialect's."""
     if not op.view.is_check and _has_no_default_dialect(op.view.parent(op.name.start)):
         return True
-    return _is_old(op.view.source) and op.name.text not in op.project.derived(_own_bare_names)
+    is_old = op.project.surely_crosses(release) or (op.view.is_check and _gets_prefix_in_ir(op))
+    return is_old and not any(op.name.text in names for names in op.project.derived(_own_bare_names).values())
 
 
-@rule.on(ir.Ops(among=_kept_bare, only_code=True))
-@rule.on(ir.Ops(among=lambda source: _kept_bare(source) if _is_old(source) else (), only_checks=True))
+def _is_the_projects(op: Op) -> bool:
+    """Whether it is in the region of an op that makes the project's dialect the default, and that has this name."""
+    parent = "" if op.view.is_check else op.view.parent(op.name.start)
+    if _has_no_default_dialect(parent):
+        return False
+    return op.name.text in op.project.derived(_own_bare_names).get(parent.partition(".")[2], ())
+
+
+def _gets_prefix_in_ir(check: Op) -> bool:
+    """Then the CHECK changes in the same step as the op."""
+    return check.view.source.derived_for(_has_bare_standard_op, check.name.text)
+
+
+def _has_bare_standard_op(source: Source, name: str) -> bool:
+    for op in ir.Ops(name, only_code=True).matches(source):
+        parent = op.view.parent(op.name.start)
+        keeps_bare_name = parent in ("", *_FUNCTIONS) and (name in _KEPT_BARE_IN_FUNCTIONS or op.read("@"))
+        if _has_no_default_dialect(parent) and not keeps_bare_name and (op.read("@") or _has_standard_form(op)):
+            return True
+    return False
+
+
+@rule.on(ir.Ops(among=_kept_bare))
 def prefix_outside_functions(op: Op) -> Results:
     if op.view.is_check:
-        # Whether it is printed with its prefix depends on where it ends up.
-        if op.results and _is_old(op.view.source):
-            yield Fix(op.name.prepend(r"{{(func\.)?}}"))
+        yield from _allow_prefix(op) if op.results else ()
     elif (parent := op.view.parent(op.name.start)) and parent not in _FUNCTIONS:
         is_an_op = op.read("@") or op.read("%") or not op.rest
-        if is_an_op and _is_standards(op):
-            yield Fix(op.name.prepend("func."))
+        if is_an_op and not _is_the_projects(op):
+            is_sure = _is_standards(op, 15)
+            yield Fix(op.name.prepend("func.")) if is_sure else warning(op.name.start, MAY_BE_ANOTHER_DIALECTS)
+
+
+def _allow_prefix(check: Op) -> Results:
+    """Whether the op is printed with its prefix depends on where it ends up."""
+    if check.project.surely_crosses(15) or _gets_prefix_in_ir(check):
+        yield Fix(check.name.prepend(r"{{(func\.)?}}"))
+    elif check.read("@") and check.view.parent(check.name.start).startswith(("scf.", "affine.")):
+        yield warning(check.name.start, MAY_NEED_PREFIX)
 
 
 def _has_no_default_dialect(parent: str) -> bool:
@@ -165,25 +203,36 @@ def _has_no_default_dialect(parent: str) -> bool:
     )
 
 
-def _is_old(source: Source) -> bool:
-    """Whether the file is known to be from before the standard dialect went."""
-    origin = source.project.origin
-    return origin < 15 if origin else source.derived(_has_bare_function)
-
-
-def _has_bare_function(source: Source) -> bool:
-    starts = (found.start() for found in re.finditer(rf"func(?<!func\.func){_FUNCTION}", source.text))
-    return any(source.text[source.line_start(start) : start].strip() in ("", "builtin.") for start in starts)
-
-
 def _prints_llvm_ir(source: Source) -> bool:
     return source.holds("llvmir") or source.holds("-translate")
 
 
-def _own_bare_names(project: Project) -> set[str]:
-    """The mnemonics in each of the project's files that makes its dialect a region's default."""
-    texts = (source.text for source in project.sources(Language.TABLEGEN))
-    return {name for text in texts if "getDefaultDialect" in text for name in re.findall(r'"(\w+)"\s*[,>]', text)}
+def _own_bare_names(project: Project) -> dict[str, set[str]]:
+    """For each mnemonic of an op that makes its dialect its region's default, all the mnemonics in its file.
+
+    Where a class does that, the key is empty.
+    """
+    names: dict[str, set[str]] = {}
+    for source in (each for each in project.sources(Language.TABLEGEN) if each.holds("getDefaultDialect")):
+        for definition in re.split(r"\b(?=(?:def|class) +\w+\s*[:<])", source.text):
+            if "getDefaultDialect" in definition:
+                own = re.findall(_MNEMONIC, definition) if definition.startswith("def") else []
+                names.setdefault(own[0] if own else "", set()).update(re.findall(_MNEMONIC, source.text))
+    return names
+
+
+@rule.on(ir.Commands())
+def rename_in_implicit_check(command: ir.Command) -> Results:
+    project, words = command.source.project, command.arguments
+    for index in (index for index, word in enumerate(words) if word.flag == "implicit-check-not"):
+        value = command._replace(arguments=words[index:]).value_of("implicit-check-not")
+        for name in re.finditer(r"(?<![\w.!#])\w+(?:\.\w+)+", value.text) if value else ():
+            assert value
+            start = value.start + name.start()
+            if name[0] in MERGED_OPS and project.crosses(MERGED_OPS[name[0]][0]):
+                yield merged(name[0], start)
+            elif rows := rows_in(project, "ops").get(name[0]):
+                yield obstacle(rows[0], project, start) or Fix(Edit(start, start + len(name[0]), rows[0].new[0]))
 
 
 @rule.on(ir.Diagnostics())
@@ -192,3 +241,6 @@ def rename_in_diagnostic(message: ir.Piece) -> Results:
         for row in rows_in(message.view.source.project, "ops").get(quoted[1], ())[:1]:
             if not obstacle(row, message.view.source.project, message.start):
                 yield Fix(Edit(message.start + quoted.start(1), message.start + quoted.end(1), row.new[0]))
+
+
+report_outdated(rule)

@@ -4,7 +4,7 @@ From 16 a shape with -1 is invalid, and a comparison with -1 is always false. Nu
 goes into an MLIR type, or is compared with a size read from one, is rewritten.
 """
 
-from codemods import Example, Fix, Results, Rule, python, warning
+from codemods import Example, Fix, Results, Rule, Source, python, warning
 from codemods.python import Call, Node
 
 rule = Rule(
@@ -31,6 +31,7 @@ rule = Rule(
 SHAPED = ("mlir.ir.ShapedType", "mlir.ir.RankedTensorType", "mlir.ir.MemRefType")
 MAY_BE_SIZE = "from 16 a dynamic size is not -1: if this is one of an MLIR type, write `ShapedType.get_dynamic_size()`"
 
+_LISTS = ("List", "Tuple", "ListComp")
 _SHOW_SIZES = ("ShapedType", "RankedTensorType", "MemRefType", "UnrankedMemRefType", "get_dim_size")
 # Not an index, a subtraction or a keyword argument.
 _MINUS_ONE = r"-(?<![\w\])]\[-)(?<![\w\])]-)(?<!\w=-)(?<!:-)1(?![\w.])"
@@ -55,7 +56,7 @@ def _is_size(node: Node, seen: frozenset[Node]) -> set[bool | None]:
     seen |= {node}
     if parent.kind in ("Element", "StarredElement") and parent.parent.kind in ("List", "Tuple"):
         return _is_size(parent.parent, seen)
-    is_list = any(each.kind in ("List", "Tuple", "ListComp") for each in seen)
+    is_list = any(each.kind in _LISTS for each in seen)
     is_joined = is_list and parent.kind == "BinaryOperation" and parent["operator"].kind in ("Add", "Multiply")
     is_chosen = parent.kind == "IfExp" and not node.is_field("test", "IfExp")
     if is_joined or is_chosen or node.is_field("elt", "ListComp", "GeneratorExp"):
@@ -92,11 +93,20 @@ def _is_size_in(holder: Node, seen: frozenset[Node]) -> set[bool | None]:
     verdicts: set[bool | None] = set()
     for value in python.values_of(holder):
         if value.kind in ("List", "ListComp", "BinaryOperation") or value.text.startswith("list("):
-            verdicts |= _is_size(value, seen)
+            is_in_list = any(each.kind in _LISTS for each in seen)
+            verdicts |= _is_size(value, seen) if is_in_list else value.source.derived_for(_is_list_of_sizes, value)
         else:
-            uses = (call.argument(0, "shape") for call in holder.tree.calls("get") if _makes_type(call))
-            verdicts.add(None if any(use and value in python.values_of(use) for use in uses) else False)
+            verdicts.add(None if value in holder.source.derived_for(_shapes, holder.tree.root) else False)
     return verdicts
+
+
+def _is_list_of_sizes(source: Source, value: Node) -> set[bool | None]:
+    return _is_size(value, frozenset())
+
+
+def _shapes(source: Source, root: Node) -> set[Node]:
+    shapes = (call.argument(0, "shape") for call in root.tree.calls("get") if _makes_type(call))
+    return {value for shape in shapes if shape for value in python.values_of(shape)}
 
 
 def _makes_type(call: Call) -> bool:

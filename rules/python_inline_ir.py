@@ -3,15 +3,19 @@
 A string that goes to `Module.parse`, or the `parse` of an operation, type or attribute, is put through the run's
 rules for `.mlir` files. If the run has none, as when this rule is named alone, all that the target calls for are
 used. In any other long string that reads as IR, their fixes need `--unsafe-fixes`, since it may be old on purpose. A
-string that is just the name of an op follows that op's rename.
+string that is just the name of an op follows that op's rename where it is seen to be used as one, and is
+otherwise reported.
 """
 
 import re
 
-from codemods import Example, Finding, Fix, Language, Project, Results, Rule, Source, error, python, warning
+from codemods import Example, Finding, Fix, Language, Project, Results, Rule, Source, python, warning
 from codemods.engine.catalogue import all_rules
 from codemods.python import Call, Node, Text
 
+from .shared.ir_forms import MERGED_OPS, merged
+from .shared.op_name_strings import may_name_an_op, names_an_op
+from .shared.outdated import report_outdated
 from .shared.release_tables import obstacle, rows_in
 
 rule = Rule(
@@ -38,7 +42,6 @@ rule = Rule(
 
 PARSERS = [f"mlir.ir.{each}.parse" for each in ("Module", "Operation", "Type", "Attribute")]
 
-MERGED = "this op is gone in 22: use `vector.broadcast`, `vector.extract` or `vector.insert`, which also do more"
 HAS_HOLES = "this IR has changed, unless its run-time parts make up for that: check them, or use --unsafe-fixes"
 MAY_BE_IR = "this string reads as IR that has changed: if it is parsed, let --unsafe-fixes migrate it"
 
@@ -56,6 +59,8 @@ def _migrate(string: Node) -> Results:
     source, has_fixes = Source(project, "inline.mlir", text.text), False
     for each in project.derived(_ir_rules) if text.text else ():
         for result in () if each.last and has_fixes else each.check(source):
+            if isinstance(result, Finding) and result.contradicts_origin:
+                continue  # This rule's own report has it.
             if isinstance(result, Fix) and not result.unsafe and _depends_on_hole(text, result):
                 result = Fix(*result.edits, unsafe=warning(result.edits[0].start, HAS_HOLES))
             result = text.place(result)
@@ -96,24 +101,30 @@ def migrate_other_text(node: Node) -> Results:
             yield Fix(*result.edits, unsafe=result.unsafe or warning(result.edits[0].start, MAY_BE_IR))
 
 
+def _merged_ops(project: Project) -> list[str]:
+    return [name for name, (release, _) in MERGED_OPS.items() if project.crosses(release)]
+
+
 def _op_names(project: Project) -> str:
-    names = "|".join(re.escape(name) for name in rows_in(project, "ops") if "." in name)
+    names = "|".join(re.escape(name) for name in (*rows_in(project, "ops"), *_merged_ops(project)) if "." in name)
     return names and rf"""(?:"(?:{names})"|'(?:{names})')"""
 
 
 @rule.on(python.Sites(_op_names, "SimpleString"))
 def rename_op(string: Node) -> Results:
-    project = string.source.project
-    for row in rows_in(project, "ops").get(string.text[1:-1], ())[:1]:
-        renamed = (
-            Fix(string.replace(string.text[0] + row.new[0] + string.text[0])) if row.new else row.report(string.start)
-        )
-        yield obstacle(row, project, string.start) or renamed
+    project, name, quote = string.source.project, string.text[1:-1], string.text[0]
+    if not may_name_an_op(string) and not names_an_op(string):
+        return
+    if name in _merged_ops(project):
+        yield merged(name, string.start)._replace(severity="error" if names_an_op(string) else "warning")
+    elif rows := rows_in(project, "ops").get(name):
+        row = rows[0]
+        if not names_an_op(string):
+            yield row.report(string.start, "if this is the name of an op,")
+        elif finding := obstacle(row, project, string.start):
+            yield finding
+        elif not any(row.new[0] == each.text[1:-1] for each in string.parent.parent.descendants("SimpleString")):
+            yield Fix(string.replace(quote + row.new[0] + quote))
 
 
-@rule.on(
-    python.Sites(r"""vector\.(?<=["']vector\.)(?:splat|extractelement|insertelement)["']""", "SimpleString", before=22)
-)
-def report_merged_op(string: Node) -> Results:
-    """These ops became cases of others, so the new name would take in more."""
-    yield error(string.start, MERGED)
+report_outdated(rule)

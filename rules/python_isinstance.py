@@ -5,9 +5,9 @@ the two agree, once `IntegerAttr` is joined by `BoolAttr` and `SymbolRefAttr` by
 keeps its method, and its calls stay.
 
 Where the two may disagree, the site is reported and the fix needs `--unsafe-fixes`. That is so for a value that is
-cast to a base class, as by `ir.Type(x)`, which is followed through the project's variables, calls and attributes, but
-not through collections. It is also so for `FloatType`, `ShapedType` and `DenseElementsAttr` in a project that has, in
-any of its files, something of theirs with no Python class: `f80`, `f128`, a dialect's shaped type, or dense strings.
+cast to a base class, as by `ir.Type(x)`, which is followed through the project. It is also so for `FloatType`,
+`ShapedType` and `DenseElementsAttr`, which accepted things with no Python class: `f80`, `f128`, a dialect's shaped
+type, and dense strings.
 """
 
 import re
@@ -49,15 +49,11 @@ LOSES_METHOD = (
     CONCRETE + r"|mlir\.ir\.(?:Affine\w+Expr|BlockArgument|OpResult|DenseResourceElementsAttr)"
     r"|mlir\.dialects\.(?:amdgpu|gpu|llvm|nvgpu|pdl|quant|smt|sparse_tensor|transform)\.[A-Z]\w*"
 )
-# What the method accepted and comes back as a plain `Type` or `Attribute`, and the signs that a project has it.
-# Each sign starts with a literal, which makes the search of a whole project quick.
-_WIDE_FLOATS = (r"f(?:(?<!\wf)|(?<=[\d?*\]]xf)(?<!\b0xf))(?:80|128)\b", r"F(?:loat)?(?:80|128)(?:Type)?\b")
-_SHAPED_TYPES = (r"ShapedType(?:Interface|::Trait)", r"!(?:amx\.tile|emitc\.array|xegpu\.)")
-_DENSE_STRINGS = ("StringElementsAttr", r"""dense<\[*\\?"(?!0x)""")
+# What the method accepted and comes back as a plain `Type` or `Attribute`.
 WITHOUT_CLASS = {
-    "mlir.ir.FloatType": ("`f80` and `f128`", _WIDE_FLOATS),
-    "mlir.ir.ShapedType": ("a dialect's own shaped type", _SHAPED_TYPES),
-    "mlir.ir.DenseElementsAttr": ("dense strings", _DENSE_STRINGS),
+    "mlir.ir.FloatType": "`f80` and `f128`",
+    "mlir.ir.ShapedType": "a dialect's own shaped type",
+    "mlir.ir.DenseElementsAttr": "dense strings",
 }
 SIBLINGS = {"mlir.ir.IntegerAttr": "BoolAttr", "mlir.ir.SymbolRefAttr": "FlatSymbolRefAttr"}
 # The classes that an object may be wrapped in, and those whose test it then fails.
@@ -79,6 +75,7 @@ UNKNOWN_CLASS = f"{GONE} if T is a class of `ir`: then write `isinstance(x, T)`"
 UNKNOWN_ROOT = f"{GONE} if this `ir` is MLIR's: add its package to the Python import roots, and run again"
 NOT_CONCRETE = f"{GONE}, and `isinstance(x, T)` is false until x is downcast: test `x.maybe_downcast()` or the like"
 ACCEPTS_LESS = f"{GONE}, and `isinstance(x, T)` is false for {{}}: if x is never that, use --unsafe-fixes"
+SHADOWED = f"{GONE}, and `isinstance` is not the built-in here: write `builtins.isinstance(x, T)`"
 NOT_PLAIN = f"{GONE}, and this use has no direct equal: write it with the built-in `isinstance(x, T)`"
 
 
@@ -96,7 +93,10 @@ def rewrite_test(method: Node) -> Results:
     call = python.call_of(method)
     tested = call.argument(0, "other") if call and len(call.node.all("args")) == 1 else None
     spelled = _class_test(receiver, classes) if losing == classes else None
-    if not tested or not spelled or method.tree.scopes.lookup("isinstance", method) != {"builtins.isinstance"}:
+    if method.tree.scopes.lookup("isinstance", method) != {"builtins.isinstance"}:
+        yield error(at, SHADOWED)
+        return
+    if not tested or not spelled:
         yield error(at, NOT_PLAIN)
         return
     edits = [method.replace("isinstance"), tested.append(f", {spelled.text}"), *spelled.imports]
@@ -158,13 +158,8 @@ def _doubt(at: int, classes: set[str], tested: Node) -> Finding | None:
                 return error(at, NOT_CONCRETE, f"it is made as `{base}`")
             if is_harmful and project.derived_for(_flow_of, base).reaches(value):
                 return error(at, NOT_CONCRETE, f"other code may hand it on as `{base}`")
-    at_risk = (name for name in sorted(classes & {*WITHOUT_CLASS}) if project.derived_for(_has_classless, name))
-    return next((error(at, ACCEPTS_LESS.format(WITHOUT_CLASS[name][0])) for name in at_risk), None)
-
-
-def _has_classless(project: Project, name: str) -> bool:
-    signs = [re.compile(sign) for sign in WITHOUT_CLASS[name][1]]
-    return any(sign.search(source.text) for source in project.files.values() for sign in signs)
+    missed = [WITHOUT_CLASS[name] for name in sorted(classes & {*WITHOUT_CLASS})]
+    return error(at, ACCEPTS_LESS.format(missed[0])) if missed else None
 
 
 def _base_made_by(value: Node) -> str:

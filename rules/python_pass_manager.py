@@ -11,8 +11,10 @@ import re
 from codemods import Edit, Example, Fix, Project, Results, Rule, Source, python, warning
 from codemods.python import HOLE, Call, Node
 
+from .shared.ir_forms import before_the_run
 from .shared.lowering_passes import split_passes_not_in
-from .shared.pipelines import anchor_of, changed_option, migrate_pipeline
+from .shared.outdated import report_outdated
+from .shared.pipelines import MAY_BE_NESTED, MODULE_ANCHORS, anchor_of, changed_option, migrate_pipeline
 from .shared.release_tables import rows_in
 
 rule = Rule(
@@ -66,14 +68,19 @@ def update_pipeline(call: Call) -> Results:
     anchors = (
         {anchor_of(python.text_of(each).text, HOLE) for each in python.values_of(pipeline)} if pipeline else {None}
     )
-    if anchors <= {"builtin.module", "module", "any"}:
-        return
-    if not pipeline or None in anchors or anchors & {"builtin.module", "module", "any"}:
+    if anchors <= {*MODULE_ANCHORS, "any"}:
+        if project.origin is not None and before_the_run(call.node.source).derived(_has_module_anchor):
+            yield warning(call.callee.last.start, MAY_BE_NESTED)
+    elif not pipeline or None in anchors or anchors & {*MODULE_ANCHORS, "any"}:
         yield warning(call.callee.last.start, UNKNOWN_PIPELINE)
-    elif anchors == {""} or project.origin or project.target == 16 or _is_run_on_module(call.node):
+    elif anchors == {""} or project.surely_crosses(16) or _is_run_on_module(call.node):
         yield Fix(*_wrap(pipeline))
     else:
         yield warning(call.callee.last.start, OTHER_ANCHOR)
+
+
+def _has_module_anchor(source: Source) -> bool:
+    return bool(re.search(r"""["'](?:builtin\.module|module|any)\(""", source.text))
 
 
 @rule.on(_ADDS)
@@ -124,11 +131,14 @@ def _is_loose(node: Node) -> bool:
     return literal.parent.kind != "Expr" and literal.start not in node.source.derived(_literals_in_pipelines)
 
 
-def _literals_in_pipelines(source: Source) -> set[int]:
+def _pipelines(source: Source) -> list[Node]:
     parses = (call for call in _PARSES.matches(source) if isinstance(call, Call))
     adds = (_added_pipeline(method) for method in _ADDS.matches(source) if isinstance(method, Node))
-    pipelines = filter(None, (*(call.argument(0, "pipeline") for call in parses), *adds))
-    texts = (python.text_of(value) for pipeline in pipelines for value in python.values_of(pipeline))
+    return list(filter(None, (*(call.argument(0, "pipeline") for call in parses), *adds)))
+
+
+def _literals_in_pipelines(source: Source) -> set[int]:
+    texts = (python.text_of(value) for pipeline in _pipelines(source) for value in python.values_of(pipeline))
     return {literal.start for text in texts for literal in text.literals}
 
 
@@ -151,13 +161,18 @@ def _wrap(pipeline: Node) -> list[Edit]:
     ]
 
 
+def _runs_by_manager(source: Source, root: Node) -> dict[Node, list[Node | None]]:
+    """What each pass manager is run on."""
+    runs: dict[Node, list[Node | None]] = {}
+    for call in root.tree.calls("run"):
+        for manager in python.values_of(call.callee["value"]) if call.callee.kind == "Attribute" else ():
+            runs.setdefault(manager, []).append(call.argument(0, "module", "operation"))
+    return runs
+
+
 def _is_run_on_module(manager: Node) -> bool:
     """Release 16 and those before it run only on modules, so a `run` in the old form also shows it."""
-    runs = [
-        call.argument(0, "module", "operation")
-        for call in manager.tree.calls("run")
-        if call.callee.kind == "Attribute" and manager in python.values_of(call.callee["value"])
-    ]
+    runs = manager.source.derived_for(_runs_by_manager, manager.tree.root).get(manager, [])
     modules = [
         each["value"] if each and each.kind == "Attribute" and each.word == "operation" else each for each in runs
     ]
@@ -196,3 +211,6 @@ def _is_operation(node: Node) -> bool:
         return all(map(python.is_op_class, python.classes_of(value)))
 
     return is_one(node) or all(map(is_one, python.values_of(node)))
+
+
+report_outdated(rule, lambda source: (each for pipeline in _pipelines(source) for each in _rename_passes(pipeline)))

@@ -11,6 +11,7 @@ import re
 from codemods import Example, Fix, Project, Results, Row, Rule, error, python
 from codemods.python import Call, Node, Reference
 
+from .shared.outdated import report_outdated
 from .shared.release_tables import obstacle, rows_in
 
 rule = Rule(
@@ -139,3 +140,6 @@ def report_gone_module(statement: Node) -> Results:
     for module, cure in GONE_MODULES.items():
         if any(re.match(module, name) for name in python.imported_names(statement)):
             yield error(statement.start, cure)
+
+
+report_outdated(rule)

@@ -37,7 +37,8 @@ OPERATION, OP_VIEW = "mlir.ir.Operation", "mlir.ir.OpView"
 VALUES = ("mlir.ir.Value", "mlir.ir.OpResult")
 CLASS_TESTS = ("isinstance", "assertIsInstance", "assertNotIsInstance")
 MEMBERS = ("name", "block")
-_OP_NAME = r"""["']\w+\.[\w.]+["']"""
+_DIALECTS = "affine|arith|bufferization|builtin|cf|func|gpu|linalg|llvm|math|memref|scf|tensor|tosa|vector"
+_OP_NAME = rf"""["'](?:{_DIALECTS})\.[\w.]+["']"""
 
 CHANGED = "from 22 the `owner` of a value is an `OpView`, not an `Operation`: if this is one, "
 READS_MEMBER = CHANGED + "read `name` and `block` from `.owner.operation`"

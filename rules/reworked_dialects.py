@@ -6,6 +6,8 @@ Each part of a file gets one finding, at its first old form.
 from codemods import Example, Results, Rule, error, ir, warning
 from codemods.ir import Piece
 
+from .shared.outdated import report_outdated
+
 rule = Rule(
     "reworked-dialects",
     __doc__,
@@ -33,3 +35,6 @@ def report_sparse_encoding(key: Piece) -> Results:
 def report_tosa(op: Piece) -> Results:
     """Only from 18 do these ops have a custom form, so the generic one marks old IR."""
     yield warning(op.start, TOSA)
+
+
+report_outdated(rule)

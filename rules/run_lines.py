@@ -1,8 +1,8 @@
 """Update the tools, passes, flags and pipelines in RUN lines, and the tools in `lit.cfg.py`.
 
 Plain renames are rows in `rules/releases`. From 16 a pipeline needs an outer `builtin.module(...)`. From 20
-`convert-func-to-llvm` leaves `arith` and `cf` ops alone and still succeeds, so their passes are added where the file is
-known to be older: by `--from`, or by another old name in its RUN lines.
+`convert-func-to-llvm` leaves `arith` and `cf` ops alone and still succeeds, so their passes are added if `--from`
+shows that the test is older. The RUN lines of Python, C++ and TableGen files are read too.
 """
 
 import os
@@ -12,8 +12,10 @@ from collections.abc import Iterator
 from codemods import Edit, Example, Finding, Fix, Language, Results, Rule, Source, error, ir, warning
 from codemods.ir import Argument, Command
 
+from .shared.ir_forms import before_the_run
 from .shared.lowering_passes import complete_lowering
-from .shared.pipelines import anchor_of, migrate_option, migrate_pipeline
+from .shared.outdated import report_outdated
+from .shared.pipelines import MAY_BE_NESTED, MODULE_ANCHORS, anchor_of, migrate_option, migrate_pipeline
 
 rule = Rule(
     "run-lines",
@@ -30,6 +32,7 @@ rule = Rule(
 MIXED = "from 16 `-pass-pipeline` takes no other passes beside it: if this is one, move it into the pipeline"
 UNSEEN_ANCHOR = "from 16 a pipeline needs an outer `builtin.module(...)`: see that this one has it"
 _NOT_MLIR_TOOLS = ("FileCheck", "filecheck", "%FileCheck", "grep", "sed", "echo", "diff", "opt", "llc", "lli", "clang")
+_MODULE_ANCHOR = r"(?<![\w.])(?:builtin\.)?module\("
 _NOT_PASSES = (
     r"(mlir|verify|debug|print|pass|load|remarks)(-.*)?|split-input-file|allow-unregistered-dialect|o|emit-bytecode"
 )
@@ -37,7 +40,7 @@ _NOT_PASSES = (
 
 @rule.on(ir.Commands())
 def update_command(command: Command) -> Results:
-    if command.program in _NOT_MLIR_TOOLS:
+    if not _may_be_mlir_tool(command):
         return
     project = command.source.project
     for argument in command.arguments:
@@ -50,6 +53,12 @@ def update_command(command: Command) -> Results:
         if project.crosses(16):
             yield from _anchor(command, pipeline)
     yield from complete_lowering(command)
+
+
+def _may_be_mlir_tool(command: Command) -> bool:
+    if command.source.language is Language.MLIR:
+        return command.program not in _NOT_MLIR_TOOLS and not re.search(r"(?i)python|\.py$", command.program)
+    return bool(re.search(r"mlir-|-(?:opt|translate|runner)$", command.program))
 
 
 def _update_flag(command: Command, argument: Argument) -> Results:
@@ -84,7 +93,12 @@ def _anchor(command: Command, pipeline: Argument) -> Results:
     anchor = anchor_of(text)
     if text.startswith(("%", "$")) or not text or anchor is None:
         yield from [] if command.source.holds("builtin.module(") else [warning(start, UNSEEN_ANCHOR)]
-    elif anchor not in ("builtin.module", "module") and (anchor != "any" or command.source.project.origin):
+    elif anchor in MODULE_ANCHORS:
+        if before_the_run(command.source).derived(_may_mean_inner_modules):
+            yield warning(start, MAY_BE_NESTED)
+    elif anchor == "any" and not command.source.project.surely_crosses(16):
+        yield warning(start, MAY_BE_NESTED)
+    else:
         quote = "" if pipeline.text[0] in "\"'" or _is_quoted_whole(command, pipeline) else "'"
         end = start + len(text)
         yield Fix(Edit(start, start, f"{quote}builtin.module("), Edit(end, end, f"){quote}"))
@@ -94,6 +108,17 @@ def _anchor(command: Command, pipeline: Argument) -> Results:
     for other in flags:
         if not re.fullmatch(_NOT_PASSES, other.flag) and not other.flag.startswith(own_prefix):
             yield warning(other.start, MIXED)
+
+
+def _may_mean_inner_modules(source: Source) -> bool:
+    """Whether a pipeline has one module as its anchor, and the IR has a module inside the one at the top."""
+    pipelines = filter(None, (each.value_of("pass-pipeline") for each in ir.Commands().matches(source)))
+    texts = (each.text.strip("\"' ") for each in pipelines)
+    if not any(anchor_of(text) in MODULE_ANCHORS and len(re.findall(_MODULE_ANCHOR, text)) == 1 for text in texts):
+        return False
+    modules = ir.Ops("module", "builtin.module", only_code=True).matches(source)
+    sections = [each.view.section(each.name.start).start for each in modules]
+    return len(set(sections)) < len(sections)
 
 
 def _is_quoted_whole(command: Command, pipeline: Argument) -> bool:
@@ -114,3 +139,6 @@ def rename_tool(source: Source) -> Results:
         line = source.text[source.line_start(tool.start()) : source.line_end(tool.start())]
         if not line.lstrip().startswith("#"):
             yield from migrate_option(source.project, tool[0], tool.start(), " ".join)
+
+
+report_outdated(rule)

@@ -9,6 +9,8 @@ import re
 from codemods import Edit, Example, Fix, Results, Rule, ir, warning
 from codemods.ir import Op
 
+from .shared.outdated import report_outdated
+
 rule = Rule(
     "scf-syntax",
     __doc__,
@@ -84,6 +86,8 @@ def _in_checks(op: Op) -> Results:
             depth, shows_ends = depth - 1, True
         elif token[0] not in ("scf.yield", "scf.reduce.return", "scf.condition"):
             depth, has_reduction = depth + 1, has_reduction or (token[0] == "scf.reduce" and depth == 0)
+        if view.is_negative(token.start()) and token[0] == "scf.yield":
+            continue
         if depth < 0 or token[0] == "func" or (token[0] == "scf.reduce" and not view.read(token.end(), "(")):
             return
         if is_bare_yield and depth == 0 and not has_reduction:
@@ -102,3 +106,6 @@ def move_type_in_check(op: Op) -> Results:
         yield op.view.fix(parts[2].becomes(""), parts[4].append(")"))
     elif op.view.is_check and (parts := op.read("( % )")) and parts[1].text[0] == "%" and "{{" not in parts[1].text:
         yield op.view.fix(parts[1].append(" : {{.*}}"))
+
+
+report_outdated(rule)

@@ -7,11 +7,12 @@ names its result type from 18. In 22, `splat`, `extractelement` and `inserteleme
 
 import re
 
-from codemods import Edit, Example, Results, Rule, ir
+from codemods import Edit, Example, Results, Rule, Source, ir, warning
 from codemods.ir import Op, Piece
 
-from .shared.ir_forms import unread, untype_position, untyped
+from .shared.ir_forms import before_the_run, merged, unread, untype_position, untyped
 from .shared.ir_types import part_of_vector, vector
+from .shared.outdated import report_outdated
 
 rule = Rule(
     "vector-syntax",
@@ -30,6 +31,9 @@ rule = Rule(
         path="example.mlir",
     ),
 )
+
+FORBIDS_SPLATS = "from 22 a splat is a `vector.broadcast`, so this now forbids splats too: give it the source's type"
+MAY_STOP_SHORT = "from 18 the result's type comes first: unless this is that, write it and `from` before this type"
 
 
 @rule.on(ir.Ops("vector.reduction", since=15))
@@ -65,11 +69,21 @@ def name_extracted_type(op: Op) -> Results:
     if parts and parts[-1]:
         return
     if parts and (result := part_of_vector(parts[4], len(parts[1].items))) and not _has_wildcard(parts[1]):
-        yield op.view.fix(parts[4].prepend(f"{result} from "), *untyped(parts[1]))
+        # A CHECK may also be new, and stop after the result's type.
+        if not op.view.is_check or op.project.surely_crosses(18) or op.view.source.derived(_has_old_extract):
+            yield op.view.fix(parts[4].prepend(f"{result} from "), *untyped(parts[1]))
+        else:
+            yield warning(parts[4].start, MAY_STOP_SHORT)
     elif op.is_generic and re.search(r"\bposition\s*=\s*\[", op.rest.masked):
         yield op.left(18, "write its position as `static_position = array<i64: ...>`")
     elif not parts or parts[4].text.startswith(("vector", "!")):
         yield from unread(op, 18, "write the result's type and `from` before the vector's", new=" from")
+
+
+def _has_old_extract(source: Source) -> bool:
+    """Then the CHECK lines change in the same step as the IR."""
+    forms = (op.read("% [] {}? : T from?") for op in ir.Ops("vector.extract", only_code=True).matches(source))
+    return any(parts and not parts[-1] and vector(parts[4]) for parts in forms)
 
 
 rule.on(ir.Ops("vector.insert", since=18))(untype_position)
@@ -82,6 +96,9 @@ def _has_wildcard(position: Piece) -> bool:
 
 @rule.on(ir.Ops("vector.splat", since=22))
 def splat_to_broadcast(op: Op) -> Results:
+    if op.is_forbidden:
+        yield merged(op.name.text, op.name.start)
+        return
     rename, parts = op.name.becomes("vector.broadcast"), op.read("% {}? : T")
     if parts and (type := vector(parts[-1])):
         yield op.view.fix(rename, parts[-1].prepend(f"{type.element} to "))
@@ -91,8 +108,21 @@ def splat_to_broadcast(op: Op) -> Results:
         yield op.left(22, "write `vector.broadcast %x : f32 to vector<4xf32>`")
 
 
+@rule.on(ir.Ops("vector.broadcast", since=22, only_checks=True, needs="-NOT"))
+def report_forbidden_broadcast(op: Op) -> Results:
+    if op.is_forbidden and before_the_run(op.view.source).derived(_has_splat):
+        yield warning(op.name.start, FORBIDS_SPLATS)
+
+
+def _has_splat(source: Source) -> bool:
+    return any(ir.Ops("vector.splat", "splat", only_code=True).matches(source))
+
+
 @rule.on(ir.Ops("vector.extractelement", "vector.insertelement", since=22))
 def index_by_position(op: Op) -> Results:
+    if op.is_forbidden:
+        yield merged(op.name.text, op.name.start)
+        return
     name, is_insert = op.name.text.removesuffix("element"), "insert" in op.name.text
     parts = op.read("% , " * is_insert + "% [] {}? : T")
     type = vector(parts[-1]) if parts else None
@@ -116,3 +146,6 @@ def index_by_position(op: Op) -> Results:
             edits.append(op.insert_before([f"{index} = arith.index_castui {typed[0].text} : {typed[2].text} to index"]))
         edits.append(Edit(typed[0].start, typed[2].end, index))
     yield op.view.fix(*edits)
+
+
+report_outdated(rule)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from codemods.engine.edits import Edit, Fix
 from codemods.engine.findings import Finding, error
 from codemods.engine.memo import lazy
-from codemods.engine.source import Source
+from codemods.engine.source import Language, Source
 from codemods.ir.masks import BOUNDARY, mask_checks, mask_ir
 from codemods.ir.regions import Regions
 
@@ -20,7 +20,12 @@ _TOKENS = {
     "T": r"[!#]?[\w$.\x01]+",
     '""': r'"[^"\r\n]*"',
 }
+_LONGEST_EXPANSION = 4000
+"""A longer alias keeps its name. Each of a chain may be twice as long as the one before."""
 SPLIT_OVER_LINES = "this changed, and its CHECK is split over lines: join them, and run again"
+
+_Aliases = dict[str, list[tuple[int, str]]]
+"""For each name, where each of its definitions ends, and what it stands for."""
 
 
 class Piece(NamedTuple):
@@ -39,9 +44,9 @@ class Piece(NamedTuple):
         text = self.view.source.text[self.start : self.end]
         if "\n" not in text and "\r" not in text:
             return text
-        return re.sub(
-            r"\s*(?://.*)?[\r\n]\s*(?://.*?:\s*)?" if self.view.is_check else r"(\s*(//.*)?[\r\n])+\s*", " ", text
-        )
+        if self.view.is_check:
+            return re.sub(r"\s*(?://.*)?[\r\n]\s*(?:(?://|#).*?:\s*)?", " ", text)
+        return re.sub(r"(\s*(//.*)?[\r\n])+\s*", " ", text)
 
     @property
     def masked(self) -> str:
@@ -77,11 +82,20 @@ class View:
     def __init__(self, source: Source, is_check: bool) -> None:
         self.source = source
         self.is_check = is_check
+        self.comment = "#" if source.language is Language.PYTHON else "//"
         self._numbers: dict[str, Iterator[int]] = {}
 
     @lazy
     def text(self) -> str:
-        return (mask_checks if self.is_check else mask_ir)(self.source.text) + BOUNDARY
+        text = self.source.text
+        if self.is_check:
+            return mask_checks(text, self.comment) + BOUNDARY
+        return (" " * len(text) if self.source.language is Language.PYTHON else mask_ir(text)) + BOUNDARY
+
+    def is_negative(self, offset: int) -> bool:
+        """Whether this is in a `CHECK-NOT`."""
+        directive_end = self.text.rfind(BOUNDARY, 0, offset + 1) if self.is_check else -1
+        return directive_end >= 0 and self.source.text.endswith(("-NOT", "-NOT{LITERAL}"), 0, directive_end)
 
     def after(self, offset: int) -> int:
         while self.text[offset] in " \t\r\n":
@@ -146,20 +160,17 @@ class View:
         return Piece(self, self._splits[index - 1], self._splits[index])
 
     @lazy
-    def _aliases(self) -> dict[str, list[Piece]]:
-        aliases: dict[str, list[Piece]] = {}
+    def _aliases(self) -> _Aliases:
+        aliases: _Aliases = {}
         for found in re.finditer(r"(?m)^[ \t]*([#!][\w$.-]+)\s*=(?:\s*type\b)?", self.text):
             if value := self.read(found.end(), "T") or self.read(found.end(), "[]"):
-                aliases.setdefault(found[1], []).append(value[0])
+                meaning = _expand(value[0].text, value[0].start, aliases)
+                meaning = meaning if len(meaning) <= _LONGEST_EXPANSION else found[1]
+                aliases.setdefault(found[1], []).append((value[0].end, meaning))
         return aliases
 
     def expand(self, text: str, offset: int) -> str:
-        def meaning(name: re.Match[str]) -> str:
-            values = self._aliases.get(name[0], [])
-            earlier = bisect_right(values, offset, key=lambda value: value.end)
-            return values[earlier - 1].expanded if earlier else name[0]
-
-        return re.sub(r"[#!][\w$.-]+", meaning, text)
+        return _expand(text, offset, self._aliases) if "#" in text or "!" in text else text
 
     @lazy
     def _regions(self) -> Regions:
@@ -197,7 +208,16 @@ class View:
         return Fix(*kept)
 
 
+def _expand(text: str, offset: int, aliases: _Aliases) -> str:
+    def meaning(name: re.Match[str]) -> str:
+        definitions = aliases.get(name[0], [])
+        earlier = bisect_right(definitions, offset, key=lambda definition: definition[0])
+        return definitions[earlier - 1][1] if earlier else name[0]
+
+    return re.sub(r"[#!][\w$.-]+", meaning, text)
+
+
 def views(source: Source) -> list[View]:
-    """The IR, and then the CHECK lines if there may be any. For `source.derived`."""
+    """The IR, and then the CHECK lines if there may be any. Python has only the latter. For `source.derived`."""
     has_checks = source.holds("CHECK") or source.holds("check-prefix")
     return [View(source, False), *([View(source, True)] if has_checks else [])]

@@ -27,11 +27,11 @@ def mask_ir(text: str) -> str:
     return re.sub(_STRING_OR_COMMENT, mask, text.replace("\xef\xbb\xbf", "   ", 1))
 
 
-def mask_checks(text: str) -> str:
+def mask_checks(text: str, comment: str = "//") -> str:
     """Only what FileCheck is to look for is left, so a `CHECK-SAME` reads on from the line before."""
     listed = re.findall(r"-check-prefix(?:es)?[= ]+[\"']?([\w,-]+)", text)
     prefixes = {"CHECK", *(prefix for each in listed for prefix in each.split(",") if prefix)}
-    directive = rf"//[^\r\n]*?(?<![\w-])(?:{'|'.join(sorted(prefixes))}){_SUFFIX}([^\r\n]*)"
+    directive = rf"{comment}[^\r\n]*?(?<![\w-])(?:{'|'.join(sorted(prefixes))}){_SUFFIX}([^\r\n]*)"
     blank = text.encode(BYTES, "replace").translate(_ONLY_LINE_ENDS).decode()
     patterns, parts, done = re.compile(_FILECHECK_PATTERN), list[str](), 0
     for found in re.finditer(directive, text):

@@ -1,4 +1,4 @@
-"""What a rule can match in a `.mlir` file. Nothing is lexed unless the file has the trigger's text."""
+"""What a rule can match in IR and lit tests. Nothing is lexed unless the file has the trigger's text."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ from codemods.engine.source import Language, Source
 from codemods.ir.lexer import Piece, View, views
 from codemods.ir.masks import BOUNDARY
 from codemods.ir.run_lines import Command, commands
+from codemods.python.modules import uses_bindings
 
 _RESULTS = r"(?:[%\x01][\w$.:\x01-]*\s*,\s*)*[%\x01][\w$.:\x01-]*\s*=\s*\Z"
 
@@ -30,6 +31,11 @@ class Op(NamedTuple):
     @property
     def is_generic(self) -> bool:
         return self.view.text[self.name.end] == '"'
+
+    @property
+    def is_forbidden(self) -> bool:
+        """Whether it stands in a `CHECK-NOT`."""
+        return self.view.is_negative(self.name.start)
 
     @property
     def results(self) -> Piece:
@@ -62,7 +68,7 @@ class Op(NamedTuple):
 class Ops:
     """Each op of one of these names. A name with no dialect counts only where an op may start."""
 
-    languages = (Language.MLIR,)
+    languages = (Language.MLIR, Language.PYTHON)
 
     def __init__(
         self,
@@ -85,6 +91,8 @@ class Ops:
         self._since = since
 
     def matches(self, source: Source) -> Iterator[Op]:
+        if not _may_have_ir(source):
+            return
         if not self._among and self._last_words.isdisjoint(source.words):
             return
         if self._since and not source.project.crosses(self._since):
@@ -99,6 +107,14 @@ class Ops:
                         yield op
 
 
+def _may_have_ir(source: Source) -> bool:
+    return source.language is Language.MLIR or source.derived(_is_test_of_bindings)
+
+
+def _is_test_of_bindings(source: Source) -> bool:
+    return source.holds("RUN:") and uses_bindings(source)
+
+
 def _standing_alone(source: Source, name: str) -> list[int]:
     """Where the name is no part of a longer one, in the file as it is."""
     if not source.words.issuperset(re.findall(r"(?a)\w+", name)):
@@ -110,7 +126,7 @@ def _standing_alone(source: Source, name: str) -> list[int]:
 def _may_be_in(view: View, offset: int) -> bool:
     """Spares the masking of a view that has no match."""
     before = view.source.text[view.source.line_start(offset) : offset]
-    return "//" in before if view.is_check else not before.lstrip().startswith("//")
+    return view.comment in before if view.is_check else not before.lstrip().startswith("//")
 
 
 def _is_an_op(op: Op) -> bool:
@@ -129,7 +145,7 @@ def _is_an_op(op: Op) -> bool:
 class Texts:
     """Each match of a regular expression in the IR or a CHECK line, in files that have the trigger."""
 
-    languages = (Language.MLIR,)
+    languages = (Language.MLIR, Language.PYTHON)
 
     def __init__(
         self, trigger: str, pattern: str = "", *, since: int, once_per_section: bool = False, needs: str = ""
@@ -142,6 +158,8 @@ class Texts:
         self._since = since
 
     def matches(self, source: Source) -> Iterator[Piece]:
+        if not _may_have_ir(source):
+            return
         if source.holds(self._trigger) and source.project.crosses(self._since) and re.search(self._needs, source.text):
             seen = set()
             for view in source.derived(views):
@@ -155,7 +173,7 @@ class Texts:
 class Commands:
     """Each command in a RUN line."""
 
-    languages = (Language.MLIR,)
+    languages = (Language.MLIR, Language.PYTHON, Language.CPP, Language.TABLEGEN, Language.PDLL)
 
     def matches(self, source: Source) -> list[Command]:
         return source.derived(commands) if source.holds("RUN:") else []

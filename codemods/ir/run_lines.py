@@ -3,11 +3,17 @@
 import re
 from typing import NamedTuple
 
-from codemods.engine.source import Source
+from codemods.engine.source import Language, Source
 
 _RUN = r"RUN:(?<!\wRUN:)"
 _DEFINE = r"\b(?:RE)?DEFINE:(?:\s*%\{[\w:-]+\}\s*=)?"
-_WORD = r""" *+((?:"(?:\\.|[^"\\\n])*"|'[^'\n]*'|\\\S|[^\s|;&"'])+|[|;&\n])"""
+_SUBSTITUTION = r"%\{[^\s{}%]*\}"
+_PART = rf""""(?:\\.|[^"\\\n])*"|'[^'\n]*'|\\\S|{_SUBSTITUTION}|%(?![{{}}])|[^\s|;&"'<>%]"""
+# The braces of lit's `%if` open a command, unless they hold flags of the one that they stand in.
+_WORD = rf" *+(?:%\}}|%\{{(?= *-)|(\d?[<>]+(?:&\d)?|(?:{_PART})+|[|;&\n]|%\{{))"
+_SEPARATORS = ("|", ";", "&", "\n", "%{")
+_WRAPPERS = r"not|env|time|timeout|-.*|\w+=.*|[\d.]+[smhd]?"
+_WRAPPER_FLAGS_WITH_A_VALUE = ("-u", "--unset", "-C", "-s", "--signal")
 
 
 class Argument(NamedTuple):
@@ -44,8 +50,12 @@ class Command(NamedTuple):
 
     @property
     def program(self) -> str:
-        names = (each.text for each in self.arguments if each.text not in ("not", "env", "--crash"))
-        return next((name for name in names if not re.match(r"\w+=", name)), "").rpartition("/")[2]
+        """Past `not`, `env` and `timeout`, with their arguments."""
+        words = [each.text for each in self.arguments]
+        for previous, word in zip(["", *words], words, strict=False):
+            if not re.fullmatch(_WRAPPERS, word) and previous not in _WRAPPER_FLAGS_WITH_A_VALUE:
+                return word.rpartition("/")[2]
+        return ""
 
     def value_of(self, flag: str) -> Argument | None:
         """What follows the flag's `=`, or else the next argument."""
@@ -58,10 +68,10 @@ class Command(NamedTuple):
 
 def commands(source: Source) -> list[Command]:
     found = []
-    words = [Argument(word.start(1), word[1]) for word in re.finditer(_WORD, _script(source.text))]
+    words = [Argument(word.start(1), word[1]) for word in re.finditer(_WORD, _script(source)) if word[1]]
     start = 0
     for index, word in enumerate(words):
-        if word.text in "|;&\n":
+        if word.text in _SEPARATORS:
             if start < index:
                 last = next(later for later in range(index, len(words)) if words[later].text == "\n")
                 found.append(Command(source, words[start:index], words[index:last]))
@@ -69,11 +79,19 @@ def commands(source: Source) -> list[Command]:
     return found
 
 
-def _script(text: str) -> str:
+def _starts_comment(source: Source, offset: int) -> bool:
+    """Whether only a comment's mark comes before it on its line. In a program, other text may be in a string."""
+    mark = "#" if source.language is Language.PYTHON else "/"
+    return set(source.text[source.line_start(offset) : offset].strip()) == {mark}
+
+
+def _script(source: Source) -> str:
     """The commands, at their offsets in the file. Only a line that is not continued ends in a line break."""
-    parts, length = [], 0
+    text, parts, length = source.text, [], 0
     keywords = f"{_RUN}|{_DEFINE}" if "DEFINE:" in text else _RUN  # One alone is found many times faster.
     for directive in re.finditer(rf"(?:{keywords})([^\r\n]*)", text):
+        if source.language is not Language.MLIR and not _starts_comment(source, directive.start()):
+            continue
         line = directive[1].rstrip()
         parts.append(" " * (directive.start(1) - length) + (line[:-1] if line.endswith("\\") else line + "\n"))
         length += len(parts[-1])

@@ -1,6 +1,7 @@
 """Follows values forwards through the project: into parameters, out of functions, and into attributes.
 
 Functions and attributes are told apart by their names alone, so a value may be said to reach more than it does.
+One that is put into a collection may come out as any item or parameter.
 """
 
 from collections.abc import Iterable, Iterator
@@ -8,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from codemods.engine.findings import Finding
 from codemods.engine.project import Project
 from codemods.engine.source import Language
+from codemods.python.binding import COMPREHENSIONS
 from codemods.python.calls import Call
 from codemods.python.matchers import Sites
 from codemods.python.modules import is_of_bindings
@@ -21,6 +23,7 @@ class Flow:
     def __init__(self, project: Project, origins: Iterable[Node]) -> None:
         self._project = project
         self._reached: set[_Place] = set()
+        self._is_collected = False
         seen: set[Node] = set()
         waiting = list(origins)
         while waiting:
@@ -29,11 +32,19 @@ class Flow:
                 waiting += self._next(node)
 
     def reaches(self, value: Node) -> bool:
-        """For one of `values_of`: a parameter, the result of a call, or an attribute."""
+        """For one of `values_of`: a parameter, an item, the result of a call, or an attribute."""
+        is_taken_out = (
+            value.kind == "Call"
+            and value["func"].word in ("get", "next", "pop")
+            and not is_of_bindings(value["func"].name)
+        )
+        if self._is_collected and (is_taken_out or value.kind in ("Name", "Param", "Subscript")):
+            return True
         return _place(value) in self._reached
 
     def _next(self, node: Node) -> Iterator[Node]:
         parent = node.parent
+        self._is_collected |= _is_collected(node)
         yield from copies_of(node)
         if parent.kind in ("IfExp", "BooleanOperation") and not node.is_field("test", "IfExp"):
             yield parent
@@ -75,6 +86,14 @@ def in_project(project: Project, sites: Sites, text: str) -> Iterator[Node]:
     """The matches in all of the project's files that have the text."""
     sources = (source for source in project.sources(Language.PYTHON) if source.holds(text))
     return (node for source in sources for node in sites.matches(source) if not isinstance(node, Finding))
+
+
+def _is_collected(node: Node) -> bool:
+    parent = node.parent
+    if parent.kind == "Arg" and parent.parent.kind == "Call":
+        return parent.parent["func"].word in ("add", "append", "insert", "setdefault")
+    is_set_as_item = any(each["target"].kind == "Subscript" for each in parent.all("targets"))
+    return is_set_as_item or parent.kind in ("Element", "DictElement", "Yield", *COMPREHENSIONS)
 
 
 def _place(value: Node) -> _Place:

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import builtins
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from typing import TYPE_CHECKING
 
 from codemods.python.binding import binder_at, own_scope, scopes_around
@@ -15,6 +15,7 @@ from codemods.python.imports import imported_name
 from codemods.python.modules import NO_NAME, UNKNOWN, Modules, Names
 from codemods.python.nodes import Node
 from codemods.python.outline import join, masked
+from codemods.python.reaching import are_many, binders_reaching
 from codemods.python.values import assigned_value
 
 if TYPE_CHECKING:
@@ -43,18 +44,22 @@ class Scopes:
         """Whether any scope binds or reads the name."""
         return any(map(self._variable_at, self._tree.offsets(word)))
 
-    def bindings(self, word: str, at: Node) -> list[Node]:
+    def bindings(self, word: str, at: Node, within: Node | None = None) -> list[Node]:
         """All that bind the name as it is seen from a node: names, parameters, definitions and import aliases."""
         start = own_scope(at) if at.is_field("target", "NamedExpr") else next(scopes_around(at))
-        return self._bound_in(word, self._home(word, start))
+        binders = self._bound_in(word, self._home(word, start))
+        if not within:
+            return binders
+        first, last = (bisect_left(binders, end, key=lambda each: each.start) for end in (within.start, within.end))
+        return binders[first:last]
 
-    def uses(self, binder: Node, word: str = "") -> list[Node]:
+    def uses(self, binder: Node, word: str = "", within: Node | None = None) -> list[Node]:
         """The names that may read what `binder` binds."""
         word = word or binder.text
         home = self._home(word, own_scope(binder))
         return [
             node
-            for node in filter(None, map(self._variable_at, self._tree.offsets(word, home)))
+            for node in filter(None, map(self._variable_at, self._tree.offsets(word, within or home)))
             if not node.enclosing("Import", "ImportFrom", "Global", "Nonlocal")
             and not binder_at(node)
             and self._home(word, next(scopes_around(node))) is home
@@ -77,6 +82,8 @@ class Scopes:
             if hasattr(builtins, word):
                 return frozenset([f"builtins.{dotted}"])
             return self._modules.through_stars(source, dotted) or NO_NAME
+        if are_many(binders) and not (binders := binders_reaching(at) if at.text == word else []):
+            return NO_NAME
         found: set[str] = set()
         for binder in binders:
             if binder.kind == "ImportAlias":

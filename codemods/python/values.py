@@ -1,9 +1,8 @@
 """What a variable may hold, and the class of an expression. Nothing is guessed from a variable's name."""
 
-from collections.abc import Iterator
-
 from codemods.python.modules import UNKNOWN
 from codemods.python.nodes import Node
+from codemods.python.reaching import binders_reaching, reads_reached
 
 _COLLECTIONS = ("List", "Tuple", "Set")
 _FACTORIES = ("get", "parse", "create")
@@ -18,7 +17,7 @@ def assigned_value(target: Node) -> Node | None:
 def binders_of(node: Node) -> list[Node]:
     """What sets a variable, or an attribute of `self` within its class."""
     if node.kind == "Name":
-        return node.tree.scopes.bindings(node.text, node)
+        return binders_reaching(node)
     if node.kind != "Attribute" or node["value"].text != "self" or not (owner := node.enclosing("ClassDef")):
         return []
     return [
@@ -32,26 +31,28 @@ def binders_of(node: Node) -> list[Node]:
 
 def values_of(node: Node, seen: frozenset[Node] = frozenset()) -> list[Node]:
     """Each expression whose value this one may have. Where the trail ends, a parameter, target or name stands in."""
-    if node in seen:
-        return []
-    seen |= {node}
-    if node.kind == "IfExp":
-        return values_of(node["body"], seen) + values_of(node["orelse"], seen)
-    if node.kind == "NamedExpr":
-        return values_of(node["value"], seen)
-    binders = binders_of(node)
-    if not binders or any(binder.kind == "ImportAlias" for binder in binders):
-        return [node]
-    return [value for binder in binders for value in _bound_values(binder, seen)]
+    values, waiting, visited = [], [node], set(seen)
+    while waiting:
+        if (node := waiting.pop()) in visited:
+            continue
+        visited.add(node)
+        if node.kind == "IfExp":
+            waiting += node["orelse"], node["body"]
+        elif node.kind == "NamedExpr":
+            waiting.append(node["value"])
+        elif not (binders := binders_of(node)) or any(binder.kind == "ImportAlias" for binder in binders):
+            values.append(node)
+        else:
+            bound = {binder: _bound_to(binder, seen | {node}) for binder in binders}
+            values += [binder for binder in binders if not bound[binder] and binder not in values]
+            waiting += reversed([value for binder in binders for value in bound[binder]])
+    return values
 
 
-def _bound_values(binder: Node, seen: frozenset[Node]) -> Iterator[Node]:
+def _bound_to(binder: Node, seen: frozenset[Node]) -> list[Node]:
     if value := assigned_value(binder):
-        yield from values_of(value, seen)
-    elif binder.is_field("target", "For", "CompFor") and (items := _items(binder.parent["iter"], seen)):
-        yield from (value for item in items for value in values_of(item, seen))
-    else:
-        yield binder
+        return [value]
+    return _items(binder.parent["iter"], seen) if binder.is_field("target", "For", "CompFor") else []
 
 
 def _items(node: Node, seen: frozenset[Node]) -> list[Node]:
@@ -73,7 +74,7 @@ def copies_of(value: Node) -> list[Node]:
     statement = value.parent
     targets = [each.get("target") for each in (statement, *statement.all("targets"))]
     names = (each for each in targets if each and each.kind == "Name" and assigned_value(each) is value)
-    return [use for name in names for use in value.tree.scopes.uses(name)]
+    return [use for name in names for use in reads_reached(name)]
 
 
 def classes_of(node: Node) -> set[str]:

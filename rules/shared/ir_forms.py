@@ -2,8 +2,35 @@
 
 import re
 
-from codemods import Edit, Results, warning
+from codemods import Edit, Finding, Results, Source, warning
 from codemods.ir import PATTERN, Op, Piece
+
+MERGED_OPS = {
+    "linalg.conv_2d_input_nhwc_filter_hwcf": (14, "linalg.conv_2d_nhwc_hwcf"),
+    "linalg.depthwise_conv_2d_input_nhwc_filter_hwc": (14, "linalg.depthwise_conv_2d_nhwc_hwc"),
+    "llvm.mlir.null": (18, "llvm.mlir.zero"),
+    "memref.tensor_store": (18, "bufferization.materialize_in_destination"),
+    "linalg.elemwise_binary": (21, "linalg.elementwise"),
+    "linalg.elemwise_unary": (21, "linalg.elementwise"),
+    "linalg.batch_matmul_transpose_a": (22, "linalg.batch_matmul"),
+    "linalg.batch_matmul_transpose_b": (22, "linalg.batch_matmul"),
+    "linalg.matmul_transpose_a": (22, "linalg.matmul"),
+    "linalg.matmul_transpose_b": (22, "linalg.matmul"),
+    "vector.extractelement": (22, "vector.extract"),
+    "vector.insertelement": (22, "vector.insert"),
+    "vector.splat": (22, "vector.broadcast"),
+}
+"""Ops that became one case of another, with the release. A test for the new name takes in more than the old did."""
+
+
+def merged(name: str, offset: int) -> Finding:
+    release, new = MERGED_OPS[name]
+    return warning(offset, f"`{name}` is one case of `{new}` from {release}: test for that, and for its operands")
+
+
+def before_the_run(source: Source) -> Source:
+    """The file as it was read. For a finding about what the run itself changes."""
+    return source.project.files.get(source.path, source)
 
 
 def unread(op: Op, release: int, cure: str, *, new: str = "", changes_after: str = ":") -> Results:

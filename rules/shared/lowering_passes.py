@@ -2,10 +2,8 @@
 
 import re
 
-from codemods import Edit, Fix, Results, Source, ir, warning
+from codemods import Edit, Fix, Results, ir, warning
 from codemods.ir import Command
-
-from .release_tables import rows_in
 
 LEFT_UNLOWERED = (
     "from 20 this pass leaves `arith` and `cf` ops alone: if the test is older, pass --from, "
@@ -41,8 +39,7 @@ def _add_split_passes(command: Command, argument: ir.Argument, found: re.Match[s
     later = script[script.index(argument.text) + found.end() :]
     missing = split_passes_not_in(later)
     has_options = argument.text[found.end() :].startswith(("=", "{"))
-    is_older = command.source.project.origin or command.source.derived(_has_older_run_lines)
-    if missing and is_older and "bitwidth" not in argument.text:
+    if missing and command.source.project.surely_crosses(20) and "bitwidth" not in argument.text:
         missing += ["reconcile-unrealized-casts"] * ("reconcile-unrealized-casts" not in later)
         if argument.flag == found[0]:
             yield Fix(Edit(argument.end, argument.end, "".join(f" {argument.dashes}{name}" for name in missing)))
@@ -51,16 +48,3 @@ def _add_split_passes(command: Command, argument: ir.Argument, found: re.Match[s
             yield Fix(Edit(end, end, "".join(f",{name}" for name in missing)))
     elif any(name not in script for name in missing):
         yield warning(start, LEFT_UNLOWERED)
-
-
-def _has_older_run_lines(source: Source) -> bool:
-    """Whether they hold something that release 20 refuses."""
-    rows = rows_in(source.project, "options")
-    commands = ir.Commands().matches(source)
-    names = (
-        name for each in commands for argument in each.arguments for name in re.findall(r"\w[\w-]*", argument.text)
-    )
-    pipelines = (each.value_of("pass-pipeline") for each in commands)
-    return any(name in rows and rows[name][0].new and 0 < rows[name][0].release <= 20 for name in names) or any(
-        pipeline and not re.search(r"builtin\.module|any\(|[%$]", pipeline.text) for pipeline in pipelines
-    )

@@ -7,6 +7,11 @@ from codemods import Edit, Finding, Fix, Language, Project, Row
 
 from .release_tables import obstacle, rows_in
 
+MODULE_ANCHORS = ("builtin.module", "module")
+MAY_BE_NESTED = (
+    "before 16 this anchor meant the ops inside the top module, and now it means that module: "
+    "if the pipeline is older, wrap it in `builtin.module(...)`"
+)
 _NAME = r"(?<![\w.%$=-])[A-Za-z][\w.-]*"
 _OLD_ANCHORS = {"module": "builtin.module", "func": "func.func", "builtin.func": "func.func"}
 

@@ -5,14 +5,14 @@ from toolkit import ir, session
 
 
 def kind_of_type(type):
-    if ir.ShapedType.isinstance(type):
+    if any(each.isinstance(type) for each in (ir.MemRefType, ir.UnrankedTensorType, ir.VectorType)):
         container = "memref" if ir.MemRefType.isinstance(type) else "value"
         return f"{container} of {kind_of_type(ir.ShapedType(type).element_type)}"
     if any(each.isinstance(type) for each in (ir.F16Type, ir.BF16Type)):
         return "half"
     if ir.IntegerType.get_signless(8).isinstance(type):
         return "integer"
-    return "float" if ir.FloatType.isinstance(type) else "other"
+    return "float" if ir.F64Type.isinstance(type) else "other"
 
 
 def kind_of_attribute(attribute):
@@ -20,7 +20,7 @@ def kind_of_attribute(attribute):
         return "integer"
     if SymbolRefAttr.isinstance(attribute):
         return "symbol"
-    return "elements" if ir.DenseElementsAttr.isinstance(attribute) else "other"
+    return "elements" if ir.DenseIntElementsAttr.isinstance(attribute) else "other"
 
 
 with session():

@@ -55,6 +55,7 @@ FORMS = {
         %3 = llvm.bitcast %1 : !llvm.ptr<ptr<f32, 3>> to !llvm.ptr<func<void (i32)>>
         llvm.call %3(%i) : (i32) -> ()""",
     ),
+    "vector of pointers": (15, "%0 = llvm.mlir.undef : !llvm.vec<4 x ptr<f32>>\n%1 = llvm.mlir.undef : vector<4xi64>\n%2 = llvm.getelementptr %0[%1] : (!llvm.vec<4 x ptr<f32>>, vector<4xi64>) -> !llvm.vec<4 x ptr<f32>>"),
     "null": (17, "%0 = llvm.mlir.null : !llvm.ptr"),
     "aggregates": (15, "%0 = llvm.extractvalue %s[0 : i32] : !llvm.struct<(i32, f32)>\n%1 = llvm.insertvalue %x, %s[1 : index] : !llvm.struct<(i32, f32)>"),
     "maxf": (17, "%0 = arith.maxf %x, %x : f32\n%1 = memref.atomic_rmw minf %x, %m[%n] : (f32, memref<4xf32>) -> f32"),
@@ -76,7 +77,7 @@ FORMS = {
     "gpu dimension": (13, '%0 = "gpu.thread_id"() {dimension = "x"} : () -> index'),
 }  # fmt: skip
 # Their CHECK lines are reported, or pin a part of the print that has no counterpart.
-WITHOUT_CHECKS = ("strides", "typed pointers", "element at i32", "map", "segments")
+WITHOUT_CHECKS = ("strides", "typed pointers", "vector of pointers", "element at i32", "map", "segments")
 
 
 def program(release, body):
@@ -111,6 +112,20 @@ def test_each_target_accepts_its_own_output(target, mlir):
     finished = [new for new, findings in news if not findings]
     assert len(finished) >= len(news) - 1
     mlir(target).run("mlir-opt", "--split-input-file", stdin="// -----\n".join(finished))
+
+
+def test_a_variadic_call_names_its_callee(mlir):
+    old = """llvm.func @printf(!llvm.ptr<i8>, ...) -> i32
+    llvm.func @plain(i32)
+    llvm.func internal @"a b"(%p: !llvm.ptr<i8> {llvm.noalias}, %i: i32, ...) {
+      %0 = llvm.call @printf(%p, %i) : (!llvm.ptr<i8>, i32) -> i32
+      llvm.call @"a b"(%p, %i, %i) : (!llvm.ptr<i8>, i32, i32) -> ()
+      llvm.call @plain(%i) : (i32) -> ()
+      llvm.return
+    }"""
+    mlir(15).run("mlir-opt", stdin=old)
+    new, findings = migrated(old)
+    assert (findings, mlir(22).run("mlir-opt", stdin=new).count("vararg")) == ([], 2)
 
 
 def test_a_slice_past_the_end_is_reported(mlir):
@@ -153,4 +168,4 @@ def test_a_lowering_of_13_runs_the_same_on_22(mlir):
         flags, runner = re.search(r"%s (.*) \| (.*)", text).groups()
         return mlir(release).run(runner, stdin=mlir(release).run("mlir-opt", *flags.split(), stdin=text))
 
-    assert output(13, LOWERED) == output(22, migrated(LOWERED)[0]) == "6.000000e+00\n"
+    assert output(13, LOWERED) == output(22, migrated(LOWERED, origin=13)[0]) == "6.000000e+00\n"

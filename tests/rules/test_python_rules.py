@@ -1,11 +1,13 @@
 """Each case is code, what it becomes (None if it stays), and a part of each finding."""
 
+import cProfile
 import re
 
 import pytest
 
 from codemods.engine.catalogue import load_rule
 from codemods.testing import check
+from tests.rules.lit import migrated
 
 IMPORTS = """\
 from mlir import ir
@@ -44,7 +46,8 @@ def holds(rule, case, **options):
     ("def f(t): t.isinstance(x)", None, "if T is a class"),
     ("filter(ir.F32Type.isinstance, xs)", None, "no direct equal"),
     ("ir.F32Type.isinstance(*xs)", None, "no direct equal"),
-    ("def f(isinstance): ir.F32Type.isinstance(x)", None, "no direct equal"),
+    ("def f(isinstance): ir.F32Type.isinstance(x)", None, "builtins.isinstance"),
+    ("ts = [ir.Type(x)]\nir.F32Type.isinstance(ts[0])", None, "may hand it on"),
     ("ir.F32Type.isinstance(ir.Type(x))", None, "made as `Type`"),
     ("t = ir.ShapedType(x)\nir.VectorType.isinstance(t)", None, "made as `ShapedType`"),
     ("ir.DenseIntElementsAttr.isinstance(ir.DenseElementsAttr.get_splat(t, a))", None, "made as `DenseElementsAttr`"),
@@ -57,20 +60,11 @@ def test_isinstance(case):
 
 
 @pytest.mark.parametrize(
-    ("name", "without_class", "with_class", "message"),
-    [
-        ("FloatType", "!t = tensor<2xf80>", "!t = tensor<2xf8E5M2> // 0xf80", "`f80`"),
-        ("FloatType", "!t = f128", "!t = tensor<128xf32>", "`f128`"),
-        ("ShapedType", "!t = !emitc.array<2xi1>", "!t = !emitc.ptr<i1>", "own shaped type"),
-        ("DenseElementsAttr", '#a = dense<["a"]> : tensor<1x!d.s>', '#a = dense<"0x01"> : tensor<i8>', "dense strings"),
-    ],
+    ("name", "message"), [("FloatType", "`f80`"), ("ShapedType", "own shaped"), ("DenseElementsAttr", "dense strings")]
 )
-def test_a_test_is_reported_where_the_project_has_what_it_would_miss(name, without_class, with_class, message):
-    before, after = f"{IMPORTS}ir.{name}.isinstance(x)", f"{IMPORTS}isinstance(x, ir.{name})"
-    rule = load_rule("python-isinstance")
-    check(rule, before, path="a.py", others={"a.mlir": without_class}, findings=[message])
-    check(rule, before, after, path="a.py", others={"a.mlir": without_class}, unsafe_fixes=True)
-    check(rule, before, after, path="a.py", others={"a.mlir": with_class})
+def test_a_test_that_would_accept_less_is_reported(name, message):
+    holds("isinstance", (f"ir.{name}.isinstance(x)", None, message))
+    holds("isinstance", (f"ir.{name}.isinstance(x)", f"isinstance(x, ir.{name})"), unsafe_fixes=True)
 
 
 @pytest.mark.parametrize(
@@ -172,10 +166,15 @@ def test_an_old_flag_is_reported_in_a_file_that_does_not_use_the_bindings():
     check(load_rule("python-pass-manager"), "FLAGS = ['--tensor-bufferize']", path="a.py", findings=["one-shot"])
 
 
-def test_pass_manager_follows_the_releases():
+def test_pass_manager_follows_the_releases(tree, migrate):
     code = "PassManager.parse('func.func(cse)').run(m)"
     holds("pass-manager", (code, None), target=15)
-    holds("pass-manager", (code, "PassManager.parse('builtin.module(func.func(cse))').run(m)"), target=16)
+    holds("pass-manager", (code, None, "if it is run on a module"), target=16)
+    wrapped = "PassManager.parse('builtin.module(cse)')"
+    holds("pass-manager", (wrapped, None, "inside the top module"), origin=15)
+    path = tree({"a.py": IMPORTS + code}) / "a.py"
+    assert migrate("--from", 15, "--to", 16, "--output-format", "json", path).json["findings"] == []
+    assert "builtin.module(func.func(cse))" in path.read_text()
     holds("pass-manager", (code, None), origin=17)
 
 
@@ -206,7 +205,10 @@ def test_unsafe_fixes_take_a_position_for_an_index():
         "for a in op.attributes:\n  for b in a.attr: b.name, b.attr",
         "for a in op.attributes:\n  for b in op.attributes[a]: b.name, b.attr",
     ),
-    ("[a.name for a in op.operation.attributes]", "[a for a in op.operation.attributes]"),
+    ("[a.name for a in op.operation.attributes]", "[a for a in op.operation.attributes.keys()]"),
+    ("for a in op.attributes: show(a)", None, "if this iterates"),
+    ("return_all(list(op.attributes)), f(*op.attributes)", None, "if this iterates", "if this iterates"),
+    ("[f(a) for a in op.attributes if a != 'x'], f(**op.attributes), [f(a) for a in op.attributes.keys()]", None),
     ("ats = op.attributes\n[a.attr for a in ats]", "ats = op.attributes\n[ats[a] for a in ats]"),
     ("[op.attributes[a] for a in op.attributes], op.attributes[0].name, [a.attr for a in ir.DictAttr(d)]", None),
     ("class Mine: ...\n[a.attr for a in Mine().attributes]", None),
@@ -237,6 +239,7 @@ def test_attribute_names(case):
     ("class Mine:\n  def f(self): return isinstance(self.owner, ir.Operation)", None),
     ("[use.owner.name for use in v.uses], isinstance(op.regions[0].owner, ir.Operation)", None),
     ("file.owner.name", None, "if this is one"),
+    ("file.owner.name == 'john.doe'", None, "if this is one"),
     ("getattr(v.owner, 'name', None)", None, "if this is one"),
     ("match v.owner:\n  case ir.Operation(): pass", None, "`OpView` too"),
 )
@@ -363,6 +366,15 @@ def test_other_types_are_no_rebuilds(case):
     ('def f():\n  """%0 = arith.maxf %a, %b : f32"""', None),
     ('check("""%0 = arith.maxf %a, %b : f32""")', None, "reads as IR"),
     ("op.name == 'vector.splat'", None, "vector.broadcast"),
+    ("op.name == 'llvm.mlir.null'", None, "one case of"),
+    ("op.operation.name in ('math.abs', 'a.b')", "op.operation.name in ('math.absf', 'a.b')"),
+    ("N = 'math.abs'\nir.Operation.create(N)", "N = 'math.absf'\nir.Operation.create(N)"),
+    ("match op.name:\n  case 'arith.maxf': pass", "match op.name:\n  case 'arith.maximumf': pass"),
+    ("op.name in ('arith.maxf', 'arith.maximumf')", None),
+    ("BUILTINS = {'math.abs': 1}", None),
+    ("node.name == 'math.abs'", None, "if this is the name of an op"),
+    ("COSTS = {'arith.maxf': 1, 'arith.maximumf': 2}", None, "if this is the name of an op"),
+    ("N = 'arith.maxf'\nir.Operation.create(N), load(N)", None, "if this is the name of an op"),
 )
 def test_inline_ir(case):
     holds("inline-ir", case)
@@ -391,3 +403,40 @@ def test_inline_ir_gets_the_rules_of_the_run(options, ops, tree, migrate):
     path = tree({"a.py": f"{IMPORTS}ir.Module.parse('{text}')", "own.py": OWN_IR_RULE}) / "a.py"
     assert migrate(*options.split(), path).status == 0
     assert re.findall(r"= (\S+)", path.read_text()) == ops.split()
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "arith.MaxFOp(a, b)",
+        "op.name == 'arith.maxf'",
+        "ir.Module.parse('%0 = arith.maxf %a, %b : f32')",
+        "PassManager.parse('builtin.module(sparse-compiler)').run(op)",
+    ],
+)
+def test_what_the_origin_had_lost_is_reported(code):
+    new, findings = migrated(IMPORTS + code, path="/a.py", origin=19)
+    assert (new, ["older than 19" in each for each in findings]) == (IMPORTS + code, [True])
+
+
+@pytest.mark.parametrize(
+    "loop",
+    [
+        "for op in ops:\n    for a in op.attributes: g(a.name, a.attr)",
+        "for t in (ir.F32Type, ir.F16Type): t.isinstance(v)",
+        "for v in op.operands: g(v.owner.name)",
+        "for d in ir.RankedTensorType(t).shape:\n    s.append(-1)\n    ir.RankedTensorType.get(s, t)",
+        "for m in ops:\n    pm = PassManager.parse('cse')\n    pm.run(m)",
+    ],
+)
+def test_twice_the_loops_in_a_function_add_twice_the_work(loop):
+    def calls(loops):
+        old = f"{IMPORTS}def f(ops):\n  s = []\n" + f"  {loop}\n" * loops
+        with cProfile.Profile() as profile:
+            new, findings = migrated(old, path="/a.py")
+        assert (new != old, findings) == (True, [])
+        return sum(entry.callcount for entry in profile.getstats())
+
+    calls(1)
+    few, more, most = map(calls, (60, 120, 240))
+    assert most - more < 2.2 * (more - few)

@@ -73,7 +73,8 @@ def test_each_class_that_is_rewritten_answers_as_before(run_on, migrate, tree):
     assert all("True" in line for line in before)
     findings = migrate("--rule", "python-isinstance", "--output-format", "json", program).json["findings"]
     reported = {classes[each["line"] - 6] for each in findings}
-    assert reported == {"DenseElementsAttr", "FloatType"}
+    assert reported == {"DenseElementsAttr", "FloatType", "ShapedType"}
     assert migrate("--rule", "python-isinstance", "--unsafe-fixes", program).status == 0
     after = run_on(NEW, program).stdout.splitlines()
-    assert {old.split()[0] for old, new in zip(before, after, strict=True) if old != new} == reported
+    changed = {old.split()[0] for old, new in zip(before, after, strict=True) if old != new}
+    assert changed == reported - {"ShapedType"}  # These bindings have no dialect with a shaped type.
