@@ -166,11 +166,13 @@ def _is_the_projects(op: Op) -> bool:
 
 def _gets_prefix_in_ir(check: Op) -> bool:
     """Then the CHECK changes in the same step as the op."""
-    return check.view.source.derived_for(_has_bare_standard_op, check.name.text)
+    return check.view.source.derived_for(_has_standard_op, check.name.text)
 
 
-def _has_bare_standard_op(source: Source, name: str) -> bool:
-    for op in ir.Ops(name, only_code=True).matches(source):
+def _has_standard_op(source: Source, name: str) -> bool:
+    for op in ir.Ops(name, f"std.{name}", only_code=True).matches(source):
+        if op.name.text != name:
+            return True
         parent = op.view.parent(op.name.start)
         keeps_bare_name = parent in ("", *_FUNCTIONS) and (name in _KEPT_BARE_IN_FUNCTIONS or op.read("@"))
         if _has_no_default_dialect(parent) and not keeps_bare_name and (op.read("@") or _has_standard_form(op)):
