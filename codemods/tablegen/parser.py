@@ -10,6 +10,7 @@ from codemods.tablegen.syntax import UNSET, Assignment, Block, Definition, Expre
 T = TypeVar("T")
 _DEFINITIONS = ("class", "def", "multiclass", "defm")
 _SKIMMED = re.compile(r"(def|class)\s+(\w+)", re.ASCII).match
+_NUMBER = re.compile(r"[-+]?[0-9]{1,20}|0x[0-9a-fA-F]+|0b[01]+").fullmatch
 
 
 class _BadSyntax(Exception):
@@ -168,9 +169,12 @@ class _Parser:
 
     def assignment(self, kind: str, start: int) -> Assignment:
         name = self.take()
-        if self.accept("{"):
-            self.skip_past("}")
-        return Assignment(kind, name, self.value() if self.accept("=") else UNSET, start, self.taken_end)
+        closer = {"{": "}", "<": ">"}.get(self.texts[self.at])
+        if closer:
+            self.skip_past(closer)
+        value = self.value() if self.accept("=") else UNSET
+        # `let x{0} = ...` sets only some of the bits.
+        return Assignment(kind, name, Expression("bits", "", (value,)) if closer else value, start, self.taken_end)
 
     def skip_type_arguments(self) -> None:
         depth = int(self.accept("<"))
@@ -184,10 +188,14 @@ class _Parser:
             if token == ".":
                 self.at += 1
                 value = Expression("field", self.take(), (value,))
-            elif token == "[" or (token == "{" and not is_name and self.texts[self.at + 1].isdigit()):
+            elif token == "[":
                 self.at += 1
-                indices = self.separated(self.value, "]" if token == "[" else "}")
-                value = Expression("index", "", (value, *indices))
+                indices = self.separated(self.value, "]")
+                is_one = len(indices) == 1 and indices[0].kind != "!through" and self.texts[self.at - 2] != ","
+                value = Expression("index" if is_one else "slice", "", (value, *indices))
+            elif token == "{" and not is_name and self.texts[self.at + 1].isdigit():
+                self.skip_past("}")
+                value = Expression("bits", "", (value,))
             elif token == "..." or (token[:1] == "-" and value.kind == "number"):
                 self.accept("...")
                 self.accept("-")
@@ -196,7 +204,7 @@ class _Parser:
             elif token == "#":
                 self.at += 1
                 if self.texts[self.at] in (":", ";", "{"):
-                    return value
+                    return Expression("#", "", (value, Expression("text")))
                 return Expression("#", "", (value, self.value(is_name)))
             else:
                 return value
@@ -213,7 +221,7 @@ class _Parser:
         if token in ("[", "{"):
             items = self.separated(self.value, "]" if token == "[" else "}")
             self.skip_type_arguments()
-            return Expression("list", token, items)
+            return Expression("list" if token == "[" else "bits", "", items)
         if token == "(":
             return self.labelled("dag", "", (self.dag_argument(), *self.separated(self.dag_argument, ")")))
         if token[0] == "!":
@@ -221,7 +229,7 @@ class _Parser:
             self.skip_type_arguments()
             self.expect("(")
             return Expression(token, type_name, self.separated(self.operator_argument, ")"))
-        if token.lstrip("+-").isdigit() or token[:2] in ("0x", "0b"):
+        if _NUMBER(token):
             return Expression("number", token)
         if not token.replace("_", "a").isalnum():
             raise _BadSyntax

@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 from codemods.engine.memo import Derives, lazy
 from codemods.engine.source import Source
 from codemods.tablegen.syntax import Assignment, Block, Definition, Expression, Statement
-from codemods.tablegen.values import OPERATORS, UNKNOWN, Dag, Value, as_text
+from codemods.tablegen.values import OPERATORS, UNKNOWN, Dag, Value, as_text, in_64_bits, spread
 
 Thunk = Callable[[], Value]
 
@@ -27,6 +27,8 @@ class Environment(NamedTuple):
     """The enclosing `let ... in` blocks."""
     around: tuple[Record, ...] = ()
     """The records that an anonymous one is written in. Its arguments see their fields."""
+    defms: tuple[tuple[Definition, Environment], ...] = ()
+    """Those that a record is made by, innermost first, with only their classes as parents."""
 
     def bind(self, name: str, thunk: Thunk) -> Environment:
         return self._replace(variables={**self.variables, name: thunk})
@@ -50,6 +52,12 @@ class _Delayed:
         if self._expression:
             self._value, self._expression = evaluate(self._expression, self._environment), None
         return self._value
+
+
+class _FileVariable(_Delayed):
+    """A `defvar` outside any block. To the right of `#`, and in a record's name, it is not looked up."""
+
+    __slots__ = ()
 
 
 class Template(NamedTuple):
@@ -95,6 +103,8 @@ class Record(Derives):
     def _descent(self) -> tuple[list[_Layer], set[str]]:
         layers: list[_Layer] = []
         self._inherit(self.definition, self._environment._replace(record=self), layers, ancestors := set[str]())
+        for defm, environment in self._environment.defms:
+            self._inherit(defm, environment._replace(record=self), layers, ancestors)
         return layers[::-1], ancestors
 
     @lazy
@@ -173,7 +183,7 @@ def evaluate(expression: Expression, environment: Environment) -> Value:
         case "text":
             return text
         case "number":
-            return int(text) if text.lstrip("+-").isdigit() else int(text, 0)
+            return in_64_bits(int(text) if text.lstrip("+-").isdigit() else int(text, 0))
         case "unset":
             return None
         case "name":
@@ -182,7 +192,10 @@ def evaluate(expression: Expression, environment: Environment) -> Value:
             return Record("", Definition("def", expression, (), (expression,), (), 0, 0), _closed(environment))
         case "!if" | "!cond" | "!foreach" | "!filter" | "!foldl":
             return _control(expression, environment)
-    values = [evaluate(operand, environment) for operand in operands]
+    if kind == "#":
+        values = _pasted(expression, environment)
+    else:
+        values = [evaluate(operand, environment) for operand in operands]
     if kind == "list":
         return values
     if kind == "dag":
@@ -197,7 +210,7 @@ def evaluate(expression: Expression, environment: Environment) -> Value:
         kind, values = "#", ["", *values]
     if kind == "!isa" and isinstance(values[0], Record) and values[0].is_complete:
         return int(text in values[0].ancestors)
-    if kind not in OPERATORS or any(value is UNKNOWN for value in values):
+    if kind not in OPERATORS or any(value is UNKNOWN or value is None for value in values):
         return UNKNOWN
     try:
         return OPERATORS[kind](*values)
@@ -205,15 +218,45 @@ def evaluate(expression: Expression, environment: Environment) -> Value:
         return UNKNOWN
 
 
+def _pasted(paste: Expression, environment: Environment) -> list[Value]:
+    left, right = paste.operands
+    value = evaluate(left, environment)
+    if isinstance(value, list):
+        return [value, evaluate(right, environment)]
+    return [value, evaluate(_with_globals_as_text(right, environment), environment)]
+
+
+def _with_globals_as_text(right: Expression, environment: Environment) -> Expression:
+    """To the right of `#`, a word that is no local variable and no field stands for itself."""
+    if right.kind == "#":
+        return right._replace(operands=(_with_globals_as_text(right.operands[0], environment), right.operands[1]))
+    if right.kind != "name" or right.text in ("NAME", "true", "false") or _is_local(right.text, environment):
+        return right
+    records = _records_in_scope(environment)
+    if any(record.has(right.text) for record in records):
+        return right
+    return Expression("text", right.text) if all(record.is_complete for record in records) else Expression("unknown")
+
+
+def _is_local(name: str, environment: Environment) -> bool:
+    return name in environment.variables and not isinstance(environment.variables[name], _FileVariable)
+
+
+def _records_in_scope(environment: Environment) -> tuple[Record, ...]:
+    return (*environment.around, environment.record) if environment.record else environment.around
+
+
 def _closed(environment: Environment) -> Environment:
-    around = (*environment.around, environment.record) if environment.record else environment.around
+    around = _records_in_scope(environment)
     return Environment(environment.globals, environment.source, environment.variables, None, (), around)
 
 
 def _look_up(name: str, environment: Environment) -> Value:
     record = environment.record
     if name in environment.variables:
-        return environment.variables[name]()
+        # Which of the two is meant depends on whether the field is declared before this place.
+        is_a_field_too = not _is_local(name, environment) and record is not None and record.has(name)
+        return UNKNOWN if is_a_field_too else environment.variables[name]()
     for outer in environment.around:
         if outer.has(name):
             return outer[name]
@@ -241,7 +284,7 @@ def _control(expression: Expression, environment: Environment) -> Value:
                 results = [evaluate(body, environment.bind_value(variable.text, item)) for item in items]
                 if kind == "!foreach":
                     return results
-                if UNKNOWN not in results:
+                if all(isinstance(result, int) for result in results):
                     return [item for item, kept in zip(items, results, strict=True) if kept]
         case "!foldl", (initial, sequence, total, variable, body):
             result, items = evaluate(initial, environment), evaluate(sequence, environment)
@@ -254,21 +297,21 @@ def _control(expression: Expression, environment: Environment) -> Value:
 
 
 def declare(
-    statements: Iterable[Statement], environment: Environment
+    statements: Iterable[Statement], environment: Environment, is_in_block: bool = False
 ) -> Iterator[tuple[str, Template | Record | Thunk]]:
     """The classes, records and variables that these statements make."""
     for statement in statements:
         if isinstance(statement, Assignment):
-            thunk = environment.delay(statement.value)
+            thunk = (_Delayed if is_in_block else _FileVariable)(statement.value, environment)
             environment = environment.bind(statement.name, thunk)
             yield statement.name, thunk
         elif isinstance(statement, Block):
             for body, inner in _branches(statement, environment):
-                yield from declare(body, inner)
+                yield from declare(body, inner, is_in_block=True)
         elif statement.kind.endswith("class"):
             yield statement.name.text, Template(statement, environment)
         elif statement.kind == "def":
-            name = _record_name(statement.name, environment)
+            name = "" if statement.name.kind == "unset" else _record_name(statement.name, environment)
             yield name, Record(name, statement, environment)
         else:
             yield from _expand_multiclasses(statement, _record_name(statement.name, environment), environment)
@@ -280,25 +323,34 @@ def _branches(block: Block, environment: Environment) -> Iterator[tuple[Iterable
         yield block.body, environment._replace(lets=lets)
         return
     for binding in block.bindings:
-        value = evaluate(binding.value, environment)
-        if block.kind == "if" and isinstance(value, int):
-            yield block.body if value else block.otherwise, environment
-        elif isinstance(value, list):
-            for item in value:
-                for each in item if isinstance(item, list) and binding.value.text == "{" else [item]:
-                    yield block.body, environment.bind_value(binding.name, each)
+        if block.kind == "if":
+            if isinstance(value := evaluate(binding.value, environment), int):
+                yield block.body if value else block.otherwise, environment
+        else:
+            for item in _loop_values(binding.value, environment):
+                yield block.body, environment.bind_value(binding.name, item)
+
+
+def _loop_values(sequence: Expression, environment: Environment) -> list[Value]:
+    if sequence.kind == "bits":  # Here, braces hold numbers and ranges.
+        return spread(evaluate(piece, environment) for piece in sequence.operands)
+    value = evaluate(sequence, environment)
+    return value if isinstance(value, list) else [value] if isinstance(value, int) else []
 
 
 def _expand_multiclasses(
     defm: Definition, prefix: str, environment: Environment
 ) -> Iterator[tuple[str, Template | Record | Thunk]]:
-    for parent in defm.parents:
-        template = environment.globals.template(parent.text, environment.source)
-        if template and template.definition.kind == "multiclass":
-            inner = template.applied(parent, environment).bind_value("NAME", prefix)
-            inner = inner._replace(lets=(*inner.lets, *environment.lets))
-            yield from _expand_multiclasses(template.definition, prefix, inner)
-            yield from declare(template.definition.body, inner)
+    """The classes of a `defm`, and each `let` around it, have the last word on the records that it makes."""
+    found = [(parent, environment.globals.template(parent.text, environment.source)) for parent in defm.parents]
+    multiclasses = {parent: each for parent, each in found if each and each.definition.kind == "multiclass"}
+    classes = tuple(parent for parent in defm.parents if parent not in multiclasses)
+    additions = Definition("def", defm.name, (), classes, (), defm.start, defm.end)
+    for parent, template in multiclasses.items():
+        inner = template.applied(parent, environment).bind_value("NAME", prefix)
+        inner = inner._replace(defms=((additions, environment), *environment.defms))
+        yield from _expand_multiclasses(template.definition, prefix, inner)
+        yield from declare(template.definition.body, inner, is_in_block=True)
 
 
 def _record_name(name: Expression, environment: Environment) -> str:
@@ -312,9 +364,9 @@ def _record_name(name: Expression, environment: Environment) -> str:
         parts.insert(0, Expression("name", "NAME"))
     text = ""
     for part in parts:
-        is_literal = part.kind == "unset" or (part.kind == "name" and part.text not in environment.variables)
+        is_literal = part.kind == "unset" or (part.kind == "name" and not _is_local(part.text, environment))
         value = part.text if is_literal else evaluate(part, environment)
-        if not isinstance(value, int | str | Record):
+        if not isinstance(value, int | str) and not (isinstance(value, Record) and value.name):
             return ""
         text += as_text(value)
     return text

@@ -9,7 +9,8 @@ from codemods.engine.memo import lazy
 
 class Expression(NamedTuple):
     kind: str
-    """`text`, `number`, `unset`, `name`, `instance`, `list`, `dag`, `field`, `index`, `#` or `!operator`."""
+    """`text`, `number`, `unset`, `name`, `instance`, `list`, `bits`, `dag`, `field`, `index`, `slice`, `#` or
+    `!operator`. Bits are not evaluated."""
     text: str = ""
     operands: tuple[Expression, ...] = ()
     labels: tuple[str, ...] = ()

@@ -3,8 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+import operator
+from collections.abc import Callable, Iterable
+from functools import reduce
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+
+from codemods.engine.source import BYTES
 
 if TYPE_CHECKING:
     from codemods.tablegen.records import Record
@@ -26,23 +30,52 @@ Value: TypeAlias = "int | str | list[Value] | Dag | Record | Unknown | None"
 
 
 def as_text(value: Any) -> str:
-    return str(value) if isinstance(value, int | str) else str(value.name)
+    if isinstance(value, int | str):
+        return str(value)
+    if not value.name:
+        raise ValueError("llvm-tblgen numbers the anonymous records")
+    return str(value.name)
+
+
+def in_64_bits(number: int) -> int:
+    return (number + 2**63) % 2**64 - 2**63
+
+
+def _are_equal(a: Any, b: Any) -> bool:
+    """Two anonymous records may be one, and have no names to tell by."""
+    return a is b or as_text(a) == as_text(b)
 
 
 def _range(*bounds: Any) -> list[int]:
     return list(range(len(bounds[0])) if isinstance(bounds[0], list) else range(*bounds))
 
 
-# Each is called with evaluated operands, none unknown. Operands of the wrong type make the result unknown.
+def _through(first: int, last: int) -> list[Value]:
+    step = 1 if first <= last else -1
+    return [*range(first, last + step, step)]
+
+
+def spread(pieces: Iterable[Any]) -> list[Any]:
+    """`0, 2...4` as single numbers."""
+    return [number for piece in pieces for number in (piece if isinstance(piece, list) else [piece])]
+
+
+def _concatenated(*dags: Dag) -> Dag:
+    head = next((dag.operator for dag in dags if dag.operator is not None), None)
+    return Dag(head, [argument for dag in dags for argument in dag.arguments])
+
+
+# Each is called with evaluated operands, none unknown or unset. Operands of the wrong type make the result unknown.
 OPERATORS: dict[str, Callable[..., Value]] = {
     "#": lambda a, b: a + b if isinstance(a, list) else as_text(a) + as_text(b),
     "index": lambda items, index: items[index],
-    "!add": lambda *numbers: sum(numbers),
-    "!and": lambda *bits: int(all(bits)),
-    "!con": lambda *dags: Dag(dags[0].operator, [argument for dag in dags for argument in dag.arguments]),
-    "!dag": lambda operator, values, names: Dag(operator, list(zip(values, names, strict=True))),
+    "slice": lambda items, *pieces: [items[index] for index in spread(pieces)],
+    "!add": lambda *numbers: in_64_bits(sum(numbers)),
+    "!and": lambda *numbers: reduce(operator.and_, numbers),
+    "!con": _concatenated,
+    "!dag": lambda head, values, names: Dag(head, [*zip(values, (name or "" for name in names), strict=True)]),
     "!empty": lambda items: int(not (items.arguments if isinstance(items, Dag) else items)),
-    "!eq": lambda a, b: int(a == b),
+    "!eq": lambda a, b: int(_are_equal(a, b)),
     "!ge": lambda a, b: int(a >= b),
     "!gt": lambda a, b: int(a > b),
     "!head": lambda items: items[0],
@@ -51,18 +84,18 @@ OPERATORS: dict[str, Callable[..., Value]] = {
     "!listconcat": lambda *lists: [item for items in lists for item in items],
     "!listsplat": lambda item, count: [item] * count,
     "!lt": lambda a, b: int(a < b),
-    "!mul": lambda *numbers: math.prod(numbers),
-    "!ne": lambda a, b: int(a != b),
+    "!mul": lambda *numbers: in_64_bits(math.prod(numbers)),
+    "!ne": lambda a, b: int(not _are_equal(a, b)),
     "!not": lambda bit: int(not bit),
-    "!or": lambda *bits: int(any(bits)),
+    "!or": lambda *numbers: reduce(operator.or_, numbers),
     "!range": lambda *bounds: [*_range(*bounds)],
     "!size": lambda items: len(items.arguments if isinstance(items, Dag) else items),
     "!strconcat": lambda *texts: "".join(texts),
-    "!sub": lambda a, b: a - b,
+    "!sub": lambda a, b: in_64_bits(a - b),
     "!subst": lambda old, new, text: text.replace(old, new),
     "!substr": lambda text, start, length=None: text[start:][:length],
     "!tail": lambda items: items[1:],
-    "!through": lambda first, last: [*range(first, last + 1)],
-    "!tolower": lambda text: text.lower(),
-    "!toupper": lambda text: text.upper(),
+    "!through": _through,
+    "!tolower": lambda text: text.encode(BYTES).lower().decode(BYTES),
+    "!toupper": lambda text: text.encode(BYTES).upper().decode(BYTES),
 }
