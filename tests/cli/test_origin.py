@@ -97,6 +97,28 @@ def test_the_option_wins_over_the_config_and_that_over_the_submodule(record, tre
     assert "16 by the config, is later than the target" in migrate("--to", 15, ".").err
 
 
+def test_a_shallow_clone_has_the_recorded_commit(record, check_out, migrate):
+    check_out("14.0.0")
+    root = record("15.0.7")
+    (root / LLVM).rename(root / "whole")
+    git("clone", "--depth=1", (root / "whole").as_uri(), LLVM)
+    assert by_submodule(15) in migrate("--to", 22, "lib").out
+
+
+@pytest.mark.parametrize(
+    ("config", "options", "is_rewritten"), [("", ["--from", 15], True), ("from = 15", [], False), ("", [], False)]
+)
+def test_only_the_option_rewrites_a_form_that_is_valid_on_both_sides(
+    config, options, is_rewritten, record, tree, migrate
+):
+    record("15.0.7")
+    table = 'release = 17\n[names]\n"acme::Old" = { new = "acme::New", crossing = true }'
+    root = tree({"migrate.toml": config, "own.toml": table, "lib/a.cpp": "acme::Old x;"})
+    out = migrate("--to", 22, "--table", "own.toml", *options, "lib").out
+    assert (root / "lib/a.cpp").read_text() == ("acme::New x;" if is_rewritten else "acme::Old x;")
+    assert ("lib/a.cpp:1" in out) != is_rewritten
+
+
 @pytest.mark.parametrize(("origin", "is_contradicted"), [(15, False), (19, True)])
 def test_an_origin_that_the_code_contradicts(origin, is_contradicted, tree, migrate):
     tree({"a.cpp": '#include "mlir/IR/BlockAndValueMapping.h"\n'})
