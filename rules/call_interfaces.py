@@ -11,7 +11,7 @@ from collections.abc import Iterator
 
 from codemods import Edit, Example, Fix, Results, Rule, cpp, error, tablegen
 
-from .shared.call_methods import derived_method
+from .shared.call_methods import definitions_in_cpp, derived_method
 
 rule = Rule(
     "call-interfaces",
@@ -56,7 +56,8 @@ _ATTRIBUTE_METHODS = (
 @rule.on(tablegen.Records("Op", trigger="OpInterface"))
 def complete_op(record: tablegen.Record) -> Results:
     """One step in a round, as each changes what the next one sees."""
-    traits = {trait.text("cppInterfaceName"): trait for trait in tablegen.traits(record)}
+    mlirs = (trait for trait in tablegen.traits(record) if trait.text("cppNamespace").lstrip(":") in ("", "mlir"))
+    traits = {trait.text("cppInterfaceName"): trait for trait in mlirs}
     if record.source.project.target >= 19 and "FunctionOpInterface" in traits:
         traits.setdefault("CallableOpInterface", traits["FunctionOpInterface"])  # The one now implies the other.
     if traits.keys().isdisjoint(REQUIRED):
@@ -100,7 +101,7 @@ def _add_required_methods(record: tablegen.Record, traits: Traits) -> Results:
         for method, release in REQUIRED[interface].items():
             if release > record.source.project.target or _has(op, method, is_declared):
                 continue
-            parts = derived_method(record, op.name, method)
+            parts = derived_method(record, method)
             lines = [f"{parts[0]} {qualifier}{parts[1]} {{", f"  {parts[2]}", "}"] if parts else []
             if lines and (edit := tablegen.append_code(record, field, lines)):
                 yield Fix(edit)
@@ -142,8 +143,9 @@ def _has(op: cpp.Class, method: str, may_be_out_of_line: bool) -> bool:
     is_generated = any(each == method.removesuffix("Mutable") or each + "Attr" == method for each in getters)
     if is_generated or op.written_members(method):
         return True
-    definitions = op.record.text("extraClassDefinition") if op.record else ""
-    return may_be_out_of_line and (f"::{method}(" in definitions or op.project.mentions(f"{op.name}::{method}("))
+    if not may_be_out_of_line or not op.record:
+        return False
+    return f"::{method}(" in op.record.text("extraClassDefinition") or any(definitions_in_cpp(op.record, method))
 
 
 def _methods(kinds: list[str], qualifier: str) -> Iterator[str]:

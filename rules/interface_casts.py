@@ -3,14 +3,14 @@
 Before 17 any `Type` converted to `ShapedType` or another type interface, and any `Attribute` to an attribute interface,
 with a check at run time. The cast makes the same check, and also lets a null through. It is added to a value that is
 returned as the interface, stored in a local variable of it, or passed to a function that the same file declares.
-An `ElementsAttr` is asked for its `getShapedType()`, and a `TypedValue` that is given a type of another class is
-made a plain `Value` first.
+An `ElementsAttr` is asked for its `getShapedType()`; where a plain `Type` may do as well, that needs `--from`.
+A `TypedValue` that is given a type of another class is made a plain `Value` first.
 """
 
 import re
 from collections.abc import Iterator
 
-from codemods import Example, Fix, Language, Project, Results, Rule, cpp
+from codemods import Example, Fix, Language, Project, Results, Rule, cpp, error, warning
 from codemods.cpp import Match, Span
 
 rule = Rule(
@@ -28,6 +28,7 @@ rule = Rule(
 
 _DEFINED = re.compile(r'Interface<(?:(?<=\bTypeInterface<)|(?<=\bAttrInterface<))\s*"(\w+)"')
 _QUALIFIED_NAME = re.compile(r"\w+(?:::\w+)*")
+_MEMBER = re.compile(r"\s*\.\s*(?:template\s+)?(\w+)")
 _AUTO_FROM_CAST = re.compile(r"\s*auto\s+(\w+)\s*=\s*(?:\w*::)*\w*cast\w*<\s*")
 
 
@@ -50,7 +51,7 @@ def cast_values(match: Match) -> Results:
 
 
 def _getter_of_type(project: Project) -> set[str]:
-    return {"getType"} if project.crosses(17) and project.has_word("ElementsAttr") else set()
+    return {"getType"} if project.crosses(17) else set()
 
 
 @rule.on(cpp.Calls(among=_getter_of_type, followed_by=r"\(\)", unreadable=None))
@@ -62,11 +63,31 @@ def ask_for_shaped_type(match: Match) -> Results:
     own = [each for each in holder.lineage if not each.is_upstream]
     nearest = holder.lineage[len(own) :][:1]
     is_interface = [each.path for each in nearest] == [("mlir", "ElementsAttr")]
-    if is_interface and not any(each.record or each.members("getType") for each in own):
-        is_whole = match.code.followed_by(match["call"].end, ")")
-        outer = cpp.call_with_argument(match.code, match.call.start) if is_whole else None
-        if not outer or outer[0].name not in (*cpp.CASTS, "isa"):
-            yield Fix(match.rename("getShapedType"))
+    if not is_interface or any(each.record or each.members("getType") for each in own):
+        return
+    needs_shape = _needs_shaped_type(match)
+    if needs_shape or (needs_shape is None and match.project.surely_crosses(17)):
+        yield Fix(match.rename("getShapedType"))
+    elif needs_shape is None:
+        yield warning(match.start, "from 17 this gives a plain `Type`: for a `ShapedType`, write `getShapedType()`")
+
+
+def _needs_shaped_type(match: Match) -> bool | None:
+    """None if the use of the type does not show."""
+    code, call = match.code, match["call"]
+    if code.followed_by(call.end, "."):
+        member = _MEMBER.match(code.text, call.end)
+        plain = match.resolver.context(match.start).resolve("::mlir::Type")
+        return not (member and plain and any(plain.declarers(member[1])))
+    if code.followed_by(call.end, "==", "!=") or code.preceded_by(call.start, "==", "!=", "<<"):
+        return False
+    outer = cpp.call_with_argument(code, call.start) if code.followed_by(call.end, ")") else None
+    if outer and outer[0].name in (*cpp.CASTS, "isa"):
+        return False
+    destination = match.resolver.destination(call.start) if code.followed_by(call.end, ";") else None
+    if destination and destination.is_a("optional", "Optional", "FailureOr"):
+        destination = destination.argument(0)
+    return destination.short_name != "Type" if destination else None
 
 
 def _setter_of_type(project: Project) -> set[str]:
@@ -78,7 +99,11 @@ def set_any_type(match: Match) -> Results:
     receiver, arguments = match.call.receiver, match.call.arguments
     wanted = _static_type(match, receiver) if receiver and len(arguments) == 1 else None
     given = match.resolver.type_at(arguments[0]) if wanted and wanted.short_name != "Type" else None
-    if receiver and wanted and given and given.is_a("Type") and not given.is_a(wanted.short_name):
+    if not receiver or not wanted or not given or not given.is_a("Type") or given.is_a(wanted.short_name):
+        return
+    if match.call.through_arrow:
+        yield error(match.start, "a `TypedValue` now takes only its own class of type: make it a plain `Value` first")
+    else:
         yield Fix(cpp.insert(receiver.start, cpp.spell(match, "mlir::Value(")), cpp.insert(receiver.end, ")"))
 
 

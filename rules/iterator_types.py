@@ -49,7 +49,7 @@ def change_vector(match: Match) -> Results:
     code = match.code
     variable = _vector_in_statement(match)
     element = variable and _VECTOR.match(code.text, variable.type_start)
-    if not variable or not element:
+    if not variable or not element or code.preceded_by(variable.offset, ",") or cpp.is_projects_own(match):
         return
     writes = [_DECLARES.match(code.text, variable.name_end)]
     others = (use for use in cpp.uses(variable) if not _is_given_to_generic(code, use, variable))

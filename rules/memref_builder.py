@@ -15,7 +15,8 @@ from codemods.model import Term, counterexample, variable
 
 from .shared import memref_setters as setters
 from .shared.memref_setters import GETTERS, RESET, SETTERS, SOURCE, Meaning, Setter
-from .shared.rebuilds import Read, choose_source, drop_unused, is_pure, read_by
+from .shared.purity import is_pure
+from .shared.rebuilds import Read, choose_source, drop_unused, is_namesake, read_by
 
 rule = Rule(
     "memref-builder",
@@ -44,6 +45,8 @@ UNCLEAR = "this rebuilds a memref, but no equal builder was found: give the sour
 
 @rule.on(cpp.Calls("get", after="MemRefType::", query=cpp.STATIC_CALL, unreadable="warning"))
 def rewrite_get(match: Match) -> Results:
+    if is_namesake(match.holder):
+        return
     arguments = dict(zip(SETTERS, match.code.items(match["arguments"].start), strict=False))
     reads = {part: read for part, span in arguments.items() if (read := read_by(match, span))}
     reads = {part: read for part, read in reads.items() if GETTERS.get(read.getter, [""])[0] == part}

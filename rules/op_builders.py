@@ -9,11 +9,13 @@ One that differs from a generated builder only by default arguments is reported 
 
 import re
 
-from codemods import Edit, Example, Fix, Project, Results, Rule, cpp, error, tablegen, warning
+from codemods import Edit, Example, Finding, Fix, Project, Results, Rule, cpp, error, tablegen, warning
 from codemods.cpp import Match, Span
 
 from .shared.argument_kinds import kind_of
 from .shared.built_ops import built_at
+from .shared.own_members import has_own_member
+from .shared.purity import is_pure_at
 
 rule = Rule(
     "op-builders",
@@ -33,6 +35,8 @@ _PARAMETER = re.compile(r'"([^"]*)"\s*:\s*\$')
 _ARITH_CASTS = (
     "BitcastOp ExtFOp ExtSIOp ExtUIOp FPToSIOp FPToUIOp IndexCastOp SIToFPOp TruncFOp TruncIOp UIToFPOp".split()
 )
+_NO_TYPES = re.compile(r"(?:\w*::)*(?:None|nullopt|(?:TypeRange|ArrayRef<[\w:]+>)?(?:\{\}|\(\)))")
+CHECK_ORDER = "this op's builder now takes the type before the value: check the order"
 _NUMBERS = ("int", "unsigned", "int64_t", "size_t", "uint32_t", "uint64_t")
 
 
@@ -47,8 +51,8 @@ def put_type_first(match: Match) -> Results:
     is_only_order = match.word != "ConstantIntOp" and first and first.is_a("Attribute", "APFloat")
     if is_only_order or (second and second.is_a("Type")):
         yield _swapped(match, *arguments)
-    elif match.project.origin is not None or first:
-        yield warning(match.start, "this op's builder now takes the type before the value: check the order")
+    elif match.project.crosses(TYPE_FIRST_FROM[match.word]) or first:
+        yield warning(match.start, CHECK_ORDER)
 
 
 def _casts(project: Project) -> set[str]:
@@ -63,30 +67,42 @@ def put_result_type_first(match: Match) -> Results:
     first, second = (kind_of(match, argument) for argument in arguments)
     if first in ("value", "op", None) and second in ("type", None) and (first or second):
         yield _swapped(match, *arguments)
+    elif not first and not second:
+        yield warning(match.start, CHECK_ORDER)
 
 
-def _swapped(match: Match, a: Span, b: Span) -> Fix:
+def _swapped(match: Match, a: Span, b: Span) -> Fix | Finding:
+    writes = re.compile(r"\+\+|--|(?<![=!<>])=(?!=)").search(match.code.text, a.start, b.end)
+    if writes or not (is_pure_at(match, a) or is_pure_at(match, b)):
+        return error(match.start, "this op's builder now takes the type first: swap the two, and mind their effects")
     return Fix(match.replace(*a, match.code.spelling(*b)), match.replace(*b, match.code.spelling(*a)))
 
 
 @rule.on(cpp.Words("IfOp", followed_by="[>:]"))
 def drop_result_types(match: Match) -> Results:
     op, arguments = built_at(match)
-    if (
-        match.project.target >= 16
-        and op == "mlir::scf::IfOp"
-        and len(arguments) >= 3
-        and match.resolver.function_at(arguments[2])
-    ):
-        condition = match.resolver.type_at(arguments[0])
-        if not match.resolver.function_at(arguments[1]) and not (condition and condition.is_a("Value", "OpState")):
-            yield Fix(match.replace(arguments[0].start, arguments[1].start, ""))
+    is_if = match.project.target >= 16 and op == "mlir::scf::IfOp" and len(arguments) >= 3
+    then = match.resolver.function_at(arguments[2]) if is_if else None
+    if not then or match.resolver.function_at(arguments[1]):
+        return
+    code, types = match.code, arguments[0]
+    first = match.resolver.type_at(types)
+    if first and first.is_a("Value", "OpState"):
+        return
+    are_inferred = code.words("YieldOp", then.start, then.end) and is_pure_at(match, types)
+    if are_inferred or _NO_TYPES.fullmatch("".join(code.text[slice(*types)].split())):
+        yield Fix(match.replace(types.start, arguments[1].start, ""))
+    elif first or match.project.crosses(16):
+        cause = "with callbacks, `scf::IfOp` now takes no result types: drop them if the first builds its `scf.yield`"
+        yield (error if first else warning)(match.start, cause)
 
 
 @rule.on(cpp.Calls("replaceOp", followed_by=r"\([^;{]*\{", unreadable="warning"))
 def unbrace_op(match: Match) -> Results:
     code, arguments = match.code, match.call.arguments
     if match.project.target < 17 or len(arguments) != 2 or code.text[arguments[1].start] != "{":
+        return
+    if not _is_rewriters(match):
         return
     items = code.items(arguments[1].start)
     type = match.resolver.type_at(items[0]) if len(items) == 1 else None
@@ -98,6 +114,13 @@ def unbrace_op(match: Match) -> Results:
         yield Fix(cpp.insert(arguments[1].start, cpp.spell(match, "mlir::ValueRange")))
 
 
+def _is_rewriters(match: Match) -> bool:
+    declarers = match.holder.declarers(match.word) if match.holder else []
+    if declarers and all(declarers):
+        return all(each and each.is_upstream for each in declarers)
+    return match.call.receiver is not None and not has_own_member(match.project, match.word)
+
+
 @rule.on(tablegen.Records("Op", trigger="TypesMatchWith"))
 def keep_own_builder(record: tablegen.Record) -> Results:
     """From 16 `TypesMatchWith` lets TableGen infer result types, and so generate a builder that takes none.
@@ -105,7 +128,7 @@ def keep_own_builder(record: tablegen.Record) -> Results:
     It leaves that out if the op has its own, but only sees so when the parameters are spelled alike.
     """
     op, source = tablegen.OpDefinition(record), record.source
-    if not source.project.crosses(16) or record["skipDefaultBuilders"] != 0:
+    if not source.project.crosses(16) or record["skipDefaultBuilders"] != 0 or not _may_infer_results(op):
         return
     generated = _generated_parameters(op)
     for types in op.builders:
@@ -118,6 +141,11 @@ def keep_own_builder(record: tablegen.Record) -> Results:
             elif not all(type.startswith("::") for type in types):
                 cause = "a builder of this op may now be generated too: if so, delete its own"
                 yield warning(record.definition.start, cause)
+
+
+def _may_infer_results(op: tablegen.OpDefinition) -> bool:
+    has_trait = any("TypesMatchWith" in trait.ancestors for trait in tablegen.traits(op.record))
+    return has_trait and all(slot.arity == "one" for slot in op.slots if slot.role == "result")
 
 
 @rule.on(tablegen.Records("Op", trigger="CArg"))

@@ -1,7 +1,8 @@
 """Create ops with `Op::create(builder, ...)`, not `builder.create<Op>(...)`.
 
-The new form takes the builder by reference, so a temporary builder gets a name first. Only builders that TableGen
-knows get a `create`: an op with a hand-written `build` is reported. The project's own `create<>` members stay.
+The new form takes the builder by reference, so a temporary builder gets a name first. So does one whose
+expression has to run before the arguments. Only builders that TableGen knows get a `create`: an op with a hand-written
+`build` is reported. The project's own `create<>` members stay.
 """
 
 import re
@@ -9,10 +10,11 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import islice
 
-from codemods import Edit, Example, Finding, Fix, Results, Rule, cpp, error, warning
+from codemods import Edit, Example, Fix, Results, Rule, cpp, error, warning
 from codemods.cpp import Kind, Match, Node
 
 from .shared.hand_built import is_built_by_hand, lacks_create_on_21, may_see_hand_built_ops
+from .shared.purity import is_pure
 
 rule = Rule(
     "op-create",
@@ -27,12 +29,13 @@ rule = Rule(
 
 UNKNOWN = "the receiver's type is not known: if it is an OpBuilder, write `Op::create(builder, ...)`"
 TEMPORARY = "`Op::create` takes its builder by reference: if this one is a temporary, give it a name first"
+ORDER = "in `Op::create` this builder could be computed after the other arguments: give it a name first"
 BY_HAND = "this op's `build` is written by hand and has no `create`: add one, or move it to `let builders`"
 # What may stand in a statement before a call that is still the first thing to run.
 _RUNS_FIRST = re.compile(r"(?:return|[\w:<>*&\s]+=)?\s*")
 _SPACING = re.compile(r"[\s\\]*")
 _TYPENAME = re.compile(r"^typename\s+")
-_CALL_ON_A_RESULT = re.compile(r"[)}]\s*\.\s*(?:template\s+)?create\s*<")
+_CALL_ON_A_RESULT = re.compile(r"[)}\]]\s*(?:\.|->)\s*(?:template\s+)?create\s*<")
 
 
 @rule.on(cpp.Calls("create", followed_by="<", unreadable="warning"))
@@ -52,10 +55,16 @@ def rewrite_create(match: Match) -> Results:
         return
     elif op and is_built_by_hand(op, len(call.arguments) - has_location):
         yield (warning if has_location or match.project.target == 21 else error)(match.start, BY_HAND)
-    elif not call.receiver or call.through_arrow or _is_lvalue(call.receiver, builder):
-        yield Fix(*_static_call(match))
+    elif call.receiver and not call.through_arrow and not _is_lvalue(call.receiver, builder):
+        is_plain = builder and builder.name in ("mlir::OpBuilder", "mlir::ImplicitLocOpBuilder")
+        fix = _name_the_builder(match, call.receiver, "auto ") if is_plain else None
+        yield fix or warning(match.start, TEMPORARY)
+    elif call.receiver and _must_run_first(match, call.receiver):
+        declarator = "auto &&" if call.through_arrow else "auto &"
+        fix = _name_the_builder(match, call.receiver, declarator) if _outlives_statement(match, call.receiver) else None
+        yield fix or warning(match.start, ORDER)
     else:
-        yield _name_the_temporary(match, call.receiver)
+        yield Fix(*_static_call(match))
 
 
 def _op(match: Match) -> cpp.Type | None:
@@ -85,6 +94,28 @@ def _is_lvalue(receiver: Node, type: cpp.Type | None) -> bool:
     return receiver.kind in ("identifier", "pointer_expression") or bool(type and type.is_reference)
 
 
+def _must_run_first(match: Match, receiver: Node) -> bool:
+    """A receiver runs before the arguments of its call, but one argument need not run before another."""
+    return not is_pure(match, receiver) and not all(_is_beyond(match, receiver, each) for each in match.call.arguments)
+
+
+def _is_beyond(match: Match, receiver: Node, argument: cpp.Span) -> bool:
+    """Whether the argument is a number or a local variable that the receiver cannot change."""
+    text = match.code.compact(*argument)
+    local = match.resolver.declarations.local(text, argument.start) if text.isidentifier() else None
+    if not local or "&" in local.type or match.code.words(text, receiver.start, receiver.end):
+        return text.isdecimal()
+    return not any(cpp.may_write(local, use) for use in cpp.uses(local))
+
+
+def _outlives_statement(match: Match, receiver: Node) -> bool:
+    """A builder that a temporary hands out dies with that temporary."""
+    call = cpp.call_parts(receiver)
+    if not call or not call.receiver:
+        return call is not None or receiver.kind == "subscript_expression"
+    return _is_lvalue(call.receiver, None) and is_pure(match, call.receiver)
+
+
 def _static_call(match: Match, builder: str = "") -> Iterator[Edit]:
     """`builder` takes the place of the receiver."""
     code, call, start = match.code, match.call, match["call"].start
@@ -99,27 +130,25 @@ def _static_call(match: Match, builder: str = "") -> Iterator[Edit]:
         yield match.replace(call.receiver.end, inside, separator.strip() if first > inside else separator)
     else:
         yield match.replace(start, inside, f"{op}::create(")
-        yield cpp.insert(first, (builder or (star + call.receiver.spelling if call.receiver else "*this")) + separator)
+        yield cpp.insert(first, (star + (builder or call.receiver.spelling) if call.receiver else "*this") + separator)
 
 
-def _name_the_temporary(match: Match, receiver: Node) -> Fix | Finding:
+def _name_the_builder(match: Match, receiver: Node, declarator: str) -> Fix | None:
     code, scope, start = match.code, match.scope, match["call"].start
     statement = cpp.unbraced_statement_start(code, start)
-    is_plain_builder = match.holder and match.holder.name in ("mlir::OpBuilder", "mlir::ImplicitLocOpBuilder")
     function = scope.nearest(Kind.FUNCTION, Kind.LAMBDA)
     if (
-        not is_plain_builder
-        or not function
+        not function
         or cpp.macro_around(scope)
         or not _RUNS_FIRST.fullmatch(code.text, statement, start)
         or code.preceded_by(statement, "(", ",")
         or code.word_at(statement) in ("case", "default", "static")
         or code.word_at(scope.head_start) == "switch"  # A later label would jump past the new variable.
     ):
-        return warning(match.start, TEMPORARY)
+        return None
     ends, names = function.derived(_temporaries)
     name = names[bisect_left(ends, receiver.end)]
-    declaration = f"auto {name} = {receiver.spelling};"
+    declaration = f"{declarator}{name} = {receiver.spelling};"
     return Fix(*cpp.insert_before_statement(code, statement, declaration), *_static_call(match, name))
 
 

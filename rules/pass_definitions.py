@@ -1,7 +1,7 @@
 """Generate each pass's base class where it is used, not all at once with `GEN_PASS_CLASSES`.
 
 Each file that derives from `FooBase` gets `GEN_PASS_DEF_FOO`, in the namespace that the shared header used, and names
-the base `impl::FooBase`. The shared header keeps its includes and forward declarations.
+the base `impl::FooBase`. The shared header declares the passes' options with `GEN_PASS_DECL`, unless another file does.
 """
 
 import re
@@ -51,17 +51,24 @@ rule = Rule(
 )
 
 SWITCH = "GEN_PASS_CLASSES"
-_BLOCK = re.compile(rf'#[ \t]*define[ \t]+({SWITCH}|GEN_PASS_DEF_\w+)\b.*\s*(#[ \t]*include[ \t]*["<]([^">]+)[">])')
+DECLARE = "GEN_PASS_DECL"
+_BLOCK = re.compile(
+    r'(#[ \t]*define[ \t]+GEN_PASS_\w+\b.*\s*(?:(?://|#[ \t]*define\b).*\s*)*)(#[ \t]*include[ \t]*["<]([^">]+)[">])'
+)
+_CLOSING_COMMENT = re.compile(r"[ \t]*//[^\r\n]*")
+_MACRO = re.compile(r"^[ \t]*#[ \t]*define[ \t]+(GEN_PASS_\w+)", re.MULTILINE)
+_DEFINES_SWITCH = re.compile(rf"#[ \t]*define[ \t]+{SWITCH}\b")
 
 
 class Block(NamedTuple):
-    """`#define GEN_PASS_CLASSES`, or a pass's own macro, and the include after it."""
+    """A row of `#define GEN_PASS_...` lines, and the include after it."""
 
     source: Source
     start: int
     end: int
-    macro: str
+    macros: list[str]
     include: str
+    generated: str
     namespace: tuple[str, ...]
     passes: dict[str, tablegen.Record]
     """By the name of their base class."""
@@ -74,9 +81,8 @@ def _blocks(source: Source) -> list[Block]:
         if found.start() in resolver.code.macros:
             records = _records_behind(source.project, found[3])
             passes = {record.name + "Base": record for record in records if "PassBase" in record.ancestors}
-            blocks.append(
-                Block(source, *found.span(), found[1], found[2], resolver.outline.at(found.start()).path, passes)
-            )
+            macros, namespace = _MACRO.findall(found[1]), resolver.outline.at(found.start()).path
+            blocks.append(Block(source, *found.span(), macros, found[2], found[3], namespace, passes))
     return blocks
 
 
@@ -94,50 +100,95 @@ def _is_upstreams(generated: str) -> bool:
 
 
 def _old_blocks(source: Source) -> list[Block]:
-    return [block for block in source.derived(_blocks) if block.macro == SWITCH] if source.holds(SWITCH) else []
+    return [block for block in source.derived(_blocks) if SWITCH in block.macros] if source.holds(SWITCH) else []
 
 
 def _bare_bases(source: Source) -> set[str]:
     words = source.words if source.holds("Base<") else ()
-    return {
-        word
-        for word in words
-        if word.endswith("Base") and source.holds(f"{word}<") and not source.holds(f"impl::{word}<")
-    }
+    bases = (word for word in words if word.endswith("Base"))
+    return {base for base in bases if source.holds(f"{base}<") and not source.holds(f"impl::{base}<")}
+
+
+def _visible_blocks(source: Source) -> list[Block]:
+    files = source.project.derived(Includes).with_included(source)
+    return [block for file in files for block in file.derived(_blocks)]
 
 
 def _block_for(source: Source, base: str) -> Block | None:
-    """In half-migrated code the shared header may be done already. Then another pass shows the way."""
-    visible = source.project.derived(Includes).with_included(source)
-    if any(f"GEN_PASS_DEF_{base[:-4].upper()}" in file.words for file in visible if file.holds("GEN_PASS_DEF")):
+    """The shared header may be done already. Then what declares the passes, or another pass, shows the way."""
+    if not tablegen.may_define(source.project, base[:-4]):
         return None
-    old = (block for file in visible for block in _old_blocks(file))
-    others = source.project.derived(_users_of_each_include) if tablegen.may_define(source.project, base[:-4]) else ()
-    users = (next((file for file in files if file.path != source.path), None) for files in others)
-    new = (block for file in users if file for block in file.derived(_blocks))
-    return next((block for block in chain(old, new) if base in block.passes), None)
+    visible = source.derived(_visible_blocks)
+    if any(f"GEN_PASS_DEF_{base[:-4].upper()}" in block.macros for block in visible):
+        return None
+    others = (block for file in source.project.derived(_files_with_blocks) for block in file.derived(_blocks))
+    candidates = chain(
+        (block for block in visible if SWITCH in block.macros),
+        (block for block in visible if DECLARE in block.macros),
+        (block for block in others if block.source.path != source.path and block.macros != ["GEN_PASS_REGISTRATION"]),
+    )
+    return next((block for block in candidates if base in block.passes), None)
 
 
-def _users_of_each_include(project: Project) -> list[list[Source]]:
-    users: dict[str, list[Source]] = {}
-    for source in project.sources(Language.CPP):
-        for found in _BLOCK.finditer(source.text) if source.holds("GEN_PASS_") else ():
-            users.setdefault(found[3], []).append(source)
-    return list(users.values())
+def _files_with_blocks(project: Project) -> list[Source]:
+    return [source for source in project.sources(Language.CPP) if source.holds("GEN_PASS_")]
+
+
+def _bases_in(source: Source, block: Block) -> list[str]:
+    return [base for base in block.passes if base in source.words and source.derived(cpp.Code).words(base)]
+
+
+def _users(header: Source) -> list[Source]:
+    return header.project.derived(Includes).outermost_includers(header)
+
+
+def _declarations_beside(block: Block) -> list[Block]:
+    """The blocks that declare one of the same passes in a file that sees this one."""
+    seen = (each for file in (block.source, *_users(block.source)) for each in file.derived(_visible_blocks))
+    return [each for each in seen if each.generated == block.generated and any(DECLARE in name for name in each.macros)]
+
+
+def _comes_to_declare(block: Block) -> bool:
+    """Whether this block of a shared header becomes `GEN_PASS_DECL`. That also tells a later run where the bases go."""
+    if SWITCH not in block.macros or _bases_in(block.source, block):
+        return False
+    return block.source.derived_for(_is_used_and_undeclared, block.start)
+
+
+def _is_used_and_undeclared(header: Source, start: int) -> bool:
+    block = next(each for each in header.derived(_blocks) if each.start == start)
+    return any(_bases_in(file, block) for file in _seen_with(header)) and not _declarations_beside(block)
+
+
+def _seen_with(header: Source) -> list[Source]:
+    includes = header.project.derived(Includes)
+    return list(dict.fromkeys(file for user in _users(header) for file in includes.with_included(user)))
 
 
 def _definitions(source: Source, block: Block) -> list[str]:
-    """The macros for the passes of this block that the file derives from."""
-    visible = source.project.derived(Includes).with_included(source)
+    """The macros for the passes of this block that the file derives from, and does not yet define."""
+    own = (each for each in source.derived(_visible_blocks) if each.generated == block.generated)
+    defined = {name for each in own for name in each.macros}
+    is_declared = DECLARE in defined or _comes_to_declare(block)
     macros = []
-    for base, record in block.passes.items():
-        if base in source.words and source.derived(cpp.Code).words(base):
-            name = record.name.upper()
-            is_declared = re.compile(rf"define\s+GEN_PASS_DECL(_{name})?\b").search
-            if record.records("options") and not any(is_declared(file.text) for file in visible):
-                macros.append(f"#define GEN_PASS_DECL_{name}")
-            macros.append(f"#define GEN_PASS_DEF_{name}")
+    for record in (block.passes[base] for base in _bases_in(source, block)):
+        name = record.name.upper()
+        if f"GEN_PASS_DEF_{name}" not in defined:
+            if record.records("options") and not is_declared and f"{DECLARE}_{name}" not in defined:
+                macros.append(f"{DECLARE}_{name}")
+            macros.append(f"GEN_PASS_DEF_{name}")
     return macros
+
+
+def _defining(macros: list[str]) -> list[str]:
+    return [f"#define {macro}" for macro in macros]
+
+
+def _respelled(block: Block, macros: list[str]) -> Edit:
+    """These take the place of the old macro."""
+    source = block.source
+    old = next(_DEFINES_SWITCH.finditer(source.text, block.start)).span()
+    return Edit(*(old if macros else source.whole_lines(*old)), source.newline.join(_defining(macros)), shared=True)
 
 
 @rule.on(cpp.Words(among_file=_bare_bases))
@@ -145,6 +196,8 @@ def rewrite_base(match: Match) -> Results:
     source = match.code.source
     block = _block_for(source, match.word)
     if not block or match.qualifier.endswith(("impl::", ">::", "Base::")) or not match.code.followed_by(match.end, "<"):
+        return
+    if any(each.scope for each in (match.named_type or cpp.Type("")).classes):
         return
     options = match.resolver.context(match.start).resolve("::".join((*block.namespace, match.word[:-4] + "Options")))
     if options and options.classes and block.passes[match.word].records("options"):
@@ -159,11 +212,11 @@ def rewrite_base(match: Match) -> Results:
             return
         qualifier = "impl::"  # No qualifier can name that namespace, and from within it comes first.
     edits = [match.replace(match.name_start, match.start, qualifier)]
-    lines = [*_definitions(source, block), block.include]
-    if block.source.path == source.path:
-        edits.append(Edit(block.start, block.end, source.newline.join(lines), shared=True))
-    else:
-        name = "::".join(block.namespace)
+    macros = _definitions(source, block)
+    if macros and block.source.path == source.path and SWITCH in block.macros:
+        edits.append(_respelled(block, macros))
+    elif macros:
+        name, lines = "::".join(block.namespace), [*_defining(macros), block.include]
         lines = ["", f"namespace {name} {{", *lines, f"}} // namespace {name}", ""] if name else ["", *lines, ""]
         at = cpp.end_of_includes(match.code)
         edits.append(Edit(at, at, source.newline.join(lines), shared=True))
@@ -180,17 +233,59 @@ def remove_block(include: cpp.Include) -> Results:
     source = include.source
     for block in _old_blocks(source):
         if block.start < include.start < block.end and not _definitions(source, block):
-            users = source.project.derived(Includes).outermost_includers(source)
-            outside = [user for user in users if not user.is_named and _definitions(user, block)]
             if not block.passes:
-                yield error(
-                    block.start,
-                    f"`{SWITCH}` is gone, and the passes' TableGen is not in sight: use `GEN_PASS_DEF_NAME`",
-                )
-            elif outside:
+                cause = f"`{SWITCH}` is gone, and the passes' TableGen is not in sight: use `GEN_PASS_DEF_NAME`"
+                yield error(block.start, cause)
+            elif _comes_to_declare(block):
+                yield Fix(_respelled(block, [DECLARE]))
+            elif _alone_shows_the_way(block):
                 yield error(block.start, f"`{SWITCH}` is gone, and files outside the named paths still need it")
+            elif len(block.macros) > 1:
+                yield Fix(_respelled(block, []))
             else:
-                yield Fix(Edit(*source.whole_lines(block.start, block.end), ""))
+                yield Fix(Edit(*source.whole_lines(*_with_emptied_namespaces(block)), ""))
+
+
+@rule.on(cpp.Includes(r'[^">\r\n]+\.inc'))
+def report_lone_switch(include: cpp.Include) -> Results:
+    source = include.source
+    switches = _DEFINES_SWITCH.finditer(source.text, 0, include.start) if source.holds(SWITCH) else ()
+    for switch in switches:
+        is_next = ".inc" not in source.text[switch.end() : include.start]
+        is_read = any(block.start <= switch.start() < block.end for block in _old_blocks(source))
+        if is_next and not is_read and switch.start() in source.derived(cpp.Code).macros:
+            yield error(switch.start(), f"`{SWITCH}` is gone: put the include right after it, and run again")
+
+
+def _alone_shows_the_way(block: Block) -> bool:
+    """Whether a file that a later run migrates could not tell, without this block, where its bases go."""
+    waiting = (file for file in _seen_with(block.source) if not file.is_named and _definitions(file, block))
+    is_shown = all(each.namespace == block.namespace for each in _declarations_beside(block))
+    return not is_shown and any(waiting)
+
+
+def _with_emptied_namespaces(block: Block) -> tuple[int, int]:
+    source, start, end = block.source, block.start, block.end
+    for scope in source.derived(cpp.Resolver).outline.at(start).chain:
+        rest = source.text[scope.start + 1 : start] + source.text[end : scope.end]
+        if scope.kind is not cpp.Kind.NAMESPACE or rest.strip() or _is_needed(scope):
+            break
+        comment = _CLOSING_COMMENT.match(source.text, scope.end + 1)
+        start, end = scope.head_start, comment.end() if comment else scope.end + 1
+    return start, end
+
+
+def _is_needed(namespace: cpp.Scope) -> bool:
+    """Even an empty namespace declares its name, for a `using namespace` to find."""
+    source, code = namespace.code.source, namespace.code
+    if not code.text.startswith("namespace", namespace.head_start):
+        return True
+    name = namespace.name.rpartition("::")[2]
+    opens, uses = re.compile(rf"namespace\s+[\w:]*\b{name}\s*\{{"), re.compile(rf"namespace\b[\w\s:=]*\b{name}\s*;")
+    included = source.project.derived(Includes).closure(source).values()
+    if not name or name in ("mlir", "llvm") or any(opens.search(file.text) for file in included):
+        return False
+    return any(uses.search(file.text) for file in (source, *_users(source)))
 
 
 @rule.on(cpp.Includes(r'mlir/[^">\r\n]+Passes\.h\.inc'))
@@ -199,7 +294,8 @@ def report_borrowed_base(include: cpp.Include) -> Results:
     source, target = include.source, upstream.examined(include.source.project.target)
     blocks = [block for block in source.derived(_blocks) if block.start < include.start < block.end]
     for block in blocks if _is_upstreams(include.header) else ():
-        name = next((word[:-4] for word in source.words if f"GEN_PASS_DEF_{word.upper()}" == block.macro + "BASE"), "")
+        bases = (word[:-4] for word in sorted(source.words) if word.endswith("Base"))
+        name = next((base for base in bases if f"GEN_PASS_DEF_{base.upper()}" in block.macros), "")
         registrations = upstream.declarations_of(f"register{name}") if name else []
         if registrations and all(target not in each.releases for each in registrations):
             yield error(

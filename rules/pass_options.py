@@ -42,10 +42,13 @@ COMMON_FIELDS = (
 def change_struct(match: Match) -> Results:
     code, arguments = match.code, match.call.arguments
     type = match.resolver.type_at(arguments[0]) if arguments else None
-    if not type or type.short_name != OLD:
+    if not type or type.short_name != OLD or cpp.is_projects_own(match):
         return
     variable = match.resolver.declarations.local(code.compact(*arguments[0]), match.start)
-    if variable and variable.role == "variable" and variable.type.endswith(OLD) and not variable.initializer:
+    is_alone = (
+        variable and not code.preceded_by(variable.offset, ",") and code.followed_by(variable.name_end, ";", "{};")
+    )
+    if variable and variable.role == "variable" and variable.type.endswith(OLD) and is_alone:
         others = (use + len(variable.name) for use in cpp.uses(variable) if use != arguments[0].start)
         if all(code.text[end] == "." and code.word_at(end + 1) in COMMON_FIELDS for end in others):
             start = code.text.index(OLD, variable.type_start)

@@ -40,7 +40,8 @@ rule = Rule(
 
 BY_HAND = "from 21 a pattern has no `match` or `rewrite` to override: merge them into `matchAndRewrite`"
 NAMES = {2: ("op", "rewriter"), 3: ("op", "operands", "rewriter")}
-_MARKS = re.compile(r"\s*const((?:\s+(?:override|final)\b)*)")
+_END_OF_HEAD = re.compile(r"[;{=]")
+_ATTRIBUTE = re.compile(r"\s*\[\[.*?\]\]|\s*__attribute__\s*\(\(.*?\)\)|\s*\bLLVM_ATTRIBUTE_UNUSED\b")
 _LISTS_BASES = re.compile(r"\b(?:class|struct)\b[^:]*(?:::[^:]*)*:(?!:)")
 _NAME_AT_END = re.compile(r"(?<!^const)(?:\s+|(?<=[*&>]))\w+$")
 
@@ -55,10 +56,11 @@ def join_methods(match: Match) -> Results:
     rewrites = [each.name_end for each in match.resolver.declarations.members("rewrite", body)]
     marks = [_marks(code, name_end) for name_end in (match.end, *rewrites)]
     is_joined = any(each.members("matchAndRewrite") for each in (*pattern.classes, *inherited))
-    if any(each.members("match") for each in inherited) or (is_joined and marks[0].start == marks[0].end):
+    if any(each.members("match") for each in inherited) or (is_joined and not marks[0]):
         return
+    is_overloaded = len(match.resolver.declarations.members("match", body)) > 1
     types = list(_parameter_types(code, rewrites[0])) if len(rewrites) == 1 else []
-    if is_joined or len(types) not in NAMES or _may_have_heirs(body) or cpp.macro_around(body):
+    if is_joined or is_overloaded or len(types) not in NAMES or _may_have_heirs(body) or cpp.macro_around(body):
         yield error(match.start, BY_HAND)
         return
     names = NAMES[len(types)]
@@ -72,18 +74,35 @@ def join_methods(match: Match) -> Results:
         "}",
     )
     separator = cpp.line_break(code, body.end, code.source.indentation(body.head_start) + "  ")
-    yield Fix(*(Edit(*span, "") for span in marks), cpp.append_member(body, cpp.spell(match, separator.join(lines))))
+    unmarked = (Edit(*span, "") for spans in marks for span in spans)
+    yield Fix(*unmarked, cpp.append_member(body, cpp.spell(match, separator.join(lines))))
 
 
-def _marks(code: Code, name_end: int) -> Span:
-    """Where a method has `override` and `final`."""
-    end = code.closing(code.after(name_end)) + 1
-    found = _MARKS.match(code.text, end)
-    return Span(*found.span(1)) if found else Span(end, end)
+@rule.on(cpp.Words("rewrite", followed_by=r"\([^;{]*\)\s*const\b[^;{]*\b(?:override|final)\b"))
+def report_lone_rewrite(match: Match) -> Results:
+    pattern = match.declaring_class if match.scope.kind is cpp.Kind.CLASS else None
+    if pattern and pattern.is_a("RewritePattern") and not match.resolver.declarations.members("match", match.scope):
+        inherited = (each for each in pattern.lineage[1:] if not each.is_upstream)
+        if not any(each.members("rewrite") for each in inherited):
+            yield error(match.start, BY_HAND)
+
+
+def _marks(code: Code, name_end: int) -> list[Span]:
+    """Where a method has `override` and `final`, with the space before them."""
+    marks = []
+    for word in ("override", "final"):
+        start = code.closing(code.after(name_end)) + 1
+        end = _END_OF_HEAD.search(code.text, start)
+        for at in code.words(word, start, end.start() if end else start):
+            gap = code.before(at) + 1
+            has_comment = bool(code.spelling(gap, at).strip())
+            marks.append(Span(at if has_comment else gap, at + len(word)))
+    return marks
 
 
 def _parameter_types(code: Code, name_end: int) -> Iterator[str]:
-    return (_NAME_AT_END.sub("", code.compact(*item)) for item in code.items(code.after(name_end)))
+    parameters = (_ATTRIBUTE.sub("", code.compact(*item)).strip() for item in code.items(code.after(name_end)))
+    return (_NAME_AT_END.sub("", parameter) for parameter in parameters)
 
 
 def _may_have_heirs(body: Scope) -> bool:

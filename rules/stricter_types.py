@@ -3,6 +3,8 @@
 A plain `Attribute` has no `getType()` (16) and makes no `arith::ConstantOp` (17), a plain `Type` is no `ShapedType`
 (17), an accessor's result may be a `TypedValue` (16), and a pattern's type converter is `const` (19). A memory
 effect is on an `OpOperand` or an `OpResult`, not on a `Value` (19).
+An attribute with no type answered `NoneType`, and a cast to `TypedAttr` aborts on it. So that cast is added only where
+the type is cast at once, or with `--unsafe-fixes`.
 """
 
 import re
@@ -18,11 +20,14 @@ rule = Rule(
     removed=19,
     last=True,
     example=Example(
-        "mlir::Type typeOf(mlir::Attribute attr) { return attr.getType(); }",
-        "mlir::Type typeOf(mlir::Attribute attr) { return llvm::cast<mlir::TypedAttr>(attr).getType(); }",
+        "auto zeros(mlir::Type type) { return mlir::DenseElementsAttr::get(type, 0); }",
+        "auto zeros(mlir::Type type) { return mlir::DenseElementsAttr::get(llvm::cast<mlir::ShapedType>(type), 0); }",
     ),
 )
 
+UNTYPED = "only a `TypedAttr` has `getType()` now: cast to it, and mind that the others answered `NoneType`"
+_IS_CAST = re.compile(r"\s*\.\s*(?:template\s+)?cast\s*<")
+_ASKS_ITS_TYPE = re.compile(r"\.getType\(\)\s*\.\s*(\w+)")
 _MUTABLE_CONVERTER = re.compile(r"[\w:]*TypeConverter ?[*&] ?\w*")
 _BARE_GETTER = re.compile(r"(get\w+)\(\)")
 _CONVERTER_VARIABLE = re.compile(r"((?:::)?(?:mlir::)?\w*TypeConverter)\s*[*&]\s*(\w+)\s*=\s*\*?\s*")
@@ -36,21 +41,38 @@ def _is_exactly(type: cpp.Type | None, name: str) -> bool:
     return type is not None and type.name == f"mlir::{name}" and not type.pointers
 
 
-def _if_before_16(word: str) -> cpp.Vocabulary:
-    """These words are everywhere, and code from 16 on cannot have the fault."""
+def _if_crossing(release: int, word: str) -> cpp.Vocabulary:
+    """These words are everywhere, and code from this release on cannot have the fault."""
 
     def words(project: Project) -> set[str]:
-        return {word} if project.crosses(16) else set()
+        return {word} if project.crosses(release) else set()
 
     return words
 
 
 @rule.on(
-    cpp.Calls(among=_if_before_16("getType"), query=cpp.METHOD_CALL, followed_by=r"\(\)", after=".", unreadable=None)
+    cpp.Calls(among=_if_crossing(16, "getType"), query=cpp.METHOD_CALL, followed_by=r"\(\)", after=".", unreadable=None)
 )
 def cast_to_typed_attribute(match: Match) -> Results:
-    if not match.call.through_arrow and _is_exactly(match.holder, "Attribute"):
-        yield _cast(match, match["receiver"].span, "TypedAttr")
+    if not _is_exactly(match.holder, "Attribute"):
+        return
+    finding = error(match.start, UNTYPED)
+    if match.call.through_arrow:
+        yield finding
+    else:
+        cast = _cast(match, match["receiver"].span, "TypedAttr")
+        yield cast if _aborts_on_none_type(match) else Fix(*cast.edits, unsafe=finding)
+
+
+def _aborts_on_none_type(match: Match) -> bool:
+    code, call = match.code, match["call"]
+    if member := _IS_CAST.match(code.text, call.end):
+        classes = code.items(member.end() - 1)
+    else:
+        outer = cpp.call_with_argument(code, call.start) if code.followed_by(call.end, ")") else None
+        classes = outer[0].template_arguments if outer and outer[0].name == "cast" else []
+    types = [match.resolver.named_type(each) for each in classes]
+    return bool(types) and all(type and type.short_name not in ("Type", "NoneType") for type in types)
 
 
 @rule.on(
@@ -60,7 +82,8 @@ def cast_to_typed_attribute(match: Match) -> Results:
 )
 def cast_to_shaped_type(match: Match) -> Results:
     arguments = match.code.items(match.code.text.index("(", match.end))
-    if match.project.target >= 17 and arguments and _is_exactly(match.resolver.type_at(arguments[0]), "Type"):
+    is_plain = match.project.target >= 17 and arguments and _is_exactly(match.resolver.type_at(arguments[0]), "Type")
+    if is_plain and cpp.may_mean(match, ("mlir", match.word)):
         yield _cast(match, arguments[0], "ShapedType")
 
 
@@ -76,9 +99,9 @@ def cast_constant_value(match: Match) -> Results:
         yield _cast(match, arguments[-1], "TypedAttr")
 
 
-@rule.on(cpp.Words(among=_if_before_16("auto"), followed_by=r"\w+\s*=[^;]*\(\);"))
+@rule.on(cpp.Words(among=_if_crossing(17, "auto"), followed_by=r"\w+\s*=[^;]*\(\);"))
 def spell_out_value(match: Match) -> Results:
-    """A `TypedValue` cannot be assigned a plain `Value`."""
+    """From 17 a `TypedValue` cannot be assigned a plain `Value`."""
     code, resolver = match.code, match.resolver
     name = code.word_at(code.after(match.end))
     mentions = code.words(name, code.after(match.end) + 1, match.scope.end)
@@ -87,8 +110,14 @@ def spell_out_value(match: Match) -> Results:
     values = list(cpp.assigned_values(variable)) if variable else []
     type = resolver.declared_type(variable) if variable and values else None
     is_typed = type and type.short_name == "TypedValue" and not _is_exactly(type.argument(0), "Type")
-    if is_typed and any(_is_exactly(resolver.type_at(value), "Value") for value in values):
+    if not variable or not is_typed or not any(_is_exactly(resolver.type_at(value), "Value") for value in values):
+        return
+    plain = resolver.context(match.start).resolve("::mlir::Type")
+    asked = (_ASKS_ITS_TYPE.match(code.text, use + len(name)) for use in cpp.uses(variable))
+    if all(plain and any(plain.declarers(each[1])) for each in asked if each):
         yield Fix(match.rename(cpp.spell(match, "mlir::Value")))
+    else:
+        yield error(match.start, "this `TypedValue` is assigned a plain `Value`: cast that, or make this a `Value`")
 
 
 @rule.on(cpp.Calls("getTypeConverter", unreadable=None))

@@ -46,7 +46,8 @@ _CAST_TARGET = re.compile(r"(?:isa|cast)<([\w:, ]+)>")
 @rule.on(tablegen.Lets("parameters"))
 def wrap_apint(let: tablegen.Let) -> Results:
     record = let.record
-    if let.source.project.target >= 21 and record and record["genStorageClass"] != 0:
+    has_storage = record and "AttrOrTypeDef" in record.ancestors and record["genStorageClass"] != 0
+    if let.source.project.target >= 21 and has_storage:
         for raw in _RAW_APINT.finditer(let.source.text, let.assignment.start, let.assignment.end):
             yield Fix(Edit(*raw.span(), 'APIntParameter<"">'))
 

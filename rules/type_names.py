@@ -4,8 +4,9 @@ A `TypeDef` or `AttrDef` with no mnemonic gets `typeName` or `attrName`, and a c
 """
 
 import re
+from collections import Counter
 
-from codemods import Example, Fix, Language, Project, Results, Rule, cpp, tablegen
+from codemods import Example, Fix, Language, Project, Results, Rule, cpp, error, tablegen
 from codemods.cpp import Match
 
 rule = Rule(
@@ -39,13 +40,30 @@ def _snake_case(class_name: str) -> str:
 
 @rule.on(tablegen.Records("AttrOrTypeDef", trigger="def"))
 def name_definition(record: tablegen.Record) -> Results:
-    field = "typeName" if "TypeDef" in record.ancestors else "attrName"
+    field = _name_field(record)
     set_in = record.set_in(field)
     is_named = record["mnemonic"] is not None or (set_in and set_in.path in record.source.project.files)
     dialect = "".join(each.text("name") for each in record.records("dialect"))
     if not is_named and record.is_complete and dialect and record.text("cppClassName"):
-        name = f"{dialect}.{_snake_case(record.text('cppClassName'))}"
-        yield Fix(tablegen.append_to_body(record, f'let {field} = "{name}";'))
+        name = _snake_case(record.text("cppClassName"))
+        if record.source.project.derived(_uses_of_names)[dialect, field, name] > 1:
+            name = record.text("cppClassName")
+        yield Fix(tablegen.append_to_body(record, f'let {field} = "{dialect}.{name}";'))
+
+
+def _name_field(record: tablegen.Record) -> str:
+    return "typeName" if "TypeDef" in record.ancestors else "attrName"
+
+
+def _uses_of_names(project: Project) -> Counter[tuple[str, str, str]]:
+    """By dialect, field and name. MLIR aborts when one is registered twice."""
+    sources = project.sources(Language.TABLEGEN)
+    records = (each for source in sources for each in tablegen.records_in(source) if "AttrOrTypeDef" in each.ancestors)
+    return Counter(
+        (dialect.text("name"), _name_field(record), record.text("mnemonic") or _snake_case(record.text("cppClassName")))
+        for record in records
+        for dialect in record.records("dialect")
+    )
 
 
 def _registered(project: Project) -> set[str]:
@@ -62,6 +80,11 @@ def name_class(match: Match) -> Results:
         return
     this = match.resolver.this(body.start + 1)
     is_registered = body.path[-1] in match.project.derived(_registered)
-    if is_registered and this and not any(each.written_members("name") for each in this.lineage):
+    if not is_registered or not this or not (this.may_be_a("Type") or this.may_be_a("Attribute")):
+        return
+    members = [member for each in this.lineage for member in each.written_members("name")]
+    if any(member.role == "function" for member in members):
+        yield error(match.start, "MLIR now needs a static string `name` in this class: rename the method of that name")
+    elif not members:
         name = ".".join((*body.path[-2:-1], _snake_case(body.path[-1])))
         yield Fix(cpp.append_member(body, f'static constexpr ::llvm::StringLiteral name = "{name}";'))

@@ -7,7 +7,8 @@ from codemods import Edit, Finding, Fix, Results, cpp, warning
 from codemods.cpp import Match, Span
 from codemods.model import Term, clone_result_class, counterexample, variable
 
-from .rebuilds import Read, choose_source, drop_unused, is_pure, read_by, without_casts
+from .purity import is_pure
+from .rebuilds import Read, choose_source, drop_unused, is_namesake, read_by, without_casts
 
 DEFAULT = Term("default")
 UNCLEAR = "this rebuilds a type, but no equal `clone` was found: give the source a typed local"
@@ -36,7 +37,7 @@ def get_to_clone(match: Match) -> Results:
     namespace, _, class_name = written.rpartition("::")
     kind = KINDS[class_name]
     arguments = dict(zip(("shape", "element", kind.part), match.code.items(match["arguments"].start), strict=False))
-    if namespace.lstrip(":") not in ("", "mlir") or len(arguments) < 2:
+    if namespace.lstrip(":") not in ("", "mlir") or len(arguments) < 2 or is_namesake(match.holder):
         return
     getters = {"shape": ("getShape",), "element": ("getElementType",), kind.part: kind.getters}
     reads = {part: read for part, span in arguments.items() if (read := read_by(match, span))}

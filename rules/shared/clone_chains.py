@@ -7,6 +7,8 @@ from codemods import Fix, Results, cpp
 from codemods.cpp import Match
 from codemods.model import Term, counterexample, variable
 
+from .rebuilds import is_namesake
+
 _KINDS = {
     "RankedTensorType": "tensor",
     "UnrankedTensorType": "unranked tensor",
@@ -71,7 +73,7 @@ def _branch_at(match: Match, start: int) -> Branch | None:
         found[1],
     )
     kind = _KINDS.get(test[3].lstrip(":").removeprefix("mlir::")) if test else None
-    if not found or not test or not kind:
+    if not found or not test or not kind or is_namesake(match.resolver.context(start).resolve(test[3])):
         return None
     alias, source = test[1] or "", variable("source", kind)
     element, term = _rebuilt("".join(found[3].split()), alias, source)

@@ -7,7 +7,8 @@ from codemods import cpp
 from codemods.cpp import Match, Span
 from codemods.model import Term, variable
 
-from .rebuilds import Read, is_pure, read_by, unchanged_local
+from .purity import is_pure
+from .rebuilds import Read, read_by, unchanged_local
 
 SOURCE = variable("source", "memref")
 DEFAULT = Term("default")

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from codemods import Edit, cpp
 from codemods.cpp import Match, Node, Span
 
+from .purity import is_pure as is_pure
+
 
 class Read(NamedTuple):
     """`holder.getter()`, as an argument or as the value that a local still has."""
@@ -24,6 +26,11 @@ class Read(NamedTuple):
     @property
     def spelling(self) -> str:
         return "*" * self.through_arrow + self.holder.spelling
+
+
+def is_namesake(type: cpp.Type | None) -> bool:
+    """Whether a class with the name of one of MLIR's is another."""
+    return type is not None and any(each.path[:-1] != ("mlir",) for each in type.classes)
 
 
 def without_casts(node: Node) -> Node:
@@ -83,30 +90,6 @@ def choose_source(reads: Mapping[str, Read]) -> dict[str, Read]:
         groups.setdefault(read.key, {})[part] = read
     rebuilt = [group for group in groups.values() if len(group) > 1 or group.keys() & {"shape", "element"}]
     return max(rebuilt, key=len, default={})
-
-
-def is_pure(match: Match, node: Node | None) -> bool:
-    """Whether evaluating the expression once does the same as evaluating it several times."""
-    if node is None:
-        return False
-    if call := cpp.call_parts(node):
-        holder = (
-            match.resolver.object_of(call.receiver, call.through_arrow)
-            if call.receiver
-            else match.resolver.this(node.start)
-        )
-        declarers = holder.declarers(call.name) if holder else []
-        is_mlirs = bool(declarers) and all(d and (d.is_upstream or call.name in d.accessors) for d in declarers)
-        is_getter = call.name in ("getType", "front", "back", "value") or (is_mlirs and not call.arguments)
-        operands = [cpp.parse_expression(match.code, *argument) for argument in call.arguments]
-        operands += [call.receiver] if call.receiver else []
-        is_indexed = is_mlirs and call.name in ("getOperand", "getResult", "getArgument")
-        return (call.name in cpp.CASTS or is_getter or is_indexed) and all(is_pure(match, each) for each in operands)
-    if node.kind in ("field_expression", "pointer_expression"):
-        return is_pure(match, node["argument"])
-    if node.kind in ("parenthesized_expression", "subscript_expression", "subscript_argument_list"):
-        return all(is_pure(match, child) for child in node.children)
-    return node.kind in ("identifier", "this", "number_literal")
 
 
 def drop_unused(match: Match, local: cpp.Declaration) -> Iterator[Edit]:

@@ -11,7 +11,7 @@ HEAD = """
 using namespace mlir;
 template <typename... T> int use(T...) { return 0; }
 Type pick(Type, int);
-struct Holder { Type type, *pointer; OpBuilder builder; OpBuilder &get(); };
+struct Holder { Type type, *pointer; OpBuilder builder; OpBuilder &get() { return builder; } };
 """
 PARAMETERS = (
     "Type t, Value v, std::optional<Type> o, ArrayRef<Type> all, Holder &h, "

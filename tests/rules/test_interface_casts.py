@@ -54,3 +54,8 @@ def test_a_type_that_an_old_cast_follows_needs_no_other_getter(tree, migrate):
 
 def test_newer_code_stays():
     check(RULE, "std::optional<mlir::Type> f(mlir::ElementsAttr a) { return a.getType(); }")
+
+
+def test_with_no_origin_only_a_use_of_the_shape_shows_old_code():
+    code = "void f(mlir::ElementsAttr a) { a.%s().getRank(); a.getType().isIndex(); use(a.getType()); }"
+    check(RULE, code % "getType", code % "getShapedType", findings=["getShapedType"])

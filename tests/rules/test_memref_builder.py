@@ -68,3 +68,10 @@ def test_a_list_of_maps_that_is_not_written_out_is_a_finding():
 def test_arguments_that_cannot_be_counted(rest):
     code = f"auto f(mlir::MemRefType t) {{ return mlir::MemRefType::get(t.getShape(){rest}); }}"
     check(rule, code, findings=["no equal builder"], unsafe_fixes=True)
+
+
+def test_a_source_that_is_taken_from_a_list_is_not_taken_fewer_times():
+    get = "MemRefType::get(all.pop_back_val().getShape(), all.pop_back_val().getElementType(), {}, space)"
+    check(
+        rule, f"void f(SmallVector<MemRefType> all, Attribute space) {{ use({get}); }}", findings=["no equal builder"]
+    )

@@ -120,7 +120,7 @@ def test_rewrite_from_16(rule, code, old, new):
         ("iterator-types", "void f(StringRef s) { s = getParallelIteratorTypeName(); }"),
         (
             "op-builders",
-            "void f(Type t, Value v) { b.create<arith::ExtSIOp>(l, t, v); b.create<arith::ExtSIOp>(l, x, y); }",
+            "void f(Type t, Value v) { b.create<arith::ExtSIOp>(l, t, v); b.create<arith::ExtSIOp>(l, t, y); }",
         ),
         ("op-builders", "void f(Type t, Value v) { b.create<own::CastOp>(l, v, t); }"),
         (

@@ -1,3 +1,5 @@
+import pytest
+
 from codemods.engine.catalogue import load_rule
 from codemods.testing import check
 
@@ -39,3 +41,25 @@ def test_an_unknown_call_may_be_a_temporary():
 def test_a_builder_from_a_namespace_that_re_exports_it():
     start = "namespace own { using mlir::OpBuilder; } struct B : own::OpBuilder { void f() { "
     check(rule, start + "create<X>(loc); } };", start + "X::create(*this, loc); } };")
+
+
+EMITTER = (
+    "struct E { OpBuilder b; OpBuilder &get() { return b; } OpBuilder &at(int), *in(int); void f(Location l) { %s } };"
+)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("get().create<A>(l, one());", "A::create(get(), l, one());"),
+        ("at(1).create<A>(l, 2);", "A::create(at(1), l, 2);"),
+        ("at(1).create<A>(l, one());", "auto &builder = at(1); A::create(builder, l, one());"),
+        ("in(1)->create<A>(loc);", "auto &&builder = in(1); A::create(*builder, loc);"),
+    ],
+)
+def test_the_builder_is_computed_before_the_arguments(before, after):
+    check(rule, EMITTER % before, EMITTER % after)
+
+
+def test_a_builder_that_cannot_be_computed_earlier_is_reported():
+    check(rule, EMITTER % "use(x && at(1).create<A>(l, one()));", findings=["after the other arguments"])

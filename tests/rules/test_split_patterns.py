@@ -37,3 +37,12 @@ def test_a_match_of_the_projects_own_stays(code):
 
 def test_a_source_file_is_one_in_capitals_too():
     check(rule, rule.example.before, rule.example.after, path="A.CPP")
+
+
+def test_an_overloaded_match_is_a_finding():
+    code = f"struct P : OpRewritePattern<AOp> {{ {MATCH} bool match(int) const; {REWRITE} }};"
+    check(rule, code, findings=["merge them", "merge them"])
+
+
+def test_a_rewrite_with_no_match_is_a_finding():
+    check(rule, f"struct P : OpRewritePattern<AOp> {{ {REWRITE} }};", findings=["merge them"])

@@ -52,11 +52,6 @@ def test_near_miss(rule, code):
         ("renames", "auto f() { return unknown.getLoopBody(); }", "if this is a member of ForOp"),
         ("renames", "int s = outermost(v).getStep();", "if this is a member of AffineForOp"),
         ("split-patterns", "struct P : RewritePattern { LogicalResult match(Operation *) const; };", "merge them"),
-        (
-            "materializations",
-            "void f() { addSourceMaterialization([] { return std::optional<Value>(std::nullopt); }); }",
-            "plain `Value`",
-        ),
         ("missing-api", "FlatAffineConstraints c;", "mlir::FlatAffineConstraints"),
         ("missing-api", "void f(AffineMap m) { m.getPermutedPosition(0); }", "getPermutedPosition"),
         ("materializations", "void f() { c.addArgumentMaterialization(g); }", "argument materializations are gone"),
@@ -157,16 +152,11 @@ def test_a_pass_in_another_file_than_the_shared_header():
     check(
         load_rule("pass-definitions"),
         '#include "Detail.h"\nstruct T : TidyBase<T> {};',
-        '#include "Detail.h"\n\nnamespace a::b {\n#define GEN_PASS_DECL_TIDY\n#define GEN_PASS_DEF_TIDY\n'
+        '#include "Detail.h"\n\nnamespace a::b {\n#define GEN_PASS_DEF_TIDY\n'
         '#include "Passes.h.inc"\n} // namespace a::b\nstruct T : a::b::impl::TidyBase<T> {};',
         others={"Detail.h": DETAIL, **PASSES},
         findings=["outside the named paths"],
     )
-
-
-def test_the_shared_header_stays_while_a_file_outside_needs_it():
-    others = {"T.cpp": '#include "Detail.h"\nstruct T : TidyBase<T> {};', **PASSES}
-    check(load_rule("pass-definitions"), DETAIL, path="Detail.h", others=others, findings=["still need it"])
 
 
 def test_a_program_that_registers_everything_links_the_library():

@@ -31,7 +31,7 @@ void calls(PatternRewriter &rewriter, Operation *op, MemRefType *type, Attribute
   SmallVector<int64_t> strides;
   int64_t offset;
   use(getStridesAndOffset(*type, strides, offset), isStrided(*type), FloatType::getF32(op->getContext()));
-  use(attr.getType(), DenseElementsAttr::get(plain, attr));
+  use(attr.getType().cast<IntegerType>(), DenseElementsAttr::get(plain, attr));
   use(name.equals("a") + 1, !name.equals(offset ? "b" : "c"), name.startswith("d"), op->getAttr("operand_segment_sizes"));
   use(llvm::StringSwitch<int>(name).Cases("e", "f", 1).Default(0));
   bool all;

@@ -1,0 +1,44 @@
+import pytest
+
+from codemods.engine.catalogue import load_rule
+from codemods.testing import check
+
+RULE = load_rule("greedy-config")
+ON, OFF = "GreedySimplifyRegionLevel::Aggressive", "GreedySimplifyRegionLevel::Disabled"
+
+
+def function(body):
+    return f"using namespace mlir;\nvoid f(GreedyRewriteConfig &c, GreedySimplifyRegionLevel level) {{ {body} }}"
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("c.enableRegionSimplification = a && b;", f"c.setRegionSimplificationLevel(a && b ? {ON} : {OFF});"),
+        ("c.enableRegionSimplification = level;", "c.setRegionSimplificationLevel(level);"),
+        ("use(!c.enableRegionSimplification);", f"use(!(c.getRegionSimplificationLevel() != {OFF}));"),
+        (f"use(c.enableRegionSimplification == {ON});", f"use(c.getRegionSimplificationLevel() == {ON});"),
+        ("use(a && c.fold);", "use(a && c.isFoldingEnabled());"),
+    ],
+)
+def test_a_use_that_shows_its_meaning(before, after):
+    check(RULE, function(before), function(after))
+
+
+def test_the_origin_tells_a_flag_from_a_level():
+    code = function("c.enableRegionSimplification = option;")
+    check(RULE, code, findings=["pass --from"])
+    check(RULE, code, function(f"c.setRegionSimplificationLevel(option ? {ON} : {OFF});"), origin=17)
+    check(RULE, code, function("c.setRegionSimplificationLevel(option);"), origin=19)
+
+
+@pytest.mark.parametrize(
+    "body", ["return c.maxIterations = 3;", "auto &n = c.maxIterations;", "c.maxIterations <<= 1;"]
+)
+def test_a_write_that_no_setter_can_stand_for(body):
+    check(RULE, function(body), findings=["use the setter"])
+
+
+def test_a_config_of_the_projects_own_stays():
+    own = "namespace own { struct GreedyRewriteConfig { int maxIterations; };"
+    check(RULE, own + "void f() { GreedyRewriteConfig c{1}; c.maxIterations = 2; } }")

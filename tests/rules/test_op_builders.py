@@ -1,0 +1,47 @@
+import pytest
+
+from codemods.engine.catalogue import load_rule
+from codemods.testing import check
+
+RULE = load_rule("op-builders")
+
+
+def function(body):
+    return f"using namespace mlir;\nvoid f(OpBuilder &b, TypeRange types, Value v, ArrayRef<Type> all) {{ {body} }}"
+
+
+def test_arguments_are_swapped_only_if_their_order_cannot_matter():
+    cast = "b.create<arith::IndexCastOp>(loc, %s);"
+    check(RULE, function(cast % "emit(), b.getIntegerType(8)"), function(cast % "b.getIntegerType(8), emit()"))
+    check(RULE, function(cast % "values[i++], all[i]"), findings=["mind their effects"])
+
+
+def test_arguments_of_unknown_types_are_reported_unless_the_origin_is_later():
+    code = function("b.create<arith::ConstantOp>(loc, x, y);")
+    check(RULE, code, findings=["check the order"])
+    check(RULE, code, origin=17)
+
+
+def test_result_types_are_dropped_only_if_the_yield_gives_them():
+    code = function("b.create<scf::IfOp>(loc, %sv, [&](OpBuilder &, Location) { %s });")
+    yields = "b.create<scf::YieldOp>(loc, v);"
+    check(RULE, code % ("types, ", yields), code % ("", yields))
+    check(RULE, code % ("TypeRange{}, ", ""), code % ("", ""))
+    check(RULE, code % ("types, ", ""), findings=["takes no result types"])
+
+
+def test_a_replace_op_of_the_projects_own_stays():
+    check(RULE, "struct Own { void replaceOp(int, List); }; void f(Own o) { o.replaceOp(1, {}); }")
+
+
+@pytest.mark.parametrize(
+    ("traits", "result"), [("", "AnyType"), ('TypesMatchWith<"", "x", "y", "$_self">', "Variadic<AnyType>")]
+)
+def test_a_builder_stays_if_no_result_is_inferred(traits, result):
+    op = f"""// TypesMatchWith
+    def D_AOp : Op<D, "a", [{traits}]> {{
+      let arguments = (ins AnyType:$x);
+      let results = (outs {result}:$y);
+      let builders = [OpBuilder<(ins "Value":$x)>];
+    }}"""
+    check(RULE, op, path="Ops.td")

@@ -1,0 +1,42 @@
+import pytest
+
+from codemods.engine.catalogue import load_rule
+from codemods.testing import check
+
+RULE = load_rule("opaque-properties")
+OPS = {
+    "Ops.td": """
+    def D_AOp : Op<D, "a"> { let arguments = (ins I32Attr:$count); }
+    def D_BOp : Op<D, "b"> { let arguments = (ins StrAttr:$name); }
+    def D_BareOp : Op<D, "bare"> { let arguments = (ins I32:$input); }
+    """
+}
+HOOK = "LogicalResult AOp::inferReturnTypes(C c, L l, V v, DictionaryAttr attrs%s, RegionRange r, T t) { %s }"
+PARAMETER = ", OpaqueProperties properties"
+
+
+@pytest.mark.parametrize(
+    "body",
+    ["Adaptor a(v, attrs%s);", "AOpAdaptor(v, attrs%s, r);", "BareOp::inferReturnTypes(c, l, v, attrs%s, r, t);"],
+)
+def test_properties_are_passed_on(body):
+    check(RULE, HOOK % ("", body % ""), HOOK % (PARAMETER, body % ", properties"), others=OPS)
+
+
+@pytest.mark.parametrize("body", ["BOp::Adaptor b(v, attrs);", "BOp::inferReturnTypes(c, l, v, attrs, r, t);"])
+def test_another_op_would_misread_them(body):
+    check(RULE, HOOK % ("", body), HOOK % (PARAMETER, body), others=OPS, findings=["roperties"])
+
+
+def test_an_adaptor_in_a_new_hook_is_only_reported():
+    check(RULE, HOOK % (PARAMETER, "Adaptor a(v, attrs);"), others=OPS, findings=["only if given"])
+
+
+def test_an_op_is_not_computed_twice():
+    check(RULE, "void f() { i.inferReturnTypes(c, l, v, next()->getAttrDictionary(), r, t); }", findings=["pass the"])
+
+
+def test_a_state_holds_attributes_that_are_not_yet_properties():
+    call = "void f() { %s::inferReturnTypes(c, l, v, s.attributes.getDictionary(c)%s, r, t); }"
+    check(RULE, call % ("AOp", ""), others=OPS, findings=["set those in the state"])
+    check(RULE, call % ("BareOp", ""), call % ("BareOp", ", s.getRawProperties()"), others=OPS)
