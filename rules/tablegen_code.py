@@ -107,10 +107,14 @@ def keep_default_parsers(dialect: tablegen.Record) -> Results:
     project = dialect.source.project
     for kind, definition in _PARSED.items() if project.crosses(15) else ():
         field = f"useDefault{kind}PrinterParser"
-        if dialect.has(field) or project.mentions(f"{tablegen.dialect_class(dialect)}::parse{kind}("):
+        if dialect.has(field) or dialect.name not in project.derived_for(_dialects_with_mnemonics, definition):
             continue
-        records = (each for source in project.sources(Language.TABLEGEN) for each in tablegen.records_in(source))
-        named = (each for each in records if definition in each.ancestors and each.text("mnemonic"))
-        if any(owner.name == dialect.name for each in named for owner in each.records("dialect")):
+        if not project.mentions(f"{tablegen.dialect_class(dialect)}::parse{kind}("):
             cause = warning(dialect.definition.start, f"`{field}` is now off unless it is set")
             yield Fix(tablegen.append_to_body(dialect, f"let {field} = 1;")) if project.surely_crosses(15) else cause
+
+
+def _dialects_with_mnemonics(project: Project, definition: str) -> set[str]:
+    records = (each for source in project.sources(Language.TABLEGEN) for each in tablegen.records_in(source))
+    named = (each for each in records if definition in each.ancestors and each.text("mnemonic"))
+    return {owner.name for each in named for owner in each.records("dialect")}
