@@ -1,14 +1,18 @@
 """Update the syntax of builtin types and attributes in `.mlir` files.
 
-Type aliases lost the word `type` in 15. From 16 a strided layout is `strided<...>`, segment sizes are an `array`, and
-`opaque` constants are gone. From 17 the segment sizes have a camel-case name.
+In 15 type aliases lost the word `type`, and a generic function's `type` became `function_type`. From 16 a strided
+layout is `strided<...>`, segment sizes are an `array`, and `opaque` constants are gone. From 17 the segment sizes
+have a camel-case name.
 """
 
 import re
+from contextlib import suppress
 
-from codemods import Edit, Example, Results, Rule, error, ir
-from codemods.ir import Piece
+from codemods import Edit, Example, Results, Rule, Source, error, ir, warning
+from codemods.ir import Op, Piece
 
+from .shared.ir_forms import before_the_run, generic_attributes
+from .shared.ir_types import memref
 from .shared.outdated import report_outdated
 
 rule = Rule(
@@ -23,8 +27,10 @@ rule = Rule(
     ),
 )
 
+_SEGMENT_SIZES = r"(?:operand(?<!\woperand)|result(?<!\wresult))_segment_sizes\b"
 STRIDES = "`offset: o, strides: [s]` changed in 16: write `strided<[s], offset: o>`"
 SEGMENTS = "segment sizes changed in 16: write `array<i32: 1, 0>` for `dense<[1, 0]> : vector<2xi32>`"
+SAME_LAYOUT = "this type was the same as the one with `strided<...>`, and from 16 it is not: write them alike"
 OPAQUE = "`opaque` constants went in 16: use `dense` or `dense_resource`"
 
 
@@ -50,7 +56,37 @@ def rewrite_strided_layout(start: Piece) -> Results:
         yield view.fix(Edit(view.after(start.start + 1), strides.end, layout))
 
 
-@rule.on(ir.Texts("_segment_sizes", r"(?:operand(?<!\woperand)|result(?<!\wresult))_segment_sizes\b", since=16))
+@rule.on(ir.Texts("strided<", r"memref(?=<[^<>]*,\s*(?:#|affine_map))", since=16, needs="affine_map"))
+def report_map_beside_strides(word: Piece) -> Results:
+    view = word.view
+    if not view.is_check and before_the_run(view.source).derived(_has_old_strides):
+        from codemods.model import InvalidType, strides_and_offset
+
+        parts = view.read(word.start, "T")
+        if parts and "affine_map" in parts[0].expanded and (type := memref(parts[0])):
+            with suppress(InvalidType):
+                twin = f"{parts[0].text.partition(',')[0]},{strides_and_offset(type)}"
+                if twin.replace(" ", "") in view.source.derived_for(_without_spaces, view.section(word.start)):
+                    yield warning(word.start, SAME_LAYOUT)
+
+
+def _has_old_strides(source: Source) -> bool:
+    return bool(re.search(r"offset\s*:\s*[-\w?]+\s*,\s*strides\b", source.text))
+
+
+def _without_spaces(source: Source, section: Piece) -> str:
+    return section.masked.replace(" ", "")
+
+
+@rule.on(ir.Ops("builtin.func", "func.func", "llvm.func", "gpu.func", since=15, needs=r'func"\('))
+def rename_function_type(op: Op) -> Results:
+    attributes = {each.text.partition("=")[0].strip(): each for each in generic_attributes(op)}
+    if "type" in attributes and "function_type" not in attributes:
+        start = attributes["type"].start
+        yield op.view.fix(Edit(start, start + len("type"), "function_type"))
+
+
+@rule.on(ir.Texts("_segment_sizes", _SEGMENT_SIZES, since=16))
 def rewrite_segment_sizes(name: Piece) -> Results:
     view = name.view
     if view.read(name.end, "= dense"):
@@ -62,8 +98,12 @@ def rewrite_segment_sizes(name: Piece) -> Results:
             return
         sizes = sizes[1:-1] if sizes[0] == "[" else ", ".join([sizes] * int(length[1]))
         yield view.fix(Edit(parts[1].start, parts[-1].end, f"array<i32: {sizes}>"))
-    elif view.source.project.target >= 17:
-        yield view.fix(name.becomes(name.text.replace("_segment_sizes", "SegmentSizes")))
+
+
+@rule.on(ir.Texts("_segment_sizes", _SEGMENT_SIZES, since=17))
+def rename_segment_sizes(name: Piece) -> Results:
+    if not name.view.read(name.end, "= dense"):
+        yield name.view.fix(name.becomes(name.text.replace("_segment_sizes", "SegmentSizes")))
 
 
 @rule.on(ir.Texts("opaque<", r'opaque(?<![\w.!#]opaque)(?=<\s*")', since=16))

@@ -10,7 +10,7 @@ import re
 from codemods import Edit, Example, Results, Rule, ir
 from codemods.ir import PATTERN, Op
 
-from .shared.ir_forms import merged
+from .shared.ir_forms import generic_attributes, merged
 from .shared.ir_types import shaped
 from .shared.outdated import report_outdated
 
@@ -91,6 +91,15 @@ def init_tensor_to_empty(op: Op) -> Results:
         yield op.view.fix(rename, Edit(op.name.end, op.view.after(op.name.end) if op.rest else op.name.end, ""))
         return
     yield op.left(16, "write `tensor.empty(%dynamic_sizes)`")
+
+
+@rule.on(ir.Ops("linalg.generic", since=16, needs='generic"'))
+def unquote_iterator_types(op: Op) -> Results:
+    """The custom form still has strings."""
+    for attribute in generic_attributes(op):
+        parts = op.view.read(attribute.start, "iterator_types = []")
+        if quoted := parts and [each for each in parts[-1].items if each.text.startswith('"')]:
+            yield op.view.fix(*(each.becomes(f"#linalg.iterator_type<{each.text[1:-1]}>") for each in quoted))
 
 
 @rule.on(ir.Ops("linalg.elemwise_unary", "linalg.elemwise_binary", since=21))

@@ -11,7 +11,7 @@ import re
 from codemods import Edit, Example, Results, Rule, Source, error, ir
 from codemods.ir import Op, Piece
 
-from .shared.ir_forms import unread, untype_position
+from .shared.ir_forms import unread, untype_position, untyped
 from .shared.outdated import report_outdated
 
 rule = Rule(
@@ -36,6 +36,28 @@ _OF_LLVM = r"(?:array|func|label|metadata|ppc_fp128|ptr|struct|target|token|vec|
 
 
 rule.on(ir.Ops("llvm.extractvalue", "llvm.insertvalue", since=16))(untype_position)
+
+
+@rule.on(ir.Ops("llvm.shufflevector", since=16))
+def shorten_shuffle(op: Op) -> Results:
+    if parts := op.read("% , % [] {}? : T , T"):
+        yield op.view.fix(*untyped(parts[3]), Edit(parts[-3].end, parts[-1].end, ""))
+    elif (parts := op.read("% , % []")) and untyped(parts[3]):
+        yield op.left(16, "write the positions with no type, and the operands' type once")
+
+
+@rule.on(ir.Ops("llvm.intr.memcpy", "llvm.intr.memcpy.inline", "llvm.intr.memmove", "llvm.intr.memset", since=17))
+def require_volatile_flag(op: Op) -> Results:
+    if (parts := op.read('" ()')) and len(parts[1].items) == 4:
+        yield op.left(17, "drop the last operand, and give its value as `<{isVolatile = false}>`")
+
+
+@rule.on(ir.Ops("llvm.bitcast", since=17, only_code=True, needs=r"ptr<\d"))
+def report_cast_between_spaces(op: Op) -> Results:
+    parts = op.read("% {}? : T to T")
+    types = {parts[3].expanded, parts[5].expanded} if parts else set()
+    if len(types) == 2 and all(re.fullmatch(r"!llvm\.ptr(<[1-9]\d*>)?", each) for each in types):
+        yield op.left(17, "use `llvm.addrspacecast` between address spaces")
 
 
 def _pointee(type: Piece) -> str | None:

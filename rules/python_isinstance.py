@@ -172,4 +172,6 @@ def _flow_of(project: Project, base: str) -> python.Flow:
     """Where the objects of a base class go."""
     sites = python.Sites(rf"{base}(?<!\w{base}){_MADE_AS_BASE}\(", "Name", "Attribute")
     calls = filter(None, (node.enclosing("Call") for node in python.in_project(project, sites, base)))
-    return python.Flow(project, (call for call in calls if _base_made_by(call) == base))
+    # Lists of integer and symbol attributes are everywhere, and they would be said to reach every test.
+    is_rare = not base.endswith("Attr")
+    return python.Flow(project, (call for call in calls if _base_made_by(call) == base), through_collections=is_rare)

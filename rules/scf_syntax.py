@@ -1,7 +1,7 @@
 """Update the scf dialect's ops in `.mlir` files.
 
 From 18, `scf.parallel` ends in one `scf.reduce` that holds all its reductions, and not in `scf.yield`. From 16, a
-`scf.foreach_thread` with results needs `shared_outs`, which is reported.
+`scf.foreach_thread` with results needs `shared_outs`, which is reported. So is an old `affine.for` in the generic form.
 """
 
 import re
@@ -9,6 +9,7 @@ import re
 from codemods import Edit, Example, Fix, Results, Rule, ir, warning
 from codemods.ir import Op
 
+from .shared.ir_forms import generic_attributes
 from .shared.outdated import report_outdated
 
 rule = Rule(
@@ -38,6 +39,12 @@ MAY_END_A_PARALLEL = "`scf.parallel` ends in `scf.reduce` from 18: if this `scf.
 def require_shared_outputs(op: Op) -> Results:
     if op.read("() in () ->"):
         yield op.left(16, "pass the tensors that it inserts into as `shared_outs`")
+
+
+@rule.on(ir.Ops("affine.for", since=19, only_code=True, needs='for"'))
+def report_generic_bounds(op: Op) -> Results:
+    if any(each.text.startswith("lower_bound") for each in generic_attributes(op)):
+        yield op.left(19, "write it in its custom form, since its attributes have new names")
 
 
 @rule.on(ir.Ops("scf.parallel", since=18))

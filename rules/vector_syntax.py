@@ -10,7 +10,7 @@ import re
 from codemods import Edit, Example, Results, Rule, Source, ir, warning
 from codemods.ir import Op, Piece
 
-from .shared.ir_forms import before_the_run, merged, unread, untype_position, untyped
+from .shared.ir_forms import before_the_run, generic_attributes, merged, unread, untype_position, untyped
 from .shared.ir_types import part_of_vector, vector
 from .shared.outdated import report_outdated
 
@@ -61,6 +61,12 @@ _KIND = r"(?:vector\.(?:reduction|multi_reduction|scan)\s*|#vector\.kind|#vector
 def rename_float_kind(kind: Piece) -> Results:
     """Unlike `arith.maxf`, these were lowered to the operations that ignore a NaN."""
     yield kind.view.fix(Edit(kind.end - 4, kind.end, kind.text[-4:-1] + "numf"))
+
+
+@rule.on(ir.Ops("vector.transfer_read", "vector.transfer_write", since=19, only_code=True, needs=r'_(?:read|write)"'))
+def require_in_bounds(op: Op) -> Results:
+    if op.is_generic and not any(each.text.startswith("in_bounds") for each in generic_attributes(op)):
+        yield op.left(19, "give it `in_bounds`, with a `false` for each dimension of the vector")
 
 
 @rule.on(ir.Ops("vector.extract", since=18))

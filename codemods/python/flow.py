@@ -1,7 +1,7 @@
 """Follows values forwards through the project: into parameters, out of functions, and into attributes.
 
 Functions and attributes are told apart by their names alone, so a value may be said to reach more than it does.
-One that is put into a collection may come out as any item or parameter.
+With `through_collections`, a collection stands for the values that are put into it.
 """
 
 from collections.abc import Iterable, Iterator
@@ -14,16 +14,17 @@ from codemods.python.calls import Call
 from codemods.python.matchers import Sites
 from codemods.python.modules import is_of_bindings
 from codemods.python.nodes import Node
-from codemods.python.values import assigned_value, copies_of
+from codemods.python.reaching import reads_reached
+from codemods.python.values import assigned_value, copies_of, values_of
 
 _Place = tuple[str, ...]
 
 
 class Flow:
-    def __init__(self, project: Project, origins: Iterable[Node]) -> None:
+    def __init__(self, project: Project, origins: Iterable[Node], *, through_collections: bool = False) -> None:
+        self._through_collections = through_collections
         self._project = project
         self._reached: set[_Place] = set()
-        self._is_collected = False
         seen: set[Node] = set()
         waiting = list(origins)
         while waiting:
@@ -33,19 +34,16 @@ class Flow:
 
     def reaches(self, value: Node) -> bool:
         """For one of `values_of`: a parameter, an item, the result of a call, or an attribute."""
-        is_taken_out = (
-            value.kind == "Call"
-            and value["func"].word in ("get", "next", "pop")
-            and not is_of_bindings(value["func"].name)
-        )
-        if self._is_collected and (is_taken_out or value.kind in ("Name", "Param", "Subscript")):
-            return True
         return _place(value) in self._reached
 
     def _next(self, node: Node) -> Iterator[Node]:
         parent = node.parent
-        self._is_collected |= _is_collected(node)
         yield from copies_of(node)
+        if self._through_collections:
+            yield from _collections_of(node)
+        for item in _items_of(node) if self._through_collections else ():
+            self._reached.add(_place(item))
+            yield from reads_reached(item) if item.kind == "Name" else [item]
         if parent.kind in ("IfExp", "BooleanOperation") and not node.is_field("test", "IfExp"):
             yield parent
         elif parent.kind == "Return" and (function := node.enclosing("FunctionDef")):
@@ -88,18 +86,36 @@ def in_project(project: Project, sites: Sites, text: str) -> Iterator[Node]:
     return (node for source in sources for node in sites.matches(source) if not isinstance(node, Finding))
 
 
-def _is_collected(node: Node) -> bool:
+def _collections_of(node: Node) -> list[Node]:
     parent = node.parent
-    if parent.kind == "Arg" and parent.parent.kind == "Call":
-        return parent.parent["func"].word in ("add", "append", "insert", "setdefault")
-    is_set_as_item = any(each["target"].kind == "Subscript" for each in parent.all("targets"))
-    return is_set_as_item or parent.kind in ("Element", "DictElement", "Yield", *COMPREHENSIONS)
+    if parent.kind in ("Element", "DictElement"):
+        return [parent.parent]
+    if parent.kind in COMPREHENSIONS:
+        return [parent]
+    receivers = [each["target"]["value"] for each in parent.all("targets") if each["target"].kind == "Subscript"]
+    callee = parent.parent.get("func") if parent.kind == "Arg" else None
+    if callee and callee.kind == "Attribute" and callee.word in ("add", "append", "insert"):
+        receivers.append(callee["value"])
+    return [value for receiver in receivers for value in values_of(receiver)]
+
+
+def _items_of(collection: Node) -> list[Node]:
+    parent = collection.parent
+    if collection.is_field("iter", "For", "CompFor"):
+        return [each for each in (parent["target"], *parent["target"].descendants("Name")) if each.kind == "Name"]
+    if collection.is_field("value", "Attribute") and parent.word in ("get", "items", "pop", "values"):
+        return [parent.parent] if parent.is_field("func", "Call") else []
+    return [parent] if collection.is_field("value", "Subscript") else []
 
 
 def _place(value: Node) -> _Place:
     if value.kind == "Param":
         function = value.parent.parent.get("name")
         return "parameter", value.source.path, function.text if function else "", value["name"].text
+    is_looked_up = value.kind == "Call" and value["func"].word in ("get", "items", "pop", "values")
+    if is_looked_up or value.kind in ("Name", "Subscript"):
+        function = value.enclosing("FunctionDef")
+        return "item", value.source.path, function["name"].text if function else "", value.text
     if value.kind == "Call":
         return "result", value["func"].word
     return ("attribute", value.word) if value.kind == "Attribute" else ()

@@ -44,6 +44,15 @@ def unread(op: Op, release: int, cure: str, *, new: str = "", changes_after: str
         yield warning(op.name.start, f"`{op.name.text}` is printed differently from {release}: {cure}")
 
 
+def generic_attributes(op: Op) -> list[Piece]:
+    """The properties and attributes of an op in the generic form, each with its value."""
+    parts = op.read('" () []? <>? ()? {}?') if op.is_generic else None
+    if not parts:
+        return []
+    properties = op.view.read(parts[3].start + 1, "{}") if parts[3] else None
+    return [item for each in (*(properties or ()), parts[5]) if each for item in each.items]
+
+
 def untype_position(op: Op) -> Results:
     """For an op that extracts from an aggregate, or inserts into one."""
     parts = op.read("% []") or op.read("% , % []")

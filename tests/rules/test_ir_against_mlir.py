@@ -56,6 +56,7 @@ FORMS = {
         llvm.call %3(%i) : (i32) -> ()""",
     ),
     "vector of pointers": (15, "%0 = llvm.mlir.undef : !llvm.vec<4 x ptr<f32>>\n%1 = llvm.mlir.undef : vector<4xi64>\n%2 = llvm.getelementptr %0[%1] : (!llvm.vec<4 x ptr<f32>>, vector<4xi64>) -> !llvm.vec<4 x ptr<f32>>"),
+    "shuffle": (15, "%0 = llvm.shufflevector %v, %v [0 : i32, 1 : i32] : vector<4xf32>, vector<4xf32>"),
     "null": (17, "%0 = llvm.mlir.null : !llvm.ptr"),
     "aggregates": (15, "%0 = llvm.extractvalue %s[0 : i32] : !llvm.struct<(i32, f32)>\n%1 = llvm.insertvalue %x, %s[1 : index] : !llvm.struct<(i32, f32)>"),
     "maxf": (17, "%0 = arith.maxf %x, %x : f32\n%1 = memref.atomic_rmw minf %x, %m[%n] : (f32, memref<4xf32>) -> f32"),
@@ -126,6 +127,32 @@ def test_a_variadic_call_names_its_callee(mlir):
     mlir(15).run("mlir-opt", stdin=old)
     new, findings = migrated(old)
     assert (findings, mlir(22).run("mlir-opt", stdin=new).count("vararg")) == ([], 2)
+
+
+def test_the_generic_form_of_14_is_accepted(mlir):
+    old = program(14, "linalg.matmul ins(%d, %d : memref<?x?xf32>, memref<?x?xf32>) outs(%d : memref<?x?xf32>)")
+    generic = mlir(14).run("mlir-opt", "-linalg-generalize-named-ops", "-mlir-print-op-generic", stdin=old)
+    new, findings = migrated(generic)
+    assert findings == []
+    assert "linalg.generic" in mlir(22).run("mlir-opt", stdin=new)
+
+
+@pytest.mark.parametrize(
+    ("release", "flags", "body", "finding"),
+    [
+        (17, "-convert-scf-to-openmp", PARALLEL + " {\n}", "omp.loop_nest"),
+        (19, "-convert-scf-to-openmp", PARALLEL + " {\n}", "remove it"),
+        (17, "-mlir-print-op-generic", "%0 = vector.transfer_read %m[%n], %x : memref<4xf32>, vector<4xf32>", "in_bounds"),
+        (17, "-mlir-print-op-generic", "affine.for %k = 0 to 4 {\n}", "custom form"),
+        (14, "-cse", "%0 = llvm.mlir.undef : !llvm.ptr<i8>\n%1 = llvm.bitcast %0 : !llvm.ptr<i8> to !llvm.ptr<i8, 3>\n%2 = llvm.load %1 : !llvm.ptr<i8, 3>", "addrspacecast"),
+        (17, "-cse", "%0 = builtin.unrealized_conversion_cast to !transform.any_op\ntransform.structured.masked_vectorize %0 vector_sizes [4] : !transform.any_op", "use `vectorize`"),
+        (15, "-convert-memref-to-llvm", "memref.copy %m, %m : memref<4xf32> to memref<4xf32>", "isVolatile"),
+    ],
+)  # fmt: skip
+def test_what_22_refuses_is_reported(release, flags, body, finding, mlir):
+    new, findings = migrated(mlir(release).run("mlir-opt", flags, stdin=program(release, body)))
+    assert [finding in each for each in findings] == [True]
+    assert mlir(22).attempt("mlir-opt", stdin=new).returncode
 
 
 def test_a_slice_past_the_end_is_reported(mlir):

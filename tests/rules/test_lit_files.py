@@ -198,6 +198,7 @@ func @f(%a: i32) {
     %2 = select %b, %a, %a : i32
   }
   %3 = vector.extract %v[0] : vector<4xf32>
+  "my.op"() {operand_segment_sizes = dense<0> : vector<2xi32>} : () -> ()
 }
 """
 
@@ -212,7 +213,7 @@ def test_release_by_release_ends_as_one_run(has_origin):
 
 def test_rule_by_rule_ends_as_one_run():
     text = OLD_TEST
-    for name in ("vector-syntax", "run-lines", "op-names"):
+    for name in ("vector-syntax", "builtin-syntax", "run-lines", "op-names"):
         text, _ = migrated(text, name)
     assert text == migrated(OLD_TEST)[0]
 
@@ -327,3 +328,10 @@ def test_deeply_nested_aliases():
 def test_an_llvm_op_that_lacks_a_type_is_reported(text, finding):
     new, findings = migrated(text)
     assert (new, [finding in each for each in findings]) == (text, [True])
+
+
+@pytest.mark.parametrize(("result", "findings"), [("i + s", 1), ("i * 2 + s", 0)])
+def test_a_map_that_was_the_same_type_as_strides_is_reported(result, findings, tree, migrate):
+    types = f"memref<4xf32, affine_map<(i)[s] -> ({result})>>, memref<4xf32, offset: ?, strides: [1]>"
+    tree({"a.mlir": f"func.func private @f({types})\n"})
+    assert len(migrate("--to", 22, "--output-format", "json", ".").json["findings"]) == findings

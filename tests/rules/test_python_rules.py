@@ -76,6 +76,9 @@ def test_a_test_that_would_accept_less_is_reported(name, message):
         ("make()", "def make(): return ir.Type(x)", True),
         ("t", "def make(): return ir.Type(x)\ntest(0, make())", True),
         ("other.kept", "holder.kept = ir.ShapedType(x)", True),
+        ("t", "def f():\n  ts = []\n  ts.append(ir.Type(x))\n  for t in ts: test(0, t)", True),
+        ("t[0]", "test(0, {0: ir.Type(x)})", True),
+        ("t", "kept = [ir.Type(x)]\ntest(0, others[0])", False),
         ("t", "test(ir.ShapedType(x), y)", False),
         ("t", "test(0, ir.ShapedType(x).element_type), test(0, ir.VectorType(x)), test(0, ir.FloatType(x))", False),
         ("t", "def again(t): return again(t)\nagain(ir.Type(x))", False),
@@ -437,6 +440,6 @@ def test_twice_the_loops_in_a_function_add_twice_the_work(loop):
         assert (new != old, findings) == (True, [])
         return sum(entry.callcount for entry in profile.getstats())
 
-    calls(1)
+    calls(60)  # This fills the caches that outlive a run.
     few, more, most = map(calls, (60, 120, 240))
     assert most - more < 2.2 * (more - few)
