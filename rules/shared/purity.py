@@ -6,6 +6,7 @@ from codemods import cpp
 from codemods.cpp import Match, Node, Span
 
 _READS = re.compile(r"(?:get|is|has)(?!Or[A-Z]|And[A-Z])(?:[A-Z]\w*)?|size|empty|begin|end|first|second|top")
+_RETURNS_A_FIELD = r"\{\s*(?:assert\([^;]*\);\s*)*return\s+[*&]?\w+\s*;\s*\}"
 _READS_ANYWHERE = ("getType", "front", "back", "value")
 _LEAVES = (
     "identifier qualified_identifier this number_literal string_literal char_literal true false null sizeof_expression"
@@ -65,5 +66,5 @@ def _is_getter(owner: cpp.Class, name: str) -> bool:
     body = owner.scope
     if not body or len(owner.members(name)) != 1:
         return False
-    returns_a_field = re.compile(rf"\b{name}\(\)\s*(?:const\s*)?\{{\s*return\s+[*&]?\w+\s*;\s*\}}")
+    returns_a_field = re.compile(rf"\b{name}\(\)\s*(?:const\s*)?{_RETURNS_A_FIELD}")
     return returns_a_field.search(body.code.text, body.start, body.end) is not None

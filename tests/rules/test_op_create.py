@@ -43,9 +43,13 @@ def test_a_builder_from_a_namespace_that_re_exports_it():
     check(rule, start + "create<X>(loc); } };", start + "X::create(*this, loc); } };")
 
 
-EMITTER = (
-    "struct E { OpBuilder b; OpBuilder &get() { return b; } OpBuilder &at(int), *in(int); void f(Location l) { %s } };"
-)
+EMITTER = """struct E {
+  OpBuilder b;
+  OpBuilder &at(int);
+  OpBuilder *in(int);
+  OpBuilder &get() { assert(ok); return b; }
+  void f(Location l) { %s }
+};"""
 
 
 @pytest.mark.parametrize(
