@@ -105,7 +105,7 @@ def _is_beyond(match: Match, receiver: Node, argument: cpp.Span) -> bool:
     local = match.resolver.declarations.local(text, argument.start) if text.isidentifier() else None
     if not local or "&" in local.type or match.code.words(text, receiver.start, receiver.end):
         return text.isdecimal()
-    return not any(cpp.may_write(local, use) for use in cpp.uses(local))
+    return not any(match.code.preceded_by(use, "&") or cpp.is_captured(local, use) for use in cpp.uses(local))
 
 
 def _outlives_statement(match: Match, receiver: Node) -> bool:

@@ -56,7 +56,8 @@ EMITTER = """struct E {
     ("before", "after"),
     [
         ("get().create<A>(l, one());", "A::create(get(), l, one());"),
-        ("at(1).create<A>(l, 2);", "A::create(at(1), l, 2);"),
+        ("b.create<A>(l); at(1).create<A>(l, 2);", "A::create(b, l); A::create(at(1), l, 2);"),
+        ("keep(&l); at(1).create<A>(l);", "keep(&l); auto &builder = at(1); A::create(builder, l);"),
         ("at(1).create<A>(l, one());", "auto &builder = at(1); A::create(builder, l, one());"),
         ("in(1)->create<A>(loc);", "auto &&builder = in(1); A::create(*builder, loc);"),
     ],
