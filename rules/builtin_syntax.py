@@ -106,7 +106,7 @@ def rename_segment_sizes(name: Piece) -> Results:
         yield name.view.fix(name.becomes(name.text.replace("_segment_sizes", "SegmentSizes")))
 
 
-@rule.on(ir.Texts("opaque<", r'opaque(?<![\w.!#]opaque)(?=<\s*")', since=16))
+@rule.on(ir.Texts("opaque<", r'opaque(?<![\w.!#]opaque)(?=<\s*"[^"]*"\s*,)', since=16))
 def rewrite_elided_constant(word: Piece) -> Results:
     parts = word.view.read(word.end, "<>")
     if parts and re.fullmatch(r'<\s*"(_|elided_large_const)?",\s*"0xDEADBEEF"\s*>', parts[0].text):

@@ -1,6 +1,7 @@
 """Update the gpu dialect's ops in `.mlir` files.
 
-From 14 the dimension of an id or a size is an enumeration, and not a string.
+From 14 the dimension of an id or a size is an enumeration, and not a string. From 18 a reduction by `min` or `max`
+says how it compares, which is reported.
 """
 
 import re
@@ -30,6 +31,12 @@ def unquote_dimension(op: Op) -> Results:
         yield op.view.fix(Edit(op.name.start - 1, parts[-1].end, f"{op.name.text} {dimension[1]}"))
     elif re.search(r'dimension\s*=\s*"', op.rest.masked):
         yield op.left(14, f"write `{op.name.text} x`")
+
+
+@rule.on(ir.Ops("gpu.all_reduce", "gpu.subgroup_reduce", since=18))
+def report_comparing_reduction(op: Op) -> Results:
+    if kind := op.read("min") or op.read("max"):
+        yield op.left(18, "write `{0}si`, `{0}ui`, or for floats `{0}numf` or `{0}imumf`".format(kind[0].text))
 
 
 report_outdated(rule)

@@ -105,7 +105,7 @@ def unquote_iterator_types(op: Op) -> Results:
 @rule.on(ir.Ops("linalg.elemwise_unary", "linalg.elemwise_binary", since=21))
 def use_elementwise(op: Op) -> Results:
     """The old ops also cast their operands and took scalars, which the new one does not."""
-    if op.is_forbidden:
+    if op.is_selector:
         yield merged(op.name.text, op.name.start)
         return
     parts = op.read("{} ins () outs ()")
@@ -143,7 +143,7 @@ def pass_output_to_mapper(op: Op) -> Results:
 
 @rule.on(ir.Ops(*_TRANSPOSED, since=22))
 def use_indexing_maps(op: Op) -> Results:
-    if op.is_forbidden:
+    if op.is_selector:
         yield merged(op.name.text, op.name.start)
         return
     if op.is_generic:

@@ -26,10 +26,12 @@ rule = Rule(
     ),
 )
 
+_ATOMIC = r"atomic_rmw(?:(?<![\w.]atomic_rmw)|(?<=\bmemref\.atomic_rmw)|(?<=\bstd\.atomic_rmw))"
+
 
 @rule.on(ir.Ops("memref.tensor_store", since=18))
 def materialize(op: Op) -> Results:
-    if op.is_forbidden:
+    if op.is_selector:
         yield merged(op.name.text, op.name.start)
         return
     rename, parts = op.name.becomes("bufferization.materialize_in_destination"), op.read("% , % {}? : T")
@@ -44,7 +46,7 @@ def materialize(op: Op) -> Results:
         yield op.left(18, "write `bufferization.materialize_in_destination %t in writable %m : (T, M) -> ()`")
 
 
-@rule.on(ir.Texts("atomic_rmw", r'atomic_rmw\s+(?:(?:max|min)f\b|"[\w ]+")', since=18))
+@rule.on(ir.Texts("atomic_rmw", _ATOMIC + r'\s+(?:(?:max|min)f\b|"[\w ]+")', since=18))
 def rename_atomic_kind(start: Piece) -> Results:
     written = start.text.split(None, 1)[1]
     kind = {"maxf": "maximumf", "minf": "minimumf"}.get(written.strip('"'))

@@ -78,7 +78,7 @@ def rename(op: Op) -> Results:
         return
     if is_bare:
         yield from _prefix(op, row.new[0], row.release)
-    elif op.is_forbidden and name in MERGED_OPS:
+    elif op.is_selector and name in MERGED_OPS:
         yield merged(name, op.name.start)
     else:
         yield obstacle(row, op.project, op.name.start) or Fix(op.name.becomes(row.new[0]))
@@ -228,13 +228,26 @@ def rename_in_implicit_check(command: ir.Command) -> Results:
     project, words = command.source.project, command.arguments
     for index in (index for index, word in enumerate(words) if word.flag == "implicit-check-not"):
         value = command._replace(arguments=words[index:]).value_of("implicit-check-not")
-        for name in re.finditer(r"(?<![\w.!#])\w+(?:\.\w+)+", value.text) if value else ():
-            assert value
-            start = value.start + name.start()
-            if name[0] in MERGED_OPS and project.crosses(MERGED_OPS[name[0]][0]):
-                yield merged(name[0], start)
-            elif rows := rows_in(project, "ops").get(name[0]):
-                yield obstacle(rows[0], project, start) or Fix(Edit(start, start + len(name[0]), rows[0].new[0]))
+        if value:
+            yield from _rename_in_pattern(project, value.text, value.start, r"(?<![\w.!#])\w+(?:\.\w+)+")
+
+
+@rule.on(ir.Ops("transform.structured.match", "pdl.operation", only_code=True))
+def rename_in_matcher(op: Op) -> Results:
+    is_read_as_op = op.read('"" (')
+    if not is_read_as_op and (parts := op.read("ops {}") or op.read('""')):
+        start, end = parts[-1].start, parts[-1].end
+        yield from _rename_in_pattern(op.project, op.view.source.text[start:end], start, r'(?<=")[\w.]+(?=")')
+
+
+def _rename_in_pattern(project: Project, text: str, offset: int, names: str) -> Results:
+    """For text that selects ops by name."""
+    for name in re.finditer(names, text):
+        start = offset + name.start()
+        if name[0] in MERGED_OPS and project.crosses(MERGED_OPS[name[0]][0]):
+            yield merged(name[0], start)
+        elif rows := rows_in(project, "ops").get(name[0]):
+            yield obstacle(rows[0], project, start) or Fix(Edit(start, start + len(name[0]), rows[0].new[0]))
 
 
 @rule.on(ir.Diagnostics())

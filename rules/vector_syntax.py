@@ -102,7 +102,7 @@ def _has_wildcard(position: Piece) -> bool:
 
 @rule.on(ir.Ops("vector.splat", since=22))
 def splat_to_broadcast(op: Op) -> Results:
-    if op.is_forbidden:
+    if op.is_selector:
         yield merged(op.name.text, op.name.start)
         return
     rename, parts = op.name.becomes("vector.broadcast"), op.read("% {}? : T")
@@ -116,7 +116,7 @@ def splat_to_broadcast(op: Op) -> Results:
 
 @rule.on(ir.Ops("vector.broadcast", since=22, only_checks=True, needs="-NOT"))
 def report_forbidden_broadcast(op: Op) -> Results:
-    if op.is_forbidden and before_the_run(op.view.source).derived(_has_splat):
+    if op.is_selector and before_the_run(op.view.source).derived(_has_splat):
         yield warning(op.name.start, FORBIDS_SPLATS)
 
 
@@ -126,7 +126,7 @@ def _has_splat(source: Source) -> bool:
 
 @rule.on(ir.Ops("vector.extractelement", "vector.insertelement", since=22))
 def index_by_position(op: Op) -> Results:
-    if op.is_forbidden:
+    if op.is_selector:
         yield merged(op.name.text, op.name.start)
         return
     name, is_insert = op.name.text.removesuffix("element"), "insert" in op.name.text

@@ -33,9 +33,11 @@ class Op(NamedTuple):
         return self.view.text[self.name.end] == '"'
 
     @property
-    def is_forbidden(self) -> bool:
-        """Whether it stands in a `CHECK-NOT`."""
-        return self.view.is_negative(self.name.start)
+    def is_selector(self) -> bool:
+        """Whether it stands for every op of its name, as in a `CHECK-NOT` or a PDL pattern."""
+        view, start = self.view, self.name.start
+        is_in_pdl = self.is_generic and view.text.endswith("operation", 0, view.before(start - 1) + 1)
+        return is_in_pdl or view.is_negative(start)
 
     @property
     def results(self) -> Piece:

@@ -24,7 +24,7 @@ def report_outdated(rule: Rule, check: Callable[[Source], Iterable[Fix | Finding
             if finding and not _may_be_old_on_purpose(source, finding.offset):
                 yield older_than_origin(project, finding.offset, finding.cause, finding.detail)
 
-    rule.on(_FilesPast(rule.due or 0, rule.languages & {Language.MLIR, Language.PYTHON}))(report)
+    rule.on(_FilesPast(rule.due or 0, rule.languages))(report)
 
 
 class _FilesPast:

@@ -19,8 +19,11 @@ _OLD_ANCHORS = {"module": "builtin.module", "func": "func.func", "builtin.func":
 def migrate_pipeline(project: Project, text: str) -> Iterator[Fix | Finding]:
     """Offsets are those of `text`. It adds no outer `builtin.module(...)`."""
     for name in re.finditer(_NAME, text):
-        if not text[name.end() :].lstrip().startswith("("):
-            yield from migrate_option(project, name[0], name.start(), ",".join)
+        following = text[name.end() :].lstrip()[:1]
+        if following != "(":
+            results = migrate_option(project, name[0], name.start(), ",".join)
+            # A pass's own option may be named like a pass that was renamed.
+            yield from (each for each in results if following != "=" or isinstance(each, Finding))
         elif new := _OLD_ANCHORS.get(name[0]):
             new = "builtin.func" if new == "func.func" and project.target < 15 else new
             if new != name[0]:

@@ -68,6 +68,8 @@ def test_rewrites(old, new, newline):
         run("-convert-func-to-llvm -convert-arith-to-llvm -convert-cf-to-llvm"),
         run('-pass-pipeline="builtin.module(a{command=\\"b --c\\"})"'),
         "my.func @f() {\n  %0 = constant %go\n  %1, %2 = cond_br %0, %go\n}\n",
+        run("-pass-pipeline='builtin.module(mine{loop-coalescing=true})'"),
+        '%0 = my.atomic_rmw maxf %a, %m[] : !my.ptr<opaque<"FILE">>\n',
         "// RUN: grep -e -std-expand %s\n",
         '// addi and math.abs are prose here\n%0 = my.op {name = "math.abs", math.abs = 1, rank = 2} : !my.math.abs\n',
         "llvm.func @f()\ngpu.func @g() {\n  gpu.return\n}\n",
@@ -100,6 +102,7 @@ def test_stays(text):
         ("// CHECK: memref.subview {{.*}} to memref<4xf32, #[[MAP]]>\n", "no map"),
         ("// CHECK: llvm.load %{{.*}} : !llvm.ptr<f32>\n", "typed pointers"),
         ("// CHECK: linalg.init_tensor [1,\n// CHECK-SAME: 2]\n", "split over lines"),
+        ("%0 = gpu.all_reduce max %v uniform {} : (i32) -> (i32)\n", "maxsi"),
         ("my.region {\n  %0 = constant 1\n}\n", "pass --from"),
         ('%0 = arith.constant opaque<"tf", "0x01"> : tensor<i8>\n', "dense_resource"),
         ("%0 = linalg.elemwise_unary {fun = #linalg.unary_fn<exp>} ins(%a : f32) outs(%b : tensor<f32>)\n", "one type"),
@@ -335,3 +338,12 @@ def test_a_map_that_was_the_same_type_as_strides_is_reported(result, findings, t
     types = f"memref<4xf32, affine_map<(i)[s] -> ({result})>>, memref<4xf32, offset: ?, strides: [1]>"
     tree({"a.mlir": f"func.func private @f({types})\n"})
     assert len(migrate("--to", 22, "--output-format", "json", ".").json["findings"]) == findings
+
+
+def test_a_matcher_follows_the_rename_of_its_op():
+    old = 'transform.structured.match ops{["tensor.pack", "a.b"]} in %0\n%1 = pdl.operation "tensor.pack"\n'
+    old += '%2 = pdl.operation "tensor.pack"(%a : !pdl.value)\n'
+    assert migrated(old) == (old.replace("tensor.", "linalg."), [])
+    splat = old.replace("tensor.pack", "vector.splat")
+    new, findings = migrated(splat)
+    assert (new, ["is one case of" in each for each in findings]) == (splat, [True] * 3)
