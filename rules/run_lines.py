@@ -40,8 +40,15 @@ _NOT_PASSES = (
 
 @rule.on(ir.Commands())
 def update_command(command: Command) -> Results:
-    if not _may_be_mlir_tool(command):
-        return
+    for result in _update(command) if _may_be_mlir_tool(command) else ():
+        # A test that is expected to fail holds no upgrade up.
+        if isinstance(result, Finding) and command.source.holds("XFAIL: *"):
+            yield result._replace(severity="warning")
+        else:
+            yield result
+
+
+def _update(command: Command) -> Results:
     project = command.source.project
     for argument in command.arguments:
         if argument.flag:

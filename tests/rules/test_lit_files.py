@@ -347,3 +347,10 @@ def test_a_matcher_follows_the_rename_of_its_op():
     splat = old.replace("tensor.pack", "vector.splat")
     new, findings = migrated(splat)
     assert (new, ["is one case of" in each for each in findings]) == (splat, [True] * 3)
+
+
+@pytest.mark.parametrize(("header", "status"), [("", 1), ("// XFAIL: *\n", 0)])
+def test_an_old_flag_is_no_error_in_a_test_that_is_expected_to_fail(header, status, tree, migrate):
+    tree({"a.mlir": header + run("-linalg-bufferize")})
+    result = migrate("--to", 22, "--output-format", "json", ".")
+    assert (result.status, len(result.json["findings"])) == (status, 1)
