@@ -3,11 +3,12 @@
 They come in jaxlib, under `jaxlib.mlir`. Put the folder on `PYTHONPATH`, in a process of its own.
 """
 
-import fcntl
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+
+from filelock import FileLock
 
 from tools.mlir_sdk import Unavailable, cache_folder
 
@@ -18,8 +19,7 @@ OLD, NEW = "0.7.0", "0.9.0"
 def fetch(version: str) -> Path:
     cache = cache_folder()
     folder = cache / f"jaxlib-{version}-{sys.implementation.cache_tag}"
-    with open(cache / "jaxlib.lock", "w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+    with FileLock(cache / "jaxlib.lock"):
         if not folder.exists():
             with tempfile.TemporaryDirectory(dir=cache) as scratch:
                 _install(version, Path(scratch, "packages"))

@@ -12,6 +12,7 @@ from codemods.engine.findings import Finding, Reported, error
 from codemods.engine.rule import Rule
 from codemods.engine.source import BYTES, Language, Source
 from codemods.engine.suppression import is_suppressed
+from codemods.engine.write import fingerprint_of
 
 MAX_ROUNDS = 100
 
@@ -73,7 +74,7 @@ class Rewriting:
             for rule, each in findings
         ]
         outcome = Outcome(
-            original.path, self._source.text, hash(original.text), [*self._counts.items()], placed, unwritten
+            original.path, self._source.text, fingerprint_of(original.text), [*self._counts.items()], placed, unwritten
         )
         return outcome._replace(differences=self._differences()) if self._settings.wants_differences else outcome
 

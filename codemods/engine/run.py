@@ -83,7 +83,7 @@ def _work(project: Project, settings: Settings, load: Callable[[str], str]) -> W
             return refused(path, refusal)
         except (OSError, Failure) as fault:
             return Outcome(path, failure=_cause(fault))
-        return outcome if outcome.new_text is None else outcome._replace(fingerprint=fingerprint_of(text))
+        return outcome
 
     return rewrite
 

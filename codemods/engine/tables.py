@@ -56,6 +56,7 @@ class Row(NamedTuple):
         return Finding("warning" if doubt else self.severity, offset, f"{cause}; {example}" if example else cause)
 
 
+_MOST_ARGUMENTS_SKIPPED = 3
 _TAKE_LISTS = ("headers", "libraries", "namespaces", "options", "overrides")
 _CHOICES = {"unknown": ("rewrite", "warn", "ignore"), "severity": ("error", "warning")}
 _TYPES = {"new": list, "arguments": list, "crossing": bool}
@@ -157,7 +158,7 @@ def _call_faults(row: Row, template: Template) -> Iterator[str]:
     if not is_open and template.needs > len(listed):
         yield f"`call` has `{{{template.needs - 1}}}`, and `arguments` lists only {len(listed)}"
     kept = len(template.positions(template.needs))
-    if row.arguments is None and template.needs > 2 * kept:
+    if row.arguments is None and template.needs - kept > _MOST_ARGUMENTS_SKIPPED:
         yield f"`call` has `{{{template.needs - 1}}}`, and drops most arguments before it: list them in `arguments`"
     if template.keeps(row.old) and set(listed) <= {"_"} and not row.advice:
         count = template.needs if row.arguments is None else len(listed)

@@ -167,7 +167,7 @@ def _respelled(match: Match, row: Row, is_imported: bool) -> Edit:
         return match.rename(new[-1])
     if match.qualifier.startswith("::") or (match.code.source.language is not Language.CPP and not match.qualifier):
         spelling = "::" + row.new[0]
-    elif omitted[:1] == new[:1]:
+    elif omitted[:1] == new[:1] and (len(omitted) == 1 or (new[0],) in cpp.open_namespaces(match)):
         spelling = "::".join(new[1:])
     else:
         spelling = cpp.spell(match, row.new[0]) if omitted else row.new[0]

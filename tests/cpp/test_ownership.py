@@ -99,3 +99,8 @@ def test_optional_follows_a_using_line_that_is_gone_already():
 )
 def test_a_class_of_the_projects_with_the_name_of_one_of_llvms(rule, code):
     check(load_rule(rule), f"{MLIR}namespace own {{\n{code}\n}}")
+
+
+def test_a_name_keeps_the_qualifier_that_no_using_spares():
+    code = "using namespace mlir::tensor;\nbool b = isa<%sPackOp>(op);"
+    check(load_rule("renames"), code % "", code % "mlir::linalg::")
