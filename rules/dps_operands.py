@@ -17,6 +17,7 @@ rule = Rule(
     available=19,
     due=19,
     removed=19,
+    only_in=cpp.sees_llvm,
     example=Example(
         "mlir::OpOperand *first(mlir::linalg::LinalgOp op) { return op.getDpsInitOperands()[0]; }",
         "mlir::OpOperand *first(mlir::linalg::LinalgOp op) { return op.getDpsInitOperand(0); }",
@@ -30,12 +31,12 @@ _LOOP_VARIABLE = re.compile(r"[\w\s:*]+\w\s*:\s*")
 @rule.on(cpp.Calls(*AS_VALUES, followed_by=r"\(\)", unreadable=None))
 def rewrite_use(match: Match) -> Results:
     code, call, holder = match.code, match["call"], match.holder
-    is_known = holder is not None and holder.is_a("DestinationStyleOpInterface", "LinalgOp")
+    is_known = holder is not None and holder.is_llvm("DestinationStyleOpInterface", "LinalgOp")
     is_own = holder is not None and any(each and not each.is_upstream for each in holder.declarers(match.word))
     if is_own or (not is_known and has_own_member(match.project, match.word)):
         return
     destination = match.resolver.destination(call.start) if code.followed_by(call.end, ";") else None
-    element = destination.element() if destination and destination.is_a("SmallVector") else None
+    element = destination.element() if destination and destination.is_llvm("SmallVector") else None
     after, start = code.after(call.end), cpp.statement_start(code, call.start)
     if element and element.name == "mlir::Value":
         yield Fix(match.rename(AS_VALUES[match.word]))

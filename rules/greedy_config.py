@@ -17,6 +17,7 @@ rule = Rule(
     available=19,
     due=19,
     removed=21,
+    only_in=cpp.sees_llvm,
     example=Example(
         "void tune(GreedyRewriteConfig &config) { config.maxIterations = config.maxNumRewrites; }",
         "void tune(GreedyRewriteConfig &config) { config.setMaxIterations(config.getMaxNumRewrites()); }",
@@ -54,7 +55,7 @@ def rewrite_field(match: Match) -> Results:
     has_changed = is_private or (match.word == FLAG and match.project.crosses(19))
     if not holder and has_changed and match.word not in _COMMON_WORDS:
         yield warning(match.start, "if this is a field of GreedyRewriteConfig, use its setter or getter")
-    if not holder or not holder.is_a("GreedyRewriteConfig") or _is_projects_field(holder, match.word):
+    if not holder or not holder.is_llvm("GreedyRewriteConfig") or _is_projects_field(holder, match.word):
         return
     sign = code.after(match.end)
     is_assigned = code.text[sign] == "=" != code.text[sign + 1]
@@ -117,9 +118,9 @@ def _is_flag(match: Match, value: Span) -> bool | None:
     local = match.resolver.declarations.local(match.code.compact(*value), value.start)
     if local and "auto" in local.type and local.initializer and FLAG in match.code.compact(*local.initializer):
         return None
-    if type and type.is_a(LEVEL):
+    if type and type.is_llvm(LEVEL):
         return False
-    return True if _is_test(match, value) or (type and type.is_a("bool", "int", "unsigned")) else None
+    return True if _is_test(match, value) or (type and type.is_llvm("bool", "int", "unsigned")) else None
 
 
 def _is_test(match: Match, value: Span) -> bool:
@@ -139,7 +140,7 @@ def _is_read_as_flag(match: Match) -> bool | None:
     if code.preceded_by(start, "(") and code.word_before(code.before(start)) in ("if", "while", "assert"):
         return True if code.followed_by(match.end, ")") else None
     destination = match.resolver.destination(start) if code.followed_by(match.end, ";") else None
-    return not destination.is_a(LEVEL) if destination else None
+    return not destination.is_llvm(LEVEL) if destination else None
 
 
 def _as_level(match: Match, value: Span) -> Fix:
@@ -169,9 +170,9 @@ def update_driver_call(match: Match) -> Results:
         return
     regions = _REGIONS_OF.search(code.text, *arguments[0])
     owner = match.resolver.type_at(Span(arguments[0].start, regions.start())) if regions else None
-    if regions and cpp.is_postfix(code, arguments[0]) and (not owner or owner.is_a("Operation", "OpState")):
+    if regions and cpp.is_postfix(code, arguments[0]) and (not owner or owner.is_llvm("Operation", "OpState")):
         yield Fix(match.replace(*regions.span(), ""))
-    elif (type := match.resolver.type_at(arguments[0])) and type.is_a("ArrayRef", "SmallVectorImpl"):
+    elif (type := match.resolver.type_at(arguments[0])) and type.is_llvm("ArrayRef", "SmallVectorImpl"):
         yield error(match.start, "the greedy driver now takes an op or one region, not a list of regions")
     if match.project.target >= 21 and arguments[2:] and _FILLED_BRACES.match(code.text, arguments[2].start):
         yield error(arguments[2].start, NO_AGGREGATE)

@@ -20,6 +20,7 @@ rule = Rule(
     due=17,
     removed=17,
     last=True,
+    only_in=cpp.sees_llvm,
     example=Example(
         "mlir::ShapedType shapeOf(mlir::Type type) { return type; }",
         "mlir::ShapedType shapeOf(mlir::Type type) { return llvm::cast_if_present<mlir::ShapedType>(type); }",
@@ -85,7 +86,7 @@ def _needs_shaped_type(match: Match) -> bool | None:
     if outer and outer[0].name in (*cpp.CASTS, "isa"):
         return False
     destination = match.resolver.destination(call.start) if code.followed_by(call.end, ";") else None
-    if destination and destination.is_a("optional", "Optional", "FailureOr"):
+    if destination and destination.is_llvm("optional", "Optional", "FailureOr"):
         destination = destination.argument(0)
     return destination.short_name != "Type" if destination else None
 
@@ -99,7 +100,7 @@ def set_any_type(match: Match) -> Results:
     receiver, arguments = match.call.receiver, match.call.arguments
     wanted = _static_type(match, receiver) if receiver and len(arguments) == 1 else None
     given = match.resolver.type_at(arguments[0]) if wanted and wanted.short_name != "Type" else None
-    if not receiver or not wanted or not given or not given.is_a("Type") or given.is_a(wanted.short_name):
+    if not receiver or not wanted or not given or not given.is_llvm("Type") or given.is_llvm(wanted.short_name):
         return
     if match.call.through_arrow:
         yield error(match.start, "a `TypedValue` now takes only its own class of type: make it a plain `Value` first")
@@ -112,7 +113,7 @@ def _static_type(match: Match, value: cpp.Node) -> cpp.Type | None:
     call = cpp.call_parts(value)
     if call and call.name == "getResult" and not call.arguments:
         op = match.resolver.holder_of(call)
-        return op.member("getType") if op and op.is_a("OpState") else None
+        return op.member("getType") if op and op.is_llvm("OpState") else None
     return match.holder.argument(0) if match.holder and match.holder.short_name == "TypedValue" else None
 
 
@@ -124,7 +125,7 @@ def _spelled(match: Match, interface: cpp.Type, offset: int) -> str:
 
 def _needs_cast(type: cpp.Type | None, interface: cpp.Type) -> bool:
     """None of MLIR's classes derives from an interface of the project's."""
-    if not type or type.pointers or not type.is_a("Type", "Attribute"):
+    if not type or type.pointers or not type.is_llvm("Type", "Attribute"):
         return False
     if interface.classes[0].is_upstream:
         return type.name in ("mlir::Type", "mlir::Attribute")

@@ -15,6 +15,7 @@ rule = Rule(
     available=16,
     due=16,
     removed=16,
+    only_in=cpp.sees_llvm,
     example=Example(
         """
         void f(OpBuilder &b) {

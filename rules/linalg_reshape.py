@@ -23,6 +23,7 @@ rule = Rule(
     __doc__,
     available=14,
     due=14,
+    only_in=cpp.sees_llvm,
     example=Example(
         """
         %1 = linalg.reshape %0 [affine_map<(i, j) -> (i, j)>] : memref<6xf32> into memref<2x3xf32>

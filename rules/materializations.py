@@ -21,6 +21,7 @@ rule = Rule(
     available=20,
     due=20,
     removed=21,
+    only_in=cpp.sees_llvm,
     example=Example(
         """
         void add(TypeConverter &converter) {

@@ -22,6 +22,7 @@ rule = Rule(
     "memref-builder",
     __doc__,
     available=14,
+    only_in=cpp.sees_llvm,
     example=Example(
         """
         MemRefType withShape(MemRefType t, ArrayRef<int64_t> shape) {
@@ -50,9 +51,9 @@ def rewrite_get(match: Match) -> Results:
     arguments = dict(zip(SETTERS, match.code.items(match["arguments"].start), strict=False))
     reads = {part: read for part, span in arguments.items() if (read := read_by(match, span))}
     reads = {part: read for part, read in reads.items() if GETTERS.get(read.getter, [""])[0] == part}
-    memrefs = {read.key for read in reads.values() if read.type and read.type.is_a("BaseMemRefType")}
+    memrefs = {read.key for read in reads.values() if read.type and read.type.is_llvm("BaseMemRefType")}
     kept = choose_source({part: read for part, read in reads.items() if read.key in memrefs})
-    source = next((read for read in kept.values() if read.type and read.type.is_a("MemRefType")), None)
+    source = next((read for read in kept.values() if read.type and read.type.is_llvm("MemRefType")), None)
     at = match["call"].start
     if source is None:
         if kept and "space" not in arguments:

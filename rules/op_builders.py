@@ -23,6 +23,7 @@ rule = Rule(
     available=15,
     due=15,
     removed=21,
+    only_in=cpp.sees_llvm,
     example=Example(
         "Value one(OpBuilder &b, Location loc, Type type) { return b.create<arith::ConstantIntOp>(loc, 1, type); }",
         "Value one(OpBuilder &b, Location loc, Type type) { return b.create<arith::ConstantIntOp>(loc, type, 1); }",
@@ -46,10 +47,10 @@ def put_type_first(match: Match) -> Results:
     if op != f"mlir::arith::{match.word}" or len(arguments) != 2 or match.project.target < TYPE_FIRST_FROM[match.word]:
         return
     first, second = (match.resolver.type_at(argument) for argument in arguments)
-    if (first and first.is_a("Type")) or (second and second.is_a("Attribute", "APFloat", "APInt", *_NUMBERS)):
+    if (first and first.is_llvm("Type")) or (second and second.is_llvm("Attribute", "APFloat", "APInt", *_NUMBERS)):
         return
-    is_only_order = match.word != "ConstantIntOp" and first and first.is_a("Attribute", "APFloat")
-    if is_only_order or (second and second.is_a("Type")):
+    is_only_order = match.word != "ConstantIntOp" and first and first.is_llvm("Attribute", "APFloat")
+    if is_only_order or (second and second.is_llvm("Type")):
         yield _swapped(match, *arguments)
     elif match.project.crosses(TYPE_FIRST_FROM[match.word]) or first:
         yield warning(match.start, CHECK_ORDER)
@@ -87,7 +88,7 @@ def drop_result_types(match: Match) -> Results:
         return
     code, types = match.code, arguments[0]
     first = match.resolver.type_at(types)
-    if first and first.is_a("Value", "OpState"):
+    if first and first.is_llvm("Value", "OpState"):
         return
     are_inferred = code.words("YieldOp", then.start, then.end) and is_pure_at(match, types)
     if are_inferred or _NO_TYPES.fullmatch("".join(code.text[slice(*types)].split())):
@@ -106,7 +107,7 @@ def unbrace_op(match: Match) -> Results:
         return
     items = code.items(arguments[1].start)
     type = match.resolver.type_at(items[0]) if len(items) == 1 else None
-    if type and type.is_a("OpState") and not type.pointers:
+    if type and type.is_llvm("OpState") and not type.pointers:
         yield Fix(
             match.replace(arguments[1].start, items[0].start, ""), match.replace(items[0].end, arguments[1].end, "")
         )

@@ -21,6 +21,7 @@ rule = Rule(
     __doc__,
     available=21,
     due=22,
+    only_in=cpp.sees_llvm,
     example=Example(
         "Value twice(OpBuilder &b, Location loc, Value v) { return b.create<arith::AddIOp>(loc, v, v); }",
         "Value twice(OpBuilder &b, Location loc, Value v) { return arith::AddIOp::create(b, loc, v, v); }",
@@ -48,7 +49,7 @@ def rewrite_create(match: Match) -> Results:
         yield from [warning(match.start, UNKNOWN)] if is_builder is None else []
         return
     op = _op(match) if match.project.target == 21 or may_see_hand_built_ops(match.code.source) else None
-    has_location = not (builder and builder.is_a("ImplicitLocOpBuilder"))
+    has_location = not (builder and builder.is_llvm("ImplicitLocOpBuilder"))
     if match.project.target == 21 and op is None:
         yield warning(match.start, "on 21 not every op has a `create`, and this one is not known: it stays")
     elif match.project.target == 21 and op and lacks_create_on_21(op):
@@ -80,7 +81,7 @@ def _is_builder(match: Match) -> bool | None:
         return False
     if not match.call.receiver:
         return None if cpp.may_inherit_unseen(match.scope, match.start) else False
-    if (op := _op(match)) and op.is_a("OpState", "Op"):
+    if (op := _op(match)) and op.is_llvm("OpState", "Op"):
         has_look_alike = holder or any(cpp.project_classes_declaring(match.code.source, "create"))
         return None if has_look_alike else True
     return False if op and op.instances else None

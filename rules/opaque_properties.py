@@ -20,6 +20,7 @@ rule = Rule(
     available=17,
     due=17,
     removed=17,
+    only_in=cpp.sees_llvm,
     example=Example(
         """
         LogicalResult AOp::inferReturnTypes(MLIRContext *, std::optional<Location>, ValueRange operands,
@@ -53,6 +54,9 @@ def add_parameter(match: Match) -> Results:
     written = match["type"].text
     if not written.endswith("DictionaryAttr") or "RegionRange" not in match["regions"].text:
         return
+    attributes_type = match.resolver.named_type(match["type"].span)
+    if attributes_type and not attributes_type.is_llvm("DictionaryAttr"):
+        return
     name = next(cpp.fresh_names(match.body, "properties", "opProperties")) if match.body else "properties"
     parameter = written.replace("DictionaryAttr", "OpaqueProperties")
     parameter += f" {name}" if match["attributes"].field("declarator") else ""
@@ -75,7 +79,9 @@ def _adaptors_without_properties(match: Match, hook: Scope) -> Iterator[tuple[Sp
     for found in _BUILDS_ADAPTOR.finditer(code.text, hook.start, hook.end):
         arguments = code.items(found.start(1))
         third = match.resolver.type_at(arguments[2]) if len(arguments) == 3 else None
-        if (len(arguments) == 2 or (third and third.is_a("RegionRange"))) and code.compact(*arguments[1]) == dictionary:
+        if (len(arguments) == 2 or (third and third.is_llvm("RegionRange"))) and code.compact(
+            *arguments[1]
+        ) == dictionary:
             yield Span(code.name_start(found.end() - 1), found.end()), arguments[1]
 
 
@@ -148,7 +154,7 @@ def _forwarded_properties(match: Match, attributes: Span) -> str | None:
         not qualifier or match.resolver.context(match.start).is_namespace(qualifier)
     )
     is_same_op = hook.path[-1:] == (qualifier.rpartition("::")[2],)
-    is_no_op = callee is not None and callee.is_fully_known and not callee.is_a("OpState")
+    is_no_op = callee is not None and callee.is_fully_known and not callee.is_llvm("OpState")
     return names[4] if is_helper or is_same_op or is_no_op or not _may_have_properties(callee) else None
 
 

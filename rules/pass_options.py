@@ -13,6 +13,7 @@ rule = Rule(
     available=21,
     due=21,
     removed=21,
+    only_in=cpp.sees_llvm,
     example=Example(
         """
         void add(OpPassManager &pm) {

@@ -17,6 +17,7 @@ rule = Rule(
     __doc__,
     available=19,
     due=19,
+    only_in=cpp.sees_llvm,
     example=Example(
         "bool optimizes(unsigned level) { return level > llvm::CodeGenOptLevel::None; }",
         finding="no longer converts to a number",
@@ -70,4 +71,4 @@ def _is_used_as_number(match: Match, value: Span) -> bool:
         return True
     else:
         other = match.resolver.destination(value.start) if code.followed_by(value.end, ";") else None
-    return other is not None and other.is_a(*NUMBERS)
+    return other is not None and other.is_llvm(*NUMBERS)

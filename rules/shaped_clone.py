@@ -12,6 +12,7 @@ rule = Rule(
     "shaped-clone",
     __doc__,
     available=14,
+    only_in=cpp.sees_llvm,
     example=Example(
         """
         Type withElement(RankedTensorType t, Type element) {

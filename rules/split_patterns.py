@@ -16,6 +16,7 @@ rule = Rule(
     available=14,
     due=21,
     removed=21,
+    only_in=cpp.sees_llvm,
     example=Example(
         """
         struct Erase : OpRewritePattern<DeadOp> {
@@ -50,7 +51,7 @@ _NAME_AT_END = re.compile(r"(?<!^const)(?:\s+|(?<=[*&>]))\w+$")
 def join_methods(match: Match) -> Results:
     code, body = match.code, match.scope
     pattern = match.declaring_class if body.kind is cpp.Kind.CLASS else None
-    if not pattern or not pattern.is_a("RewritePattern"):
+    if not pattern or not pattern.is_llvm("RewritePattern"):
         return
     inherited = [each for each in pattern.lineage[1:] if not each.is_upstream]
     rewrites = [each.name_end for each in match.resolver.declarations.members("rewrite", body)]
@@ -60,7 +61,15 @@ def join_methods(match: Match) -> Results:
         return
     is_overloaded = len(match.resolver.declarations.members("match", body)) > 1
     types = list(_parameter_types(code, rewrites[0])) if len(rewrites) == 1 else []
-    if is_joined or is_overloaded or len(types) not in NAMES or _may_have_heirs(body) or cpp.macro_around(body):
+    is_unreadable = code.text[body.end] != "}" or any("{" in type for type in types)
+    if (
+        is_joined
+        or is_overloaded
+        or is_unreadable
+        or len(types) not in NAMES
+        or _may_have_heirs(body)
+        or cpp.macro_around(body)
+    ):
         yield error(match.start, BY_HAND)
         return
     names = NAMES[len(types)]
@@ -81,7 +90,7 @@ def join_methods(match: Match) -> Results:
 @rule.on(cpp.Words("rewrite", followed_by=r"\([^;{]*\)\s*const\b[^;{]*\b(?:override|final)\b"))
 def report_lone_rewrite(match: Match) -> Results:
     pattern = match.declaring_class if match.scope.kind is cpp.Kind.CLASS else None
-    if pattern and pattern.is_a("RewritePattern") and not match.resolver.declarations.members("match", match.scope):
+    if pattern and pattern.is_llvm("RewritePattern") and not match.resolver.declarations.members("match", match.scope):
         inherited = (each for each in pattern.lineage[1:] if not each.is_upstream)
         if not any(each.members("rewrite") for each in inherited):
             yield error(match.start, BY_HAND)

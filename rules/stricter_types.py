@@ -19,6 +19,7 @@ rule = Rule(
     due=16,
     removed=19,
     last=True,
+    only_in=cpp.sees_llvm,
     example=Example(
         "auto zeros(mlir::Type type) { return mlir::DenseElementsAttr::get(type, 0); }",
         "auto zeros(mlir::Type type) { return mlir::DenseElementsAttr::get(llvm::cast<mlir::ShapedType>(type), 0); }",
@@ -124,7 +125,7 @@ def spell_out_value(match: Match) -> Results:
 def make_converter_const(match: Match) -> Results:
     code, start = match.code, match["call"].start
     declared = _CONVERTER_VARIABLE.fullmatch(code.text, cpp.statement_start(code, start), start)
-    if match.project.target >= 19 and declared and match.holder and match.holder.is_a("ConversionPattern"):
+    if match.project.target >= 19 and declared and match.holder and match.holder.is_llvm("ConversionPattern"):
         if not all(each and each.is_upstream for each in match.holder.declarers(match.word)):
             return
         yield Fix(Edit(declared.start(), declared.start(), "const "))
@@ -136,7 +137,7 @@ def report_converter_passed_on(match: Match) -> Results:
     argument = code.before(start) if code.preceded_by(start, "*") else start
     found = cpp.call_with_argument(code, argument) if match.project.crosses(19) else None
     holder = match.holder if found else None
-    if not found or not holder or not holder.is_a("ConversionPattern"):
+    if not found or not holder or not holder.is_llvm("ConversionPattern"):
         return
     types = ["".join(each.parameters[found[1] :][:1]) for each in match.resolver.overloads(found[0])]
     is_upstreams = all(each and each.is_upstream for each in holder.declarers(match.word))

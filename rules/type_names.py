@@ -15,6 +15,7 @@ rule = Rule(
     available=19,
     due=19,
     removed=19,
+    only_in=cpp.sees_llvm,
     example=Example(
         """
         def D : Dialect { let name = "demo"; }

@@ -8,6 +8,8 @@ from codemods.cpp.matchers import Match
 from codemods.cpp.namespaces import Namespaces, opened_namespaces
 from codemods.cpp.syntax import Node, parse_expression
 from codemods.cpp.types import Type
+from codemods.engine.project import Project
+from codemods.engine.search import Prefixed
 from codemods.engine.source import Language, Source
 from codemods.preprocessor.includes import Include, Includes, includes_in
 from codemods.upstream import is_mlir_namespace
@@ -16,6 +18,7 @@ _STANDARD_HEADER = re.compile(
     r"[\w]+|(?:sys|bits|gtest|gmock|pybind11|nanobind)/.*"
     r"|(?:assert|ctype|dlfcn|errno|fcntl|float|inttypes|limits|math|pthread|signal|std\w+|strings?|time|unistd)\.h"
 )
+_NAMESPACE_FIELD = Prefixed("cppNamespace", r'\s*=\s*"([\w:]+)"')
 _NAMES_LLVM = re.compile(r"\b(?:(?:mlir|llvm)\s*::|namespace\s+(?:::)?(?:mlir|llvm)\b)")
 # A file that names one of these, and includes a library that is not read, gets LLVM through that library.
 _LLVMS_CLASSES = frozenset(
@@ -33,10 +36,11 @@ def _sees_llvm(source: Source) -> bool:
     # An edit may remove the file's last sign of LLVM, so the file is judged as it was before the run.
     original = source.project.files.get(source.path, source) if not _shows_llvm(source) else source
     includes = source.project.derived(Includes)
-    if _shows_llvm(original) or not includes_in(original):
+    together = includes.with_included(original)
+    if any(map(_shows_llvm, together)):
         return True
-    if any(map(_shows_llvm, includes.closure(original).values())):
-        return True
+    if all(include.is_projects_own for file in together for include in includes_in(file)):
+        return True  # It is a fragment, or gets its headers from the build.
     if foreign_includes(original) and not _LLVMS_CLASSES.isdisjoint(original.words):
         return True
     users = [] if source.is_translation_unit else includes.outermost_includers(original)
@@ -85,9 +89,17 @@ def has_foreign_namespace_open(match: Match) -> bool:
     return any(
         not is_mlir_namespace(path[1:] if path[0] == "mlir" else path)
         and not any(path[-1] in file.derived(opened_namespaces) for file in together)
+        and path[-1] not in source.project.derived(_generated_namespaces)
         and (bool(folders) or path[0] != "mlir")
         for path in others
     )
+
+
+def _generated_namespaces(project: Project) -> set[str]:
+    fields = (
+        found[1] for source in project.sources(Language.TABLEGEN) for found in _NAMESPACE_FIELD.finditer(source.text)
+    )
+    return {name for field in fields for name in field.split("::")}
 
 
 def has_llvms_names_open(match: Match) -> bool:

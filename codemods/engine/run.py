@@ -12,7 +12,7 @@ from codemods.engine.project import Project
 from codemods.engine.rewrite import Outcome, Rewriting, Settings, refused
 from codemods.engine.source import Source, language_of, read
 from codemods.engine.workers import Work, map_files
-from codemods.engine.write import fingerprint_of, replace_file
+from codemods.engine.write import replace_file
 
 Watcher = Callable[[Iterable[Outcome], int], Iterable[Outcome]]
 Recipe = Callable[[], tuple[Project, Settings]]
@@ -77,13 +77,11 @@ def _work(project: Project, settings: Settings, load: Callable[[str], str]) -> W
 
     def rewrite(path: str) -> Outcome:
         try:
-            text = load(path)
-            outcome = Rewriting(Source(project, path, text), settings).outcome()
+            return Rewriting(Source(project, path, load(path)), settings).outcome()
         except Refusal as refusal:
             return refused(path, refusal)
         except (OSError, Failure) as fault:
             return Outcome(path, failure=_cause(fault))
-        return outcome
 
     return rewrite
 

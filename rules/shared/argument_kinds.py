@@ -52,8 +52,8 @@ def kind_of(match: Match, argument: Span) -> str | None:
 def _kind(type: cpp.Type | None) -> str | None:
     if type is None or type.pointers:
         return _POINTERS.get(type.short_name) if type and type.pointers == 1 else None
-    if type.is_a("ArrayRef", "SmallVectorImpl"):
+    if type.is_llvm("ArrayRef", "SmallVectorImpl"):
         return _SEQUENCES.get(_kind(type.element()) or "")
     if type.short_name.endswith(("Options", "Config")):
         return "options"
-    return next((kind for kind, classes in _OBJECTS.items() if type.is_a(*classes)), None)
+    return next((kind for kind, classes in _OBJECTS.items() if type.is_llvm(*classes)), None)

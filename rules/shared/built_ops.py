@@ -22,11 +22,13 @@ def built_at(match: Match) -> tuple[str, list[Span]]:
     builder = found and (match.resolver.type_at(arguments[0]) if skipped == 2 else match.resolver.holder_of(found[0]))
     op = match.named_type
     skipped -= bool(
-        builder and builder.is_a("ImplicitLocOpBuilder") and not _starts_with_location(match, arguments[skipped - 1 :])
+        builder
+        and builder.is_llvm("ImplicitLocOpBuilder")
+        and not _starts_with_location(match, arguments[skipped - 1 :])
     )
     return op.name if op else "", arguments[skipped:]
 
 
 def _starts_with_location(match: Match, arguments: list[Span]) -> bool:
     first = match.resolver.type_at(arguments[0]) if arguments else None
-    return first is not None and first.is_a("Location")
+    return first is not None and first.is_llvm("Location")

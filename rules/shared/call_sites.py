@@ -6,7 +6,7 @@ from codemods import cpp
 from codemods.cpp import Match, Span
 from codemods.cpp.call_templates import is_macro_parameter
 
-from .rebuilds import is_pure
+from .purity import is_pure
 
 _ASSIGNS = re.compile(r"[\s)]*(?:(?:[-+*/%|&^]|<<|>>)?=(?!=)|\+\+|--)")
 _BINDS_A_REFERENCE = re.compile(r"(?<!&)&\s*\w+\s*[=({]\s*$")

@@ -60,7 +60,7 @@ def _is_empty(code: cpp.Code, value: Span) -> bool:
 
 def _is_optional(body: Scope, value: Span) -> bool:
     type = body.code.source.derived(cpp.Resolver).type_at(value)
-    return bool(type and type.is_a("optional", "Optional")) or _EMPTY.search(body.code.text, *value) is not None
+    return bool(type and type.is_llvm("optional", "Optional")) or _EMPTY.search(body.code.text, *value) is not None
 
 
 def _is_never_null(body: Scope, value: Span | None, seen: frozenset[int] = frozenset()) -> bool:
@@ -91,4 +91,4 @@ def _is_never_null(body: Scope, value: Span | None, seen: frozenset[int] = froze
 
 def _is_range_of_values(node: Node) -> bool:
     type = node.code.source.derived(cpp.Resolver).type_of(node)
-    return type is not None and type.is_a("ValueRange", "ResultRange", "OperandRange")
+    return type is not None and type.is_llvm("ValueRange", "ResultRange", "OperandRange")

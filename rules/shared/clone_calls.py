@@ -56,7 +56,7 @@ def get_to_clone(match: Match) -> Results:
         part: holder.then("part", part) if part in kept else variable(part, part) for part in ("shape", "element")
     }
     keeping = Term(kind.name, (*values.values(), holder.then("part", kind.part)))
-    source = next((read for read in kept.values() if read.type and read.type.is_a(class_name)), None)
+    source = next((read for read in kept.values() if read.type and read.type.is_llvm(class_name)), None)
     loss = _loss(match, kind, Term(kind.name, tuple(values.values())), keeping, kept, source) if drops else None
     if source is None or (drops and "shape" not in kept) or not is_pure(match, source.holder):
         yield loss or warning(match["call"].start, UNCLEAR)
@@ -74,7 +74,7 @@ def get_to_clone(match: Match) -> Results:
 
 def _may_be(read: Read, class_name: str) -> bool:
     type = read.type
-    return type is None or type.is_a(class_name) or type.short_name in KINDS[class_name].may_hold_it
+    return type is None or type.is_llvm(class_name) or type.short_name in KINDS[class_name].may_hold_it
 
 
 def _loss(match: Match, kind: Kind, old: Term, new: Term, kept: Mapping[str, Read], source: Read | None) -> Finding:

@@ -51,7 +51,7 @@ def folder_at(match: Match) -> Folder | None:
     type = match.resolver.named_type(match["first"].span if "&" in match["first"].text else match["type"].span)
     element = type and type.argument(0)
     is_old = bool(
-        type and element and type.short_name == "ArrayRef" and element.is_a("Attribute") and not type.is_reference
+        type and element and type.short_name == "ArrayRef" and element.is_llvm("Attribute") and not type.is_reference
     )
     if not is_old and "FoldAdaptor" not in match["type"].text:
         return None

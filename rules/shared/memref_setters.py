@@ -67,9 +67,9 @@ def layout_meaning(match: Match, argument: Span, namespace: str) -> Meaning | No
         return affine_maps_meaning(match, read, variable("other", "memref"), namespace)
     node = cpp.parse_expression(code, *argument)
     type = match.type_of(node)
-    if node and type and type.is_a(*_LAYOUTS):
+    if node and type and type.is_llvm(*_LAYOUTS):
         return as_it_stands(variable("layout", "layout"), argument)
-    if not node or not type or not type.is_a("AffineMap"):
+    if not node or not type or not type.is_llvm("AffineMap"):
         return None
     local = unchanged_local(match, node)
     is_made_here = _MAKES_A_MAP(code.text[slice(*(local and local.initializer) or argument)])
@@ -94,12 +94,12 @@ def space_meaning(match: Match, argument: Span, namespace: str, source: str) -> 
     if _IS_DEFAULT("".join(match.code.text[slice(*argument)].split())):
         return RESET
     type = match.resolver.type_at(argument)
-    if match.project.target < 16 or (type and type.is_a("Attribute")):  # Until 16 the setter takes both.
+    if match.project.target < 16 or (type and type.is_llvm("Attribute")):  # Until 16 the setter takes both.
         return as_it_stands(variable("space", "space"), argument)
-    if not type or not type.is_a(*_INTEGERS):
+    if not type or not type.is_llvm(*_INTEGERS):
         return None
     value = variable("space", "integer").then("integer as space")
-    is_unsigned = type.is_a("unsigned", "uint32_t") or match.code.text[slice(*argument)].isdecimal()
+    is_unsigned = type.is_llvm("unsigned", "uint32_t") or match.code.text[slice(*argument)].isdecimal()
     before = f"{namespace}IntegerAttr::get({namespace}IntegerType::get({source}.getContext(), 64), "
     setter = (
         Setter(value, before, argument, ")") if is_unsigned else Setter(value, before + "unsigned(", argument, "))")

@@ -47,7 +47,7 @@ def _only_reads(match: Match, node: Node, call: cpp.Call) -> bool:
     holder = match.resolver.holder_of(call)
     if not holder:
         return not call.receiver and _makes_a_view(match, node["function"])
-    if call.name == "get" and holder.is_a("Type", "Attribute", "unique_ptr", "shared_ptr"):
+    if call.name == "get" and holder.is_llvm("Type", "Attribute", "unique_ptr", "shared_ptr"):
         return True
     declarers = holder.declarers(call.name)
     return bool(declarers) and all(each and _is_getter(each, call.name) for each in declarers)
@@ -55,7 +55,7 @@ def _only_reads(match: Match, node: Node, call: cpp.Call) -> bool:
 
 def _makes_a_view(match: Match, name: Node) -> bool:
     type = match.resolver.named_type(name.span)
-    return type is not None and type.is_a("Type", "Attribute", "Value", "TypeRange", "ValueRange", "ArrayRef")
+    return type is not None and type.is_llvm("Type", "Attribute", "Value", "TypeRange", "ValueRange", "ArrayRef")
 
 
 def _is_getter(owner: cpp.Class, name: str) -> bool:

@@ -6,8 +6,6 @@ from typing import NamedTuple
 from codemods import Edit, cpp
 from codemods.cpp import Match, Node, Span
 
-from .purity import is_pure as is_pure
-
 
 class Read(NamedTuple):
     """`holder.getter()`, as an argument or as the value that a local still has."""
@@ -61,8 +59,8 @@ def unchanged_local(match: Match, node: Node) -> cpp.Declaration | None:
     if not local or local.role != "variable" or "static" in local.type or cpp.is_captured(local, node.start):
         return None
     type = match.resolver.declared_type(local)
-    is_a_view = type is not None and type.is_a("ArrayRef", "Type", "Attribute", "AffineMap")
-    is_a_copy = "auto" not in local.type and (not is_a_view or (type is not None and type.is_a("MutableArrayRef")))
+    is_a_view = type is not None and type.is_llvm("ArrayRef", "Type", "Attribute", "AffineMap")
+    is_a_copy = "auto" not in local.type and (not is_a_view or (type is not None and type.is_llvm("MutableArrayRef")))
     return None if is_a_copy or any(cpp.may_write(local, use) for use in cpp.uses(local)) else local
 
 

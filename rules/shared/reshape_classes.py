@@ -48,4 +48,4 @@ def is_built_without_result_type(match: Match) -> bool:
     parenthesis = code.after(code.after(match.end) + 1)
     arguments = code.items(parenthesis) if code.text[parenthesis] == "(" else []
     source = match.resolver.type_at(arguments[1]) if len(arguments) == 3 else None
-    return source is not None and source.is_a("Value")
+    return source is not None and source.is_llvm("Value")
