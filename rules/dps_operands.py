@@ -6,12 +6,12 @@ and a conversion to values are rewritten. `renames` reports the other uses.
 
 import re
 
-from codemods import Example, Fix, Results, Rule, cpp
+from codemods import Example, Fix, Results, cpp
 from codemods.cpp import Match
 
 from .shared.own_members import has_own_member
 
-rule = Rule(
+rule = cpp.Rule(
     "dps-operands",
     __doc__,
     available=19,

@@ -8,12 +8,12 @@ Ops written by hand keep the old hook.
 import re
 from collections.abc import Iterator
 
-from codemods import Edit, Example, Fix, Language, Results, Rule, cpp, error, tablegen, warning
+from codemods import Edit, Example, Fix, Language, Results, cpp, error, tablegen, warning
 from codemods.cpp import Match
 
 from .shared.folders import FOLDER, Folder, folder_at
 
-rule = Rule(
+rule = cpp.Rule(
     "fold-adaptor",
     __doc__,
     available=16,

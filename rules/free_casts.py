@@ -6,12 +6,11 @@ of `PDLValue`, of Python binding objects and of the project's own classes.
 """
 
 import re
-from collections.abc import Iterable
 
-from codemods import Edit, Example, Finding, Fix, Language, Results, Rule, Source, cpp, error, warning
+from codemods import Edit, Example, Finding, Fix, Results, cpp, error, warning
 from codemods.cpp import Match
 
-rule = Rule(
+rule = cpp.Rule(
     "free-casts",
     __doc__,
     available=16,
@@ -113,7 +112,7 @@ def rewrite_union_access(match: Match) -> Results:
 
 def _as_free_call(match: Match, name: str) -> Fix:
     code, call, receiver = match.code, match["call"], match.call.receiver
-    opening = f"{_qualifier(match, name)}{name}{code.spelling(code.after(match.end), match['callee'].end)}("
+    opening = f"{cpp.spell_cast(match, name)}{code.spelling(code.after(match.end), match['callee'].end)}("
     if receiver is None:
         return Fix(match.replace(call.start, call.end, opening + "*this)"))
     if match.call.through_arrow:
@@ -122,25 +121,3 @@ def _as_free_call(match: Match, name: str) -> Fix:
     elif receiver.kind == "parenthesized_expression" and receiver.children[0].kind != "comma_expression":
         return Fix(Edit(call.start, call.start + 1, opening), match.replace(receiver.end, call.end, ""))
     return Fix(cpp.insert(call.start, opening), match.replace(receiver.end, call.end, ")"))
-
-
-def _qualifier(match: Match, name: str) -> str:
-    source = match.code.source
-    if source.language is not Language.CPP or "llvm" in match.scope.path[1:]:
-        return "::llvm::"
-    habit = source.derived(_habit)
-    return habit or ("" if cpp.is_visible(match.scope, match.start, name, "llvm", "mlir") else "llvm::")
-
-
-def _habit(source: Source) -> str:
-    """How the file most often qualifies the free casts that it has."""
-    text = source.derived(cpp.Code).text
-
-    def casts_after(prefixes: Iterable[str]) -> int:
-        return sum(text.count(f"{prefix}{name}<") for prefix in prefixes for name in ("cast", "dyn_cast", "isa"))
-
-    if "::cast<" not in text and "::dyn_cast<" not in text and "::isa<" not in text:
-        return ""
-    counts = {"": casts_after(" (!"), "::llvm::": casts_after(["::llvm::"]), "mlir::": casts_after(["mlir::"])}
-    counts["llvm::"] = casts_after(["llvm::"]) - counts["::llvm::"]
-    return max(counts, key=counts.__getitem__)

@@ -6,12 +6,12 @@ compares it with `Disabled`. The driver takes an op in place of the list of its 
 
 import re
 
-from codemods import Example, Finding, Fix, Results, Rule, cpp, error, warning
+from codemods import Example, Finding, Fix, Results, cpp, error, warning
 from codemods.cpp import Match, Span
 
 from .shared.purity import is_pure, is_pure_at
 
-rule = Rule(
+rule = cpp.Rule(
     "greedy-config",
     __doc__,
     available=19,
@@ -90,11 +90,14 @@ def _is_changed_in_place(match: Match) -> bool:
 
 def _is_plain_assignment(match: Match, value: Span) -> bool:
     """A setter has another result than `=`, and runs its receiver before the value, not after."""
+    return _is_statement(match, value) and (is_pure(match, match.call.receiver) or is_pure_at(match, value))
+
+
+def _is_statement(match: Match, value: Span) -> bool:
     code, start = match.code, match["call"].start
-    is_statement = cpp.unbraced_statement_start(code, start) == start or code.preceded_by(start, ":")
-    is_statement = is_statement and "?" not in code.text[cpp.statement_start(code, start) : start]
-    is_order_free = is_pure(match, match.call.receiver) or is_pure_at(match, value)
-    return is_statement and code.followed_by(value.end, ";") and is_order_free
+    is_first = cpp.unbraced_statement_start(code, start) == start or code.preceded_by(start, ":")
+    is_first = is_first and "?" not in code.text[cpp.statement_start(code, start) : start]
+    return is_first and code.followed_by(value.end, ";")
 
 
 def _follow_flag(match: Match, value: Span | None, is_changed: bool) -> Fix | Finding | None:
@@ -107,6 +110,8 @@ def _follow_flag(match: Match, value: Span | None, is_changed: bool) -> Fix | Fi
         return report(match.start, FLAG_OR_LEVEL) if match.project.crosses(19) else None
     if is_flag is False:
         return None
+    if value and not _is_statement(match, value):
+        return error(match.start, f"this field is now a `{LEVEL}`: give it one in a statement of its own")
     return _as_level(match, value) if value else _as_flag(match)
 
 

@@ -6,10 +6,10 @@ MLIR's could not take its arguments.
 
 import re
 
-from codemods import Example, Fix, Language, Results, Rule, Source, cpp, upstream
+from codemods import Example, Fix, Language, Results, Source, cpp, upstream
 from codemods.cpp import Match
 
-rule = Rule(
+rule = cpp.Rule(
     "hidden-names",
     __doc__,
     available=14,

@@ -10,10 +10,10 @@ A `TypedValue` that is given a type of another class is made a plain `Value` fir
 import re
 from collections.abc import Iterator
 
-from codemods import Example, Fix, Language, Project, Results, Rule, cpp, error, warning
+from codemods import Example, Fix, Language, Project, Results, cpp, error, warning
 from codemods.cpp import Match, Span
 
-rule = Rule(
+rule = cpp.Rule(
     "interface-casts",
     __doc__,
     available=17,
@@ -47,7 +47,7 @@ def cast_values(match: Match) -> Results:
         return
     for value in _values_used_as(match):
         if value.start < value.end and _needs_cast(match.resolver.type_at(value), interface):
-            cast = f"llvm::cast_if_present<{_spelled(match, interface, value.start)}>("
+            cast = f"{cpp.spell_cast(match, 'cast_if_present')}<{_spelled(match, interface, value.start)}>("
             yield Fix(cpp.insert(value.start, cast), cpp.insert(value.end, ")"))
 
 

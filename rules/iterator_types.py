@@ -6,10 +6,10 @@ that reads it is the builder of a `linalg::GenericOp`. `renames` reports the oth
 
 import re
 
-from codemods import Edit, Example, Fix, Results, Rule, cpp
+from codemods import Edit, Example, Fix, Results, cpp
 from codemods.cpp import Code, Declaration, Match
 
-rule = Rule(
+rule = cpp.Rule(
     "iterator-types",
     __doc__,
     available=16,

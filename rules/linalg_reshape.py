@@ -5,7 +5,7 @@ A mismatch is reported, and so is a dynamic output size, which needs a value. In
 `getSrc()`, `getSrcType()` and `getResultType()`, and an old class is reported unless its direction can be seen.
 """
 
-from codemods import Edit, Example, Fix, Results, Rule, cpp, error, ir, warning
+from codemods import Edit, Example, Fix, Results, cpp, error, ir, warning
 from codemods.cpp import Match
 from codemods.ir import Op
 
@@ -18,7 +18,7 @@ from .shared.reshape_classes import (
     result_class,
 )
 
-rule = Rule(
+rule = cpp.Rule(
     "linalg-reshape",
     __doc__,
     available=14,

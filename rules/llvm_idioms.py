@@ -5,10 +5,10 @@ From 17 `enumerate` yields temporaries, which `auto &` cannot bind. From 22 `Cas
 
 import re
 
-from codemods import Edit, Example, Fix, Results, Rule, cpp, warning
+from codemods import Edit, Example, Fix, Results, cpp, warning
 from codemods.cpp import Match
 
-rule = Rule(
+rule = cpp.Rule(
     "llvm-idioms",
     __doc__,
     available=14,

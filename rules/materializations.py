@@ -10,12 +10,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from codemods import Edit, Example, Fix, Includes, Language, Project, Results, Rule, Source, cpp, error, warning
+from codemods import Edit, Example, Fix, Includes, Language, Project, Results, Source, cpp, error, warning
 from codemods.cpp import Match, Scope
 
 from .shared.callback_results import NEXT, OPTIONAL, edits_for, may_be_null, refusals
 
-rule = Rule(
+rule = cpp.Rule(
     "materializations",
     __doc__,
     available=20,

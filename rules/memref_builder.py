@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator, Mapping
 from itertools import product
 
-from codemods import Edit, Example, Finding, Fix, Results, Rule, cpp, error, warning
+from codemods import Edit, Example, Finding, Fix, Results, cpp, error, warning
 from codemods.cpp import Match, Span
 from codemods.model import Term, counterexample, variable
 
@@ -18,7 +18,7 @@ from .shared.memref_setters import GETTERS, RESET, SETTERS, SOURCE, Meaning, Set
 from .shared.purity import is_pure
 from .shared.rebuilds import Read, choose_source, drop_unused, is_namesake, read_by
 
-rule = Rule(
+rule = cpp.Rule(
     "memref-builder",
     __doc__,
     available=14,

@@ -9,13 +9,13 @@ include.
 import re
 from collections.abc import Iterator
 
-from codemods import Edit, Example, Fix, Language, Results, Rule, Source, cpp, tablegen, upstream
+from codemods import Edit, Example, Fix, Language, Results, Source, cpp, tablegen, upstream
 from codemods.cpp import Match
 
 from .shared.cpp_rows import renamed
 from .shared.reachable import Reachable, add_header, reachable_at
 
-rule = Rule(
+rule = cpp.Rule(
     "missing-includes",
     __doc__,
     available=14,

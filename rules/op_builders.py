@@ -9,7 +9,7 @@ One that differs from a generated builder only by default arguments is reported 
 
 import re
 
-from codemods import Edit, Example, Finding, Fix, Project, Results, Rule, cpp, error, tablegen, warning
+from codemods import Edit, Example, Finding, Fix, Project, Results, cpp, error, tablegen, warning
 from codemods.cpp import Match, Span
 
 from .shared.argument_kinds import kind_of
@@ -17,7 +17,7 @@ from .shared.built_ops import built_at
 from .shared.own_members import has_own_member
 from .shared.purity import is_pure_at
 
-rule = Rule(
+rule = cpp.Rule(
     "op-builders",
     __doc__,
     available=15,

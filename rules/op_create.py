@@ -10,13 +10,13 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import islice
 
-from codemods import Edit, Example, Fix, Results, Rule, cpp, error, warning
+from codemods import Edit, Example, Fix, Results, cpp, error, warning
 from codemods.cpp import Kind, Match, Node
 
 from .shared.hand_built import is_built_by_hand, lacks_create_on_21, may_see_hand_built_ops
 from .shared.purity import is_pure
 
-rule = Rule(
+rule = cpp.Rule(
     "op-create",
     __doc__,
     available=21,
@@ -126,6 +126,8 @@ def _static_call(match: Match, builder: str = "") -> Iterator[Edit]:
     spacing = _SPACING.match(code.source.text, inside)
     first = spacing.end() if spacing and call.arguments else inside
     separator = ", " if call.arguments else ""
+    if call.arguments and code.directives_in(inside, call.arguments[0].start):
+        first, separator = inside, ","  # The builder must stand outside the `#if`, and not on its line.
     if not builder and call.receiver and call.receiver.kind != "identifier":
         yield cpp.insert(start, f"{op}::create({star}")
         yield match.replace(call.receiver.end, inside, separator.strip() if first > inside else separator)

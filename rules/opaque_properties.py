@@ -9,12 +9,12 @@ A copy of an op that is made with `Operation::create` gets those of the original
 import re
 from collections.abc import Iterator
 
-from codemods import Example, Fix, Results, Rule, cpp, error, warning
+from codemods import Example, Fix, Results, cpp, error, warning
 from codemods.cpp import Match, Scope, Span
 
 from .shared.purity import is_pure_at
 
-rule = Rule(
+rule = cpp.Rule(
     "opaque-properties",
     __doc__,
     available=17,

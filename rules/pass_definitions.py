@@ -16,7 +16,6 @@ from codemods import (
     Language,
     Project,
     Results,
-    Rule,
     Source,
     cpp,
     error,
@@ -25,7 +24,7 @@ from codemods import (
 )
 from codemods.cpp import Match
 
-rule = Rule(
+rule = cpp.Rule(
     "pass-definitions",
     __doc__,
     available=16,

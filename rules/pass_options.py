@@ -4,10 +4,10 @@ From 21 `createOneShotBufferizePass` takes `OneShotBufferizePassOptions`. `OneSh
 for other uses, so a variable changes type only if all that it does is to set fields that both have.
 """
 
-from codemods import Edit, Example, Fix, Results, Rule, cpp, error
+from codemods import Edit, Example, Fix, Results, cpp, error
 from codemods.cpp import Match
 
-rule = Rule(
+rule = cpp.Rule(
     "pass-options",
     __doc__,
     available=21,

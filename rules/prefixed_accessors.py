@@ -6,7 +6,7 @@ accessor is deleted. A new name that collides with any other member is reported.
 op but is not known to be one, or is an op of another project.
 """
 
-from codemods import Example, Fix, Results, Rule, cpp, error, tablegen, warning
+from codemods import Example, Fix, Results, cpp, error, tablegen, warning
 from codemods.cpp import Match
 
 from .shared.accessors import (
@@ -20,7 +20,7 @@ from .shared.accessors import (
 )
 from .shared.forwarders import forwarder_removal
 
-rule = Rule(
+rule = cpp.Rule(
     "prefixed-accessors",
     __doc__,
     available=14,

@@ -4,7 +4,7 @@ They cover C++ names, namespaces, members and overrides, headers, TableGen class
 A row that needs a person is reported with its advice. What the project declares itself is never renamed.
 """
 
-from codemods import Example, Fix, Project, Results, Row, Rule, Source, cmake, cpp, tablegen
+from codemods import Example, Fix, Project, Results, Row, Source, cmake, cpp, tablegen
 from codemods.cpp import Match
 
 from .shared.cpp_rows import apply_to_member, apply_to_name, is_rows_class, name_rows
@@ -13,7 +13,7 @@ from .shared.include_blocks import renamed_in_order
 from .shared.library_rows import rename_library
 from .shared.release_tables import obstacle, rows_in, words_in
 
-rule = Rule(
+rule = cpp.Rule(
     "renames",
     __doc__,
     available=14,

@@ -7,10 +7,10 @@ A pattern that has only one of them, or that other classes may derive from, is r
 import re
 from collections.abc import Iterator
 
-from codemods import Edit, Example, Fix, Results, Rule, cpp, error
+from codemods import Edit, Example, Fix, Results, cpp, error
 from codemods.cpp import Code, Match, Scope, Span
 
-rule = Rule(
+rule = cpp.Rule(
     "split-patterns",
     __doc__,
     available=14,

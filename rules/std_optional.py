@@ -4,7 +4,9 @@
 `getValue` and TableGen's `Optional<>` stay. From 21, a `None` or `std::nullopt` that means an empty range becomes one.
 """
 
-from codemods import Edit, Example, Finding, Fix, Includes, Results, Rule, Source, cpp, error, warning
+import re
+
+from codemods import Edit, Example, Finding, Fix, Includes, Results, Source, cpp, error, warning
 from codemods.cpp import Match
 
 from .shared.empty_ranges import empty_range_for
@@ -19,7 +21,7 @@ def _may_use_llvms_optional(source: Source) -> bool:
     return has_optional and not cpp.foreign_includes(source)
 
 
-rule = Rule(
+rule = cpp.Rule(
     "std-optional",
     __doc__,
     available=16,
@@ -39,6 +41,7 @@ rule = Rule(
 
 NAMES = {"Optional": "optional", "None": "nullopt", "NoneType": "nullopt_t"}
 METHODS = {"hasValue": "has_value", "getValue": "value", "getValueOr": "value_or"}
+_OF_AN_OPTIONAL = re.compile(r"(?:.*::)?[oO]ptional(?:<.*>)?::")
 
 
 @rule.on(cpp.Includes(r"(?:[\w/-]*/)?llvm/ADT/(?:Optional|None)\.h"))
@@ -56,17 +59,47 @@ def rewrite_include(include: cpp.Include) -> Results:
 @rule.on(cpp.Words(*NAMES))
 def rewrite_name(match: Match) -> Results:
     code, start, qualifier = match.code, match.name_start, match.qualifier
+    if _is_found_in_the_class(match):
+        yield Fix(match.rename("optional"))
+        return
     if not _is_llvms(match):
         return
     if _may_be_another_librarys(match):
         yield warning(match.start, f"if this is LLVM's and not another library's, write `std::{NAMES[match.word]}`")
         return
     if code.word_before(start) in ("using", "class") and code.followed_by(match.end, ";"):
-        statement = cpp.statement_start(code, start), code.after(match.end) + 1
-        yield Fix(Edit(*code.source.whole_lines(*statement), ""))
+        yield _remove_declaration(match)
         return
     standard = ("::std::" if qualifier.startswith("::") else "std::") + NAMES[match.word]
     yield Fix(match.replace(start, match.end, standard))
+
+
+def _is_found_in_the_class(match: Match) -> bool:
+    """The name takes no `std::` in `using Optional::Optional`, `: Optional(x)` and `~Optional()`."""
+    code = match.code
+    if match.word == "Optional" and code.preceded_by(match.start, ".~", "->~"):
+        return not cpp.is_declared_by_project(match.scope, match.start, match.word)
+    if match.word != "Optional" or code.followed_by(match.end, "<"):
+        return False
+    if match.qualifier:
+        is_placed = bool(_OF_AN_OPTIONAL.fullmatch(match.qualifier))
+    else:
+        is_initializer = code.preceded_by(match.start, ":") and code.followed_by(match.end, "(", "{")
+        is_placed = is_initializer or code.followed_by(match.end, "::")
+    this = match.resolver.this(match.start) if is_placed else None
+    return bool(this and this.is_llvm("optional"))
+
+
+def _remove_declaration(match: Match) -> Fix | Finding:
+    code, source = match.code, match.code.source
+    if match.word == "NoneType":  # Its uses stay, since the bare word is also a class of MLIR's.
+        return Fix(match.replace(match.name_start, match.end, "NoneType = std::nullopt_t"))
+    is_conditional = source.derived(cpp.Conditions).needed_for(match.start)
+    if match.qualifier and is_conditional and cpp.is_declared_by_project(match.scope, match.start, match.word):
+        cure = f"make it an alias of `std::{NAMES[match.word]}` here, and check its uses"
+        return error(match.start, f"`{match.word}` is LLVM's only under this `#if`: {cure}")
+    statement = cpp.statement_start(code, match.name_start), code.after(match.end) + 1
+    return Fix(Edit(*source.whole_lines(*statement), ""))
 
 
 def _may_be_another_librarys(match: Match) -> bool:
@@ -96,6 +129,8 @@ def _is_reexported(match: Match) -> bool:
 
 def _is_llvms(match: Match) -> bool:
     code, qualifier, word = match.code, match.qualifier.strip(":"), match.word
+    if cpp.is_in_inner_namesake(match.scope, match.qualifier, word):
+        return False
     if qualifier in ("llvm", "mlir") or word == "NoneType":
         return qualifier == "llvm" or (qualifier == "mlir" and word != "NoneType")
     if qualifier:
@@ -105,7 +140,7 @@ def _is_llvms(match: Match) -> bool:
     if word == "Optional":
         if code.word_before(match.start) == "class":
             return match.scope.path == ("llvm",) and code.followed_by(match.end, ";")
-        type = match.resolver.context(match.start).resolve(word)
+        type = None if cpp.is_template_parameter(match) else match.resolver.context(match.start).resolve(word)
         return code.followed_by(match.end, "<") and type is not None and type.name == "llvm::Optional"
     if (
         code.preceded_by(match.start, "->")

@@ -9,10 +9,10 @@ the type is cast at once, or with `--unsafe-fixes`.
 
 import re
 
-from codemods import Edit, Example, Fix, Project, Results, Rule, cpp, error
+from codemods import Edit, Example, Fix, Project, Results, cpp, error
 from codemods.cpp import Match, Span
 
-rule = Rule(
+rule = cpp.Rule(
     "stricter-types",
     __doc__,
     available=16,

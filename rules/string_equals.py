@@ -3,10 +3,10 @@
 The `equals` of `ArrayRef` and `SmallString`, and `equals_insensitive`, stay.
 """
 
-from codemods import Example, Fix, Results, Rule, cpp, warning
+from codemods import Example, Fix, Results, cpp, warning
 from codemods.cpp import Match
 
-rule = Rule(
+rule = cpp.Rule(
     "string-equals",
     __doc__,
     available=14,
@@ -36,12 +36,16 @@ def rewrite_equals(match: Match) -> Results:
     if cpp.has_pack(code, [right]):
         yield warning(match.start, "the argument is a pack: name the one value that it holds, and write `==`")
         return
+    if code.text[right.start] == "{":
+        yield warning(match.start, "the argument is in braces: make it a `StringRef`, and write `==`")
+        return
     is_negated = code.preceded_by(call.start, "!")
     start = code.before(call.start) if is_negated else call.start
     is_loose = code.preceded_by(
         start, "(", ",", "&&", "||", "return", " =", "{", "?", ":", "\x01"
     ) and code.followed_by(call.end, *")],;?:}", "&&", "||", "\x02")
-    outer, inner = ("", "") if is_loose else "()", ("", "") if cpp.is_postfix(code, right) else "()"
+    is_tight = cpp.is_postfix(code, right) and not cpp.is_macro_parameter(code, right)
+    outer, inner = ("", "") if is_loose else "()", ("", "") if is_tight else "()"
     yield Fix(
         match.replace(start, call.start, outer[0] + "*" * match.call.through_arrow),
         match.replace(match["receiver"].end, right.start, f" {'!=' if is_negated else '=='} {inner[0]}"),

@@ -15,7 +15,6 @@ from codemods import (
     Language,
     Project,
     Results,
-    Rule,
     Source,
     cpp,
     error,
@@ -24,7 +23,7 @@ from codemods import (
 )
 from codemods.cpp import Match
 
-rule = Rule(
+rule = cpp.Rule(
     "tablegen-code",
     __doc__,
     available=15,

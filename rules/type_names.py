@@ -6,10 +6,10 @@ A `TypeDef` or `AttrDef` with no mnemonic gets `typeName` or `attrName`, and a c
 import re
 from collections import Counter
 
-from codemods import Example, Fix, Language, Project, Results, Rule, cpp, error, tablegen
+from codemods import Example, Fix, Language, Project, Results, cpp, error, tablegen
 from codemods.cpp import Match
 
-rule = Rule(
+rule = cpp.Rule(
     "type-names",
     __doc__,
     available=19,

@@ -1,6 +1,6 @@
 """C++: matching, types and edits."""
 
-from codemods.cpp.call_templates import fill, has_pack, is_postfix, type_at_start
+from codemods.cpp.call_templates import fill, has_pack, is_macro_parameter, is_postfix, type_at_start
 from codemods.cpp.classes import Class, Member
 from codemods.cpp.code import Code, Span
 from codemods.cpp.declarations import Declaration, initializer_after
@@ -41,6 +41,7 @@ from codemods.cpp.ownership import (
     sees_llvm,
 )
 from codemods.cpp.resolver import CASTS, Call, Resolver, call_parts, call_with_argument
+from codemods.cpp.rule import Rule
 from codemods.cpp.scopes import Kind, Scope, statement_end, statement_start, unbraced_statement_start
 from codemods.cpp.syntax import Node, parse_expression
 from codemods.cpp.types import Type
@@ -48,10 +49,12 @@ from codemods.cpp.upstream_names import (
     is_being_declared,
     is_imported,
     is_projects_own,
+    is_template_parameter,
     may_come_from_elsewhere,
     may_mean,
     open_namespaces,
     spell,
+    spell_cast,
     upstream_meanings,
     written_path,
 )
@@ -59,6 +62,7 @@ from codemods.cpp.variables import assigned_values, fresh_names, is_captured, ma
 from codemods.cpp.visibility import (
     is_declared_by_project,
     is_declared_in,
+    is_in_inner_namesake,
     is_project_method,
     is_visible,
     may_inherit_unseen,
@@ -87,6 +91,7 @@ __all__ = [
     "Members",
     "Node",
     "Resolver",
+    "Rule",
     "Scope",
     "Signatures",
     "Span",
@@ -117,10 +122,13 @@ __all__ = [
     "is_declared_by_project",
     "is_declared_in",
     "is_imported",
+    "is_in_inner_namesake",
     "is_in_project_macro",
+    "is_macro_parameter",
     "is_postfix",
     "is_project_method",
     "is_projects_own",
+    "is_template_parameter",
     "is_visible",
     "line_break",
     "macro_around",
@@ -136,6 +144,7 @@ __all__ = [
     "project_classes_declaring",
     "sees_llvm",
     "spell",
+    "spell_cast",
     "statement_end",
     "statement_start",
     "substitute",

@@ -149,6 +149,8 @@ class Declarations:
         next_character, size = text[follower.end() - 1], len(text)
         last = size - 1 - _DECORATION_BACKWARDS(code.backwards, size - offset).end()  # type: ignore[union-attr]
         decoration = text[last + 1 : offset]
+        if text[last] == "(" and decoration.strip() and next_character == ")":
+            return self._pointer_to_function(offset, name, last, follower.end())
         if text[last] in "[,":
             return self._after_separator(offset, name, decoration, next_character)
         if next_character == "]" or (text[last] not in WORD_CHARACTERS and text[last] not in ">)"):
@@ -164,6 +166,13 @@ class Declarations:
             return None
         role = "alias" if code.word_at(start) == "typedef" else "variable"
         return self._declare(offset, name, code.compact(start, offset), start, role)
+
+    def _pointer_to_function(self, offset: int, name: str, opening: int, end: int) -> Declaration | None:
+        """`int (*name)(int)`, whose type is left unknown."""
+        code, result = self.code, self.code.word_before(opening)
+        if not result or result in _NOT_A_TYPE or result in CONTROL or not code.followed_by(end, "("):
+            return None
+        return self._declare(offset, name, "", self._type_start(code.before(opening)), "variable")
 
     def _type_start(self, last: int) -> int:
         code = self.code

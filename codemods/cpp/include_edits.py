@@ -3,9 +3,11 @@
 import re
 
 from codemods.cpp.code import Code
+from codemods.cpp.scopes import Outline
 from codemods.engine.edits import Edit
 from codemods.engine.source import Language, Source
 from codemods.preprocessor.conditions import Branch, Conditions
+from codemods.preprocessor.directives import scan
 from codemods.preprocessor.includes import Include, includes_in
 
 
@@ -23,16 +25,33 @@ def add_include(code: Code, header: str, site: int | None = None) -> list[Edit]:
     if any(each.quoted == header and each.needs <= conditions.needed_for(site) for each in earlier):
         return []
     neighbours, unopened = _neighbours(source, conditions.at(site))
+    if _tests_a_later_macro(source, unopened, neighbours[-1].start if neighbours else 0):
+        opening = code.directives_in(unopened[-1].start, site)[:1]
+        if opening and source.derived(Outline).at(opening[0].start).parent is None:
+            at = source.line_end(opening[0].end)
+            return [Edit(at, at, f"#include {header}{source.newline}", shared=True)]
+        unopened = ()  # No include can stand in a namespace or a function.
     lines = [*(head for branch in unopened for head in branch.heads), f"#include {header}", *["#endif"] * len(unopened)]
     prefix = header[0] + header[1:].partition("/")[0] if "/" in header else header[0]
     alike = [] if unopened else [each for each in neighbours if each.quoted.startswith(prefix)]
     if later := next((each for each in alike if each.quoted > header), None):
         at = later.line_start
     elif alike or neighbours:
-        at = source.line_end((alike or neighbours)[-1].start)
+        at = (alike or neighbours)[-1].next_line_start
     else:
         at = _start_of_code(source, 0)
     return [Edit(at, at, "".join(line + source.newline for line in lines), shared=True)]
+
+
+def _tests_a_later_macro(source: Source, branches: tuple[Branch, ...], offset: int) -> bool:
+    """Whether a copy of these `#if`s would go another way at `offset`, since the file sets their macros later."""
+    if not branches:
+        return False
+    scanned = source.derived(scan)
+    tested = {word for branch in branches for head in branch.heads for word in re.findall(r"\w+", head)}
+    between = source.derived(Code).directives_in(offset, branches[-1].start)
+    settings = (scanned.argument(each) for each in between if each.keyword in ("define", "undef"))
+    return any(re.split(r"\W", setting)[0] in tested for setting in settings)
 
 
 def end_of_includes(code: Code) -> int:
@@ -43,7 +62,7 @@ def end_of_includes(code: Code) -> int:
     around_all = tuple(each for each in conditions.at(source.derived(_first_code)) if each in around_last_code)
     neighbours, unopened = _neighbours(source, around_all)
     if neighbours and not unopened:
-        return source.line_end(neighbours[-1].start)
+        return neighbours[-1].next_line_start
     return _start_of_code(source, len(around_all))
 
 

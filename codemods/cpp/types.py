@@ -144,14 +144,28 @@ class Instance:
         return Context(definition.project, definition.path, scope, scope.end if scope else 0, bindings, None, depth)
 
     @lazy
+    def aliased(self) -> Type | None:
+        self.__dict__["aliased"] = None  # A cycle ends here.
+        return self.context.resolve(self.definition.alias_of or "")
+
+    @lazy
     def bases(self) -> list[Type | None]:
         self.__dict__["bases"] = []  # A cycle ends here.
         return [self.context.resolve(base) for base in self.definition.bases]
 
     @lazy
     def lineage(self) -> list[Instance]:
-        self.__dict__["lineage"] = [self]
-        return [self, *(up for base in self.bases if base for each in base.instances for up in each.lineage)]
+        self.__dict__["lineage"] = [self]  # Resolving a base may ask for it.
+        # A template may derive from itself, and a base's name may fit many classes. So each is visited once.
+        found: dict[object, Instance] = {}
+        stack = [self]
+        while stack:
+            current = stack.pop()
+            key = current.definition, *current._arguments
+            if key not in found:
+                found[key] = current
+                stack += reversed([each for base in current.bases if base for each in base.instances])
+        return list(found.values())
 
     @lazy
     def ancestor_names(self) -> set[str]:
@@ -266,9 +280,7 @@ class Context(NamedTuple):
                 if len(found) == 1 and not arguments and not found[0].alias_of:
                     return found[0].derived(_plain_type), parts[length:]
                 instances = [self._instance(definition, arguments) for definition in found]
-                meanings = [
-                    each.context.resolve(each.definition.alias_of) for each in instances if each.definition.alias_of
-                ]
+                meanings = [each.aliased for each in instances if each.definition.alias_of]
                 if len(meanings) == len(instances):
                     return either(meanings), parts[length:]
                 classes = tuple(each for each in instances if not each.definition.alias_of)

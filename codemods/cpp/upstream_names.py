@@ -1,21 +1,24 @@
 """Whether a name in the project's code is one of MLIR's or LLVM's, and how to spell one there."""
 
 import re
+from collections.abc import Iterable
 
 from codemods.cpp.call_templates import has_pack
 from codemods.cpp.classes import Member
+from codemods.cpp.code import Code
 from codemods.cpp.index import Index, upstream_functions
 from codemods.cpp.matchers import Match
 from codemods.cpp.namespaces import Namespaces, Path
 from codemods.cpp.ownership import has_foreign_namespace_open
 from codemods.cpp.scopes import Kind, statement_start, template_headers, template_parameters
-from codemods.cpp.visibility import is_declared_by_project, may_inherit_unseen
-from codemods.engine.source import Language
+from codemods.cpp.visibility import is_declared_by_project, is_in_inner_namesake, is_visible, may_inherit_unseen
+from codemods.engine.source import Language, Source
 from codemods.tablegen.library import Library
 from codemods.upstream import Declared, declarations_of
 
 _ROOTS = (("mlir",), ("llvm",))
 _QUALIFIED = re.compile(r"(?<![\w:])mlir(?:::\w+)+")
+_CAST = re.compile(r"(?<![\w:])llvm::((?:dyn_cast|cast|isa)\w*)(?=<)")
 
 
 def written_path(match: Match) -> Path:
@@ -44,6 +47,9 @@ def _may_be_spelled(match: Match, path: Path) -> bool:
         return len(written) > 1 and written[-1] == path[-1] and _is_reexported(match, path)
     if not omitted or omitted in open_namespaces(match) or is_imported(match, path):
         return True
+    this = match.resolver.this(match.start) if len(written) == 1 and match.code.followed_by(match.end, "::") else None
+    if this and omitted in _ROOTS and this.is_llvm(match.word):
+        return True  # A class sees the names of its bases.
     # A call may be found through its arguments, and a header or a macro may count on its user's `using`.
     is_in_plain_sight = match.code.source.is_translation_unit and not match.scope.nearest(Kind.EMBEDDED)
     return omitted in _ROOTS and (not is_in_plain_sight or len(written) > 1 or match.code.followed_by(match.end, "("))
@@ -74,14 +80,20 @@ def is_projects_own(match: Match) -> bool:
         return True
     own = [each for each in match.project.derived(Index).classes(match.word, code.source) if not each.is_upstream]
     if len(written) > 1:
-        return any(each.path[-len(written) :] == written for each in own)
+        return any(each.path[-len(written) :] == written for each in own) or is_in_inner_namesake(
+            match.scope, match.qualifier, match.word
+        )
     if (match.scope.nearest(Kind.EMBEDDED) and own) or is_being_declared(match) or _is_macro_argument(match):
         return True
-    if match.word in template_parameters(code, template_headers(code, _declaration_start(match), match.start)):
-        return True
-    if match.resolver.owner_declaring(match.word, match.start) is not None:
+    if is_template_parameter(match) or match.resolver.owner_declaring(match.word, match.start) is not None:
         return True
     return is_declared_by_project(match.scope, match.start, match.word) and not _fits_no_own_overload(match)
+
+
+def is_template_parameter(match: Match) -> bool:
+    """Of the declaration that the word is in."""
+    headers = template_headers(match.code, _declaration_start(match), match.start)
+    return match.word in template_parameters(match.code, headers)
 
 
 def _fits_no_own_overload(match: Match) -> bool:
@@ -120,7 +132,11 @@ def upstream_meanings(match: Match) -> list[Declared]:
 
 
 def spell(match: Match, text: str) -> str:
-    """Gives each `mlir::` name in the text no more of a qualifier than it needs at the match."""
+    """Gives each `mlir::` name in the text no more of a qualifier than it needs at the match.
+
+    Each of LLVM's casts is spelled as `spell_cast` does.
+    """
+    text = _CAST.sub(lambda cast: spell_cast(match, cast[1]), text)
     if match.code.source.language is not Language.CPP:
         return _QUALIFIED.sub(lambda name: "::" + name[0], text)
     if match.scope.nearest(Kind.EMBEDDED) or ("mlir",) not in open_namespaces(match):
@@ -131,6 +147,32 @@ def spell(match: Match, text: str) -> str:
         return name[0] if is_declared_by_project(match.scope, match.start, short.partition("::")[0]) else short
 
     return _QUALIFIED.sub(shortened, text)
+
+
+def spell_cast(match: Match, name: str) -> str:
+    """`cast`, `isa` or one of their kin, qualified as is the file's habit.
+
+    Every rule must write its casts so, or they would shift the habit that a later run sees.
+    """
+    source = match.code.source
+    if source.language is not Language.CPP or "llvm" in match.scope.path[1:]:
+        return f"::llvm::{name}"
+    habit = source.derived(_cast_habit)
+    return (habit or ("" if is_visible(match.scope, match.start, name, "llvm", "mlir") else "llvm::")) + name
+
+
+def _cast_habit(source: Source) -> str:
+    """How the file most often qualifies the free casts that it has."""
+    text = source.derived(Code).text
+
+    def casts_after(prefixes: Iterable[str]) -> int:
+        return sum(text.count(f"{prefix}{name}<") for prefix in prefixes for name in ("cast", "dyn_cast", "isa"))
+
+    if "::cast<" not in text and "::dyn_cast<" not in text and "::isa<" not in text:
+        return ""
+    counts = {"": casts_after(" (!"), "::llvm::": casts_after(["::llvm::"]), "mlir::": casts_after(["mlir::"])}
+    counts["llvm::"] = casts_after(["llvm::"]) - counts["::llvm::"]
+    return max(counts, key=counts.__getitem__)
 
 
 def is_being_declared(match: Match) -> bool:

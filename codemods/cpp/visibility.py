@@ -19,6 +19,12 @@ from codemods.preprocessor.includes import Includes, includes_in
 
 _BEFORE_A_CALL = (" return", "=", "(", ",", ";", "{", "}", "?", "<<", "||", " &&", "+", "-")
 _PLAIN_ENUM = Prefixed("enum", r"(?<!\wenum)\b(?!\s+(?:class|struct)\b)[^;{}()]*\{")
+_ANY_ENUM = Prefixed("enum", r"(?<!\wenum)\b[^;{}()]*\{([^{}]*)\}")
+_ANNOUNCEMENTS = (
+    *(Prefixed(keyword, r"\s+(\w+)\s*;") for keyword in ("class", "struct")),
+    Prefixed("friend", r"\b[^;(){}]*[\s*&](\w+)\s*\([^;{}]*\{"),
+)
+_USING_ENUM = Prefixed("using", r"\s+enum\b")
 
 
 def may_inherit_unseen(scope: Scope, offset: int) -> bool:
@@ -73,6 +79,8 @@ def is_declared_by_project(scope: Scope, offset: int, name: str) -> bool:
         return True
     if macros_named(name, source) or any(name in outer.template_parameters for outer in scope.chain):
         return True
+    if _may_come_from_using_enum(scope, name):
+        return True
     visible = source.derived(Namespaces).visible(scope, offset)
     paths = _homes(source, name)
     classes = {
@@ -83,6 +91,35 @@ def is_declared_by_project(scope: Scope, offset: int, name: str) -> bool:
     }
     is_imported = any(imported[0] not in ("llvm", "mlir") for imported in visible.imports(name))
     return is_imported or any(path in visible.namespaces or path in classes for path in paths)
+
+
+def _may_come_from_using_enum(scope: Scope, name: str) -> bool:
+    source = scope.code.source
+    if not any(each.is_namespace or each in scope.chain for each in source.derived(_scopes_using_an_enum)):
+        return False
+    together = source.project.derived(Includes).with_included(source)
+    is_listed = any(name in file.derived(_words_in_enums) for file in together)
+    return is_listed or name in source.project.derived(_tablegen_strings)
+
+
+def _scopes_using_an_enum(source: Source) -> list[Scope]:
+    outline = source.derived(Declarations).outline
+    return [outline.at(found.start()) for found in _USING_ENUM.finditer(outline.code.text)]
+
+
+def _words_in_enums(source: Source) -> set[str]:
+    """All of a file of X-macros counts, since it may be included in the middle of an enum."""
+    if source.path.endswith((".def", ".inc")):
+        return set(source.words)
+    return {word for found in _ANY_ENUM.finditer(source.text) for word in re.findall(r"\w+", found[1])}
+
+
+def is_in_inner_namesake(scope: Scope, qualifier: str, name: str) -> bool:
+    """Whether `llvm::name` finds the project's `acme::llvm::name` here, from inside `acme`."""
+    if not scope.path or qualifier not in ("llvm::", "mlir::"):
+        return False
+    inner = [(*scope.path[:length], qualifier[:-2]) for length in range(1, len(scope.path) + 1)]
+    return any(path in inner for path in _homes(scope.code.source, name))
 
 
 def is_declared_in(source: Source, namespace: Path, name: str) -> bool:
@@ -106,6 +143,21 @@ def _homes(source: Source, name: str) -> list[Path]:
     paths += [each.path[:-1] for each in index.classes(name, source) if not each.is_upstream]
     for file in source.project.derived(Includes).with_included(source):
         paths += file.derived(_enumerators).get(name, ())
+        paths += file.derived(_announced).get(name, ())
+    return paths
+
+
+def _announced(source: Source) -> dict[str, list[Path]]:
+    """For each name, the project's namespaces in which it is declared forward or as a friend function."""
+    paths: dict[str, list[Path]] = {}
+    for pattern in _ANNOUNCEMENTS:
+        if pattern.is_in(source.text):
+            outline = source.derived(Declarations).outline
+            for found in pattern.finditer(outline.code.text):
+                scope = outline.at(found.start())
+                home = scope.parent if found[0].startswith("friend") else scope
+                if home and home.is_namespace and home.path[:1] not in (("mlir",), ("llvm",)):
+                    paths.setdefault(found[1], []).append(home.path)
     return paths
 
 

@@ -7,7 +7,7 @@ LLVM's headers. Any other macro may have any value, so both branches of its `#if
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping
 from enum import Enum, auto
 from typing import NamedTuple
@@ -20,6 +20,9 @@ from codemods.preprocessor.condition_values import Evaluator, KnownMacro
 from codemods.preprocessor.directives import Directive, Scanned, scan
 
 _NAMES_THE_VERSION = re.compile(r"(?:LLVM|MLIR)\w*_(?:VERSION|MAJOR)")
+# A project's build often defines its own: `ACME_LLVM_VERSION` to compare, or `ACME_LLVM_OLDER_THAN_16` to test for.
+_MAY_HOLD_THE_VERSION = re.compile(r"(?:LLVM|MLIR)\w*_(?:VERSION|VER|MAJOR)(?![A-Z])")
+_NAMES_A_RELEASE = re.compile(r"(?:LLVM|MLIR)(?:\w*_)?[12]\d0?(?![A-Za-z\d])")
 _HAS_INCLUDE = re.compile(r"__has_include\s*\([^()]*\)")
 _OPENERS = ("if", "ifdef", "ifndef")
 _ALTERNATIVES = ("elif", "elifdef", "elifndef", "else")
@@ -79,6 +82,10 @@ class Conditions:
     def needed_for(self, offset: int) -> frozenset[Condition]:
         """What must hold, beyond the target's version, for a place to be compiled."""
         return frozenset(branch.heads for branch in self.at(offset) if branch.taken is Taken.MAYBE)
+
+    def change_within(self, start: int, end: int) -> bool:
+        """Whether an `#if`, `#else` or `#endif` starts in this range."""
+        return bisect_left(self._offsets, start) < bisect_left(self._offsets, end)
 
     def exclude_each_other(self, first: int, second: int) -> bool:
         """Whether the places are in two branches of one `#if`."""
@@ -141,14 +148,17 @@ class Conditions:
             expression = f"{'!' if keyword.endswith('ndef') else ''}defined({expression})"
         plain = _HAS_INCLUDE.sub(self._header_test, expression)
         is_about_version = self._is_about_version(plain)
-        if not is_about_version and not re.search(r"(?<![\w.])[01]\b", plain):
+        may_be_about_version = _MAY_HOLD_THE_VERSION.search(plain) or _NAMES_A_RELEASE.search(plain)
+        if not is_about_version and not may_be_about_version and not re.search(r"(?<![\w.])[01]\b", plain):
             return Taken.MAYBE, False
         evaluator = Evaluator(self._macros, set(), [])
         value = evaluator.value_of(plain)
         if value is not None:
             return Taken.ALWAYS if value else Taken.NEVER, is_about_version
         is_unsettled = any(map(self._is_about_version, (*evaluator.unknown_names, *evaluator.unsettled)))
-        return Taken.UNSETTLED if is_unsettled else Taken.MAYBE, is_about_version
+        is_unsettled |= any(map(_MAY_HOLD_THE_VERSION.search, evaluator.unsettled))
+        is_unsettled |= any(map(_NAMES_A_RELEASE.search, evaluator.unknown_names))
+        return (Taken.UNSETTLED, True) if is_unsettled else (Taken.MAYBE, is_about_version)
 
     def _is_about_version(self, expression: str) -> bool:
         return any(_NAMES_THE_VERSION.match(word) or word in self._macros for word in re.findall(r"\w+", expression))
@@ -201,7 +211,11 @@ def _tests_version(source: Source) -> bool:
 def _version_macros(project: Project) -> Mapping[str, KnownMacro]:
     # From 18 on, a release is numbered x.1.0.
     parts = {"MAJOR": project.target, "MINOR": int(project.target >= 18), "PATCH": 0}
-    llvms = {f"LLVM_VERSION_{part}": KnownMacro(str(number)) for part, number in parts.items()}
+    llvms = {
+        f"{owner}_VERSION_{part}": KnownMacro(str(number))
+        for owner in ("LLVM", "CLANG")
+        for part, number in parts.items()
+    }
     headers = (source for source in project.sources(Language.CPP) if not source.is_translation_unit)
     return _with_macros_of([header for header in headers if _tests_version(header)], llvms)
 

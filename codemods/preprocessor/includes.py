@@ -13,6 +13,7 @@ from codemods.engine.project import Project
 from codemods.engine.search import Prefixed
 from codemods.engine.source import Language, Source, language_of
 from codemods.preprocessor.conditions import Condition, Conditions, may_have_conditions
+from codemods.preprocessor.directives import scan
 
 _INCLUDE = Prefixed("include", r'[ \t]*["<]([^">\r\n]+)[">]')
 _RAW_STRING = Prefixed('R"', r'(\w*)\((?s:.*?)\)\1"')
@@ -31,6 +32,11 @@ class Include(NamedTuple):
     @property
     def end(self) -> int:
         return self.start + len(self.header)
+
+    @property
+    def next_line_start(self) -> int:
+        """Past a comment that starts on this line and ends on a later one."""
+        return _next_line_start(self.source, self.end)
 
     @property
     def quoted(self) -> str:
@@ -69,7 +75,7 @@ class Include(NamedTuple):
 
 
 def includes_in(source: Source) -> list[Include]:
-    """Those that the target may compile. Not those in raw strings, where generators keep their output."""
+    """Those that the target may compile. Not those in comments, or in the raw strings that generators print."""
     return source.derived(_read_includes)
 
 
@@ -79,13 +85,26 @@ def _read_includes(source: Source) -> list[Include]:
     includes = []
     for found in _INCLUDE.finditer(text):
         line_start = source.line_start_nearby(found.start())
-        if text[line_start : found.start()].strip() == sign and not any(found.start() in each for each in strings):
+        is_directive = text[line_start : found.start()].strip() == sign and not _is_commented(source, found.start())
+        if is_directive and not any(found.start() in each for each in strings):
             includes.append(Include(source, line_start, found.start(1), found[1]))
     if not may_have_conditions(source):
         return includes
     conditions = source.derived(Conditions)
     live = (each for each in includes if conditions.is_live(each.start))
     return [each._replace(needs=conditions.needed_for(each.start)) for each in live]
+
+
+def _next_line_start(source: Source, offset: int) -> int:
+    if "/*" in source.text[offset : source.line_end(offset)]:
+        offset = source.derived(scan).text.find("\n", offset)
+    return source.line_end(offset)
+
+
+def _is_commented(source: Source, offset: int) -> bool:
+    """The first test spares most files a scan."""
+    may_be = source.text.rfind("/*", 0, offset) > source.text.rfind("*/", 0, offset)
+    return may_be and source.derived(scan).text[offset] == " "
 
 
 class Includes:

@@ -12,7 +12,7 @@ from codemods.engine.memo import lazy
 from codemods.engine.project import Project
 from codemods.engine.search import Prefixed
 from codemods.engine.source import Language, Source
-from codemods.preprocessor.includes import Includes
+from codemods.preprocessor.includes import Includes, includes_in
 from codemods.tablegen.conditions import without_conditional_values
 from codemods.tablegen.lexer import Tokens, tokenize
 from codemods.tablegen.parser import parse
@@ -143,10 +143,16 @@ class Library:
         ]
         return list(dict.fromkeys(sources))
 
-    def is_declared(self, name: str) -> bool:
-        """Whether one of the project's own files declares it."""
+    def is_declared(self, name: str, seen_from: Source) -> bool:
+        """Whether one of the project's own files declares it, and may be read together with this one."""
         own = (source for source in self.declaring.get(name, ()) if source.path in self._project.files)
-        return any(name in each.templates or name in each.values for each in (s.derived(Symbols).read() for s in own))
+        symbols = (source.derived(Symbols).read() for source in own)
+        homes = {each.source.path for each in symbols if name in each.templates or name in each.values}
+        if not homes or not includes_in(seen_from):  # A file with no includes may be part of any other.
+            return bool(homes)
+        includes = self._project.derived(Includes)
+        roots = (seen_from, *includes.outermost_includers(seen_from))
+        return any(each.path in homes for root in roots for each in includes.with_included(root))
 
     def template(self, name: str, seen_from: Source) -> Template | None:
         seen = seen_from.derived(Symbols).seen_templates

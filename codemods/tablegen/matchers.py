@@ -42,7 +42,7 @@ class Name(NamedTuple):
     def is_projects_own(self) -> bool:
         """Whether the project declares a class or a record of this name, or this file a parameter or field."""
         is_local = self.text in self.source.derived(_declared_words)
-        return is_local or self.source.project.derived(Library).is_declared(self.text)
+        return is_local or self.source.project.derived(Library).is_declared(self.text, self.source)
 
     def is_field_of(self, class_name: str) -> bool:
         """Whether this is that class's field: in a `let` of one of its subclasses, or read from a value of it."""

@@ -124,7 +124,8 @@ def _edits(match: Match, written: str, source: Read, arguments: list[Span], part
     method = "cloneWith" if takes_shape and (target < 17 or class_name == "VectorType") else "clone"
     before = after = ""
     if clone_result_class(class_name, method, takes_shape, target) != class_name and not _takes_any_type(match):
-        before, after = ("", f".cast<{written}>()") if target < 16 else (f"llvm::cast<{written}>(", ")")
+        free_cast = f"{cpp.spell_cast(match, 'cast')}<{written}>("
+        before, after = ("", f".cast<{written}>()") if target < 16 else (free_cast, ")")
     opening = f"{before}{source.holder.spelling}{'->' if source.through_arrow else '.'}{method}("
     if method == "cloneWith" and not _is_array_ref(match, arguments[0]):
         # The parameter is an optional, which a list or a container does not convert to in every release.

@@ -60,7 +60,8 @@ def chain_to_clone(match: Match) -> Results:
     if match.project.target < 16:
         test, cast = f"{subject}.isa<{classes}>()", f"{subject}.cast<{shaped}>()"
     else:
-        test, cast = f"llvm::isa<{classes}>({subject})", f"llvm::cast<{shaped}>({subject})"
+        test = f"{cpp.spell_cast(match, 'isa')}<{classes}>({subject})"
+        cast = f"{cpp.spell_cast(match, 'cast')}<{shaped}>({subject})"
     gap = cpp.line_break(code, match.start, code.source.indentation(match.start) + "  ")
     yield Fix(match.replace(match.start, end, f"if ({test}){gap}return {cast}.clone({element});"))
 

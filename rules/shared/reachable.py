@@ -229,5 +229,5 @@ def add_header(source: Source, header: str, site: int) -> list[Edit]:
         return cpp.add_include(source.derived(cpp.Code), f'"{prefix}{header}"', site)
     if not includes or any(each.header == header for each in includes):
         return []
-    at = source.line_end(([each for each in includes if each.start < site] or includes)[-1].start)
+    at = ([each for each in includes if each.start < site] or includes)[-1].next_line_start
     return [Edit(at, at, f'include "{header}"{source.newline}', shared=True)]

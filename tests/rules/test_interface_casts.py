@@ -12,7 +12,7 @@ def written(code, cast):
     pieces = ("using namespace mlir;\n" + code).replace("»", "«").split("«")
     for index in range(1, len(pieces), 2):
         interface, _, value = pieces[index].partition(":")
-        pieces[index] = f"llvm::cast_if_present<{interface}>({value})" if cast else value
+        pieces[index] = f"cast_if_present<{interface}>({value})" if cast else value
     return "".join(pieces)
 
 

@@ -57,7 +57,7 @@ def test_a_namesake_stays(listing):
     [
         ("LLVM_VERSION_MAJOR LESS 15", "", "Dialect"),
         ('NOT "${LLVM_PACKAGE_VERSION}" VERSION_LESS 15.0', "Dialect", ""),
-        ("LLVM_VERSION_MAJOR LESS 15 OR A", "Dialect", "Dialect"),
+        ("A OR B", "Dialect", "Dialect"),
     ],
 )
 def test_a_branch_for_another_release_stays(condition, first, second):

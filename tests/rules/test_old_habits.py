@@ -223,7 +223,7 @@ def test_an_effect_is_put_on_the_operand_or_the_result():
     code = USING + "void CopyOp::getEffects(E &all) { all.emplace_back(MemoryEffects::Read::get(), %s); }"
     rule, others = load_rule("stricter-types"), {"Ops.td": ops}
     check(rule, code % "getFrom()", code % "&getFromMutable()", others=others)
-    check(rule, code % "getTo()", code % "llvm::cast<OpResult>(getTo())", others=others)
+    check(rule, code % "getTo()", code % "cast<OpResult>(getTo())", others=others)
     check(rule, code % "getRest()[0]", others=others)
     check(rule, code % "getFrom()", others=others, target=17)
 

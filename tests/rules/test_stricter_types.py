@@ -5,7 +5,7 @@ from codemods.testing import check
 
 RULE = load_rule("stricter-types")
 FUNCTION = "using namespace mlir;\nvoid f(Attribute attr) { %s; }"
-CAST = "llvm::cast<TypedAttr>(attr)"
+CAST = "cast<TypedAttr>(attr)"
 
 
 @pytest.mark.parametrize(
@@ -16,7 +16,7 @@ def test_an_attribute_may_have_no_type(use):
     check(RULE, FUNCTION % use % "attr", FUNCTION % use % CAST, unsafe_fixes=True)
 
 
-@pytest.mark.parametrize("use", ["%s.getType().cast<IntegerType>()", "llvm::cast<ShapedType>(%s.getType())"])
+@pytest.mark.parametrize("use", ["%s.getType().cast<IntegerType>()", "cast<ShapedType>(%s.getType())"])
 def test_code_that_aborted_on_no_type_gets_the_cast(use):
     check(RULE, FUNCTION % use % "attr", FUNCTION % use % CAST)
 
