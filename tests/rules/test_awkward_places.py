@@ -182,3 +182,11 @@ def test_a_command_line_may_name_a_library():
 def test_a_library_under_an_unclear_version_test_is_reported(test):
     listing = f"if({test})\nset(L MLIRSCF)\nelse()\nset(L MLIRMath)\nendif()"
     check(renames, listing, findings=["not clear"] * 2, path="CMakeLists.txt", origin=14)
+
+
+def test_a_pass_manager_gets_an_anchor_only_after_a_context():
+    code = "void f(mlir::MLIRContext *c, mlir::Operation *op) { mlir::PassManager pm(%s, Nesting::Implicit); }"
+    check(renames, code % "c", code % 'c, "builtin.module"')
+    check(renames, code % "op->getContext()", code % 'op->getContext(), "builtin.module"')
+    check(renames, code % "op->getName()")
+    check(renames, code % "unknown()", findings=["if the arguments are"])
