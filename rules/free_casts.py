@@ -76,6 +76,8 @@ def _free_function(match: Match) -> str | Finding | None:
         and cpp.may_be_foreign_object(match)
     ):
         return _unknown(match)
+    if not holder and cpp.starts_from_another_library(match):
+        return _unknown(match)
     if wanted.name in ("mlir::Attribute", "mlir::Type", "mlir::Value"):  # Perhaps a union, or a PDLValue.
         if "PDLValue" in match.code.text:
             return _unknown(match)
@@ -104,7 +106,8 @@ def rewrite_union_access(match: Match) -> Results:
     wanted = match.resolver.named_type(match.call.template_arguments[0])
     if not wanted or not wanted.is_llvm(*HANDLES):
         return
-    if match.holder or any(cpp.project_classes_declaring(match.code.source, match.word)):
+    has_look_alike = any(cpp.project_classes_declaring(match.code.source, match.word))
+    if match.holder or has_look_alike or cpp.starts_from_another_library(match):
         yield warning(match.start, "if the receiver is a PointerUnion, write `isa<T>(x)` or `cast<T>(x)`")
     else:
         yield _as_free_call(match, UNION_CASTS[match.word])

@@ -145,6 +145,7 @@ def _name_the_builder(match: Match, receiver: Node, declarator: str) -> Fix | No
         or cpp.macro_around(scope)
         or not _RUNS_FIRST.fullmatch(code.text, statement, start)
         or code.preceded_by(statement, "(", ",")
+        or code.has_condition_in(cpp.statement_start(code, start), start)
         or code.word_at(statement) in ("case", "default", "static")
         or code.word_at(scope.head_start) == "switch"  # A later label would jump past the new variable.
     ):

@@ -25,6 +25,8 @@ def rewrite_equals(match: Match) -> Results:
     code, call, holder = match.code, match["call"], match.holder
     if len(match.call.arguments) != 1 or (holder and not holder.is_llvm("StringRef")):
         return
+    if holder and any(each and not each.is_upstream for each in holder.declarers("equals")):
+        return
     right = match.call.arguments[0]
     if not holder and (
         code.text[right.start] != '"'

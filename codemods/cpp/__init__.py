@@ -39,6 +39,7 @@ from codemods.cpp.ownership import (
     has_llvms_names_open,
     may_be_foreign_object,
     sees_llvm,
+    starts_from_another_library,
 )
 from codemods.cpp.resolver import CASTS, Call, Resolver, call_parts, call_with_argument
 from codemods.cpp.rule import Rule
@@ -145,6 +146,7 @@ __all__ = [
     "sees_llvm",
     "spell",
     "spell_cast",
+    "starts_from_another_library",
     "statement_end",
     "statement_start",
     "substitute",

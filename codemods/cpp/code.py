@@ -198,6 +198,10 @@ class Code:
     def directives_in(self, start: int, end: int) -> list[Directive]:
         return self.directives[bisect_left(self.directives, (start,)) : bisect_left(self.directives, (end,))]
 
+    def has_condition_in(self, start: int, end: int) -> bool:
+        """Whether an `#if`, `#else` or `#endif` starts in this range."""
+        return any(each.is_conditional for each in self.directives_in(start, end))
+
     @lazy
     def macros_by_name(self) -> dict[str, list[Macro]]:
         by_name: dict[str, list[Macro]] = {}

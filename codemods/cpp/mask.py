@@ -17,6 +17,8 @@ PASTED = "$"
 """Fills the place of text that `#` or `##` puts in."""
 
 _PASTE = re.compile(r"[ \t]*##[ \t]*|#[ \t]*")
+_STARTS_AN_IF = re.compile(r"#[ \t]*if")
+_NOT_A_MARKER = re.compile(f"[^{OPEN}{CLOSE}]")
 _ESCAPE = re.compile(r"\\(.)")
 
 
@@ -36,7 +38,7 @@ class Masked(NamedTuple):
 
 def mask(source: Source) -> Masked:
     if source.language is not Language.CPP:
-        return Masked(hide_literals(_only_embedded_code(source, without_markers(source.text))) + "\n", [], {})
+        return _mask_embedded(source)
     scanned, conditions = source.derived(scan), source.derived(Conditions)
     text, directives = scanned.text, conditions.live_directives
     for start, end in conditions.dead_ranges:
@@ -56,6 +58,19 @@ def mask(source: Source) -> Masked:
             parts.append(" " * (end - start))
             done = end
     return Masked("".join([*parts, text[done:]]), directives, macros)
+
+
+def _mask_embedded(source: Source) -> Masked:
+    """An `#if` in a block of C++ goes to the compiler, so it is read as in a C++ file."""
+    text = hide_literals(_only_embedded_code(source, without_markers(source.text))) + "\n"
+    if not _STARTS_AN_IF.search(text):
+        return Masked(text, [], {})
+    as_cpp = Source(source.project, source.path + ".cpp", text.replace(OPEN, "\n").replace(CLOSE, "\n"))
+    conditions = as_cpp.derived(Conditions)
+    directives = [each for each in conditions.live_directives if each.is_conditional]
+    for start, end in (*conditions.dead_ranges, *((each.start, each.end) for each in directives)):
+        text = text[:start] + _NOT_A_MARKER.sub(" ", text[start:end]) + text[end:]
+    return Masked(text, directives, {})
 
 
 def _only_embedded_code(source: Source, text: str) -> str:

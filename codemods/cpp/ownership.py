@@ -20,6 +20,7 @@ _STANDARD_HEADER = re.compile(
 )
 _NAMESPACE_FIELD = Prefixed("cppNamespace", r'\s*=\s*"([\w:]+)"')
 _NAMES_LLVM = re.compile(r"\b(?:(?:mlir|llvm)\s*::|namespace\s+(?:::)?(?:mlir|llvm)\b)")
+_NAMED_AS_IN_A_DIALECT = re.compile(r"(?:Op|Adaptor|Type|Attr|Attribute|Value|Interface|Loc)$")
 # A file that names one of these, and includes a library that is not read, gets LLVM through that library.
 _LLVMS_CLASSES = frozenset(
     "ArrayRef LogicalResult MLIRContext OpBuilder OpFoldResult PatternRewriter SmallVector StringAttr StringRef "
@@ -116,7 +117,20 @@ def may_be_foreign_object(match: Match) -> bool:
     if not match.call.receiver or not foreign_includes(match.code.source):
         return False
     known = _last_known_type(match, match.call.receiver)
-    return known is None or not known.instances
+    if known is None or not known.instances:
+        return True
+    bodies = (each.scope for each in known.classes if each.scope)  # An `#if` may give a member another type.
+    return any(body.code.has_condition_in(body.start, body.end) for body in bodies)
+
+
+def starts_from_another_library(match: Match) -> bool:
+    """Whether the receiver comes out of a Python object, or out of a class of a library that is not read."""
+    known = _last_known_type(match, match.call.receiver) if match.call.receiver else None
+    if known is None or known.instances or _NAMED_AS_IN_A_DIALECT.search(known.name):
+        return False
+    folders = {include.header.partition("/")[0] for include in foreign_includes(match.code.source)}
+    namespace, _, name = known.name.partition("::")
+    return bool(name) and namespace in (*folders, "py", "pybind11", "nb", "nanobind")
 
 
 def _last_known_type(match: Match, receiver: Node) -> Type | None:

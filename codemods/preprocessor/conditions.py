@@ -7,7 +7,7 @@ LLVM's headers. Any other macro may have any value, so both branches of its `#if
 from __future__ import annotations
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 from enum import Enum, auto
 from typing import NamedTuple
@@ -82,10 +82,6 @@ class Conditions:
     def needed_for(self, offset: int) -> frozenset[Condition]:
         """What must hold, beyond the target's version, for a place to be compiled."""
         return frozenset(branch.heads for branch in self.at(offset) if branch.taken is Taken.MAYBE)
-
-    def change_within(self, start: int, end: int) -> bool:
-        """Whether an `#if`, `#else` or `#endif` starts in this range."""
-        return bisect_left(self._offsets, start) < bisect_left(self._offsets, end)
 
     def exclude_each_other(self, first: int, second: int) -> bool:
         """Whether the places are in two branches of one `#if`."""

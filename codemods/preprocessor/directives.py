@@ -29,6 +29,10 @@ class Directive(NamedTuple):
     keyword: str
     argument_start: int
 
+    @property
+    def is_conditional(self) -> bool:
+        return self.keyword.startswith(("if", "el", "endif"))
+
 
 class Definition(NamedTuple):
     """The head of a `#define`."""

@@ -190,3 +190,31 @@ def test_a_pass_manager_gets_an_anchor_only_after_a_context():
     check(renames, code % "op->getContext()", code % 'op->getContext(), "builtin.module"')
     check(renames, code % "op->getName()")
     check(renames, code % "unknown()", findings=["if the arguments are"])
+
+
+def test_an_if_in_tablegens_cpp_is_understood():
+    block = "#if LLVM_VERSION_MAJOR < 16\nllvm::Optional<int> a();\n#else\n%s<int> a();\n#endif\n"
+    code = f'def A : Op<D, "a"> {{ let extraClassDeclaration = [{{\n{block}}}]; }}'
+    check(optional, code % "llvm::Optional", code % "std::optional", path="a.td")
+
+
+@pytest.mark.parametrize("body", ["#ifdef A\nif (c)\n#endif\n%s", "if (c)\n#ifdef A\n%s\n#else\nreturn;\n#endif"])
+def test_no_brace_is_opened_across_an_if(body):
+    call = "OpBuilder(context).create<ModuleOp>(loc);"
+    check(create, f"void f(bool c) {{\n{body % call}\n}}", findings=["give it a name"])
+
+
+@pytest.mark.parametrize(
+    "use", ['json["a"].get<Value>();', 'object.attr("a").cast<Type>();', "for (auto a : object) a.cast<IntegerType>();"]
+)
+def test_a_cast_on_what_another_library_hands_out_is_reported(use):
+    head = f"{BUILDERS}#include <nlohmann/json.hpp>\nusing namespace mlir;\n"
+    code = f"{head}void f(nlohmann::json json, py::object object) {{ {use} }}"
+    check(load_rule("free-casts"), code, findings=["receiver"])
+
+
+def test_equals_that_may_be_another_classs_stays():
+    rule = load_rule("string-equals")
+    check(rule, "struct A : llvm::StringRef { bool equals(A); }; bool f(A a) { return a.equals(a); }")
+    two = "struct A {\n#ifdef B\nllvm::StringRef s;\n#else\nText s;\n#endif\n};"
+    check(rule, f'#include "other/text.h"\n{two} bool f(A a) {{ return a.s.equals("a"); }}', findings=["not known"])
