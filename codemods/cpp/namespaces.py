@@ -116,6 +116,15 @@ class Namespaces:
         sources = (*self._headers, self._source)
         return {name: path for source in sources for name, path in source.derived(_namespace_aliases).items()}
 
+    @lazy
+    def imported_from_unread(self) -> dict[str, Path]:
+        """What `using` lines take from a namespace that no file here opens, such as `folly::Optional`, by its name."""
+        usings = (each for file in (self._own, *self._included) for named in file.by_name.values() for each in named)
+        targets = [each.target for each in usings if each.target[0] not in ("llvm", "mlir", "std")]
+        sources = (self._source, *self._headers) if targets else ()
+        opened = set().union(*(source.derived(opened_namespaces) for source in sources))
+        return {target[-1]: target for target in targets if len(target) > 1 and opened.isdisjoint(target[:-1])}
+
     def other_spellings(self, written: Path) -> Iterator[Path]:
         """What a qualified name may stand for, through a namespace alias or a `using` in its namespace."""
         if written[0] in self.aliases:

@@ -20,7 +20,7 @@ _STANDARD_HEADER = re.compile(
 )
 _NAMESPACE_FIELD = Prefixed("cppNamespace", r'\s*=\s*"([\w:]+)"')
 _NAMES_LLVM = re.compile(r"\b(?:(?:mlir|llvm)\s*::|namespace\s+(?:::)?(?:mlir|llvm)\b)")
-_NAMED_AS_IN_A_DIALECT = re.compile(r"(?:Op|Adaptor|Type|Attr|Attribute|Value|Interface|Loc)$")
+_NAMED_AS_IN_A_DIALECT = re.compile(r"\w(?:Op|Adaptor|Type|Attr|Interface|Loc)$")
 # A file that names one of these, and includes a library that is not read, gets LLVM through that library.
 _LLVMS_CLASSES = frozenset(
     "ArrayRef LogicalResult MLIRContext OpBuilder OpFoldResult PatternRewriter SmallVector StringAttr StringRef "

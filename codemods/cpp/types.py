@@ -301,6 +301,8 @@ class Context(NamedTuple):
 
     def _classes(self, written: Path) -> list[Class]:
         named = self.project.derived(Index).classes(written[-1], self.source)
+        if named and len(written) == 1 and self._is_taken_from_another_library(written[0], named):
+            return []
         if len(named) < 2 and (not named or named[0].path[-len(written) :] == written):
             return named
         enclosing = (self.path[:length] + written for length in range(len(self.path), -1, -1))
@@ -330,6 +332,10 @@ class Context(NamedTuple):
         if nearest:
             return nearest
         return [each for each in fitting if each.path[: -len(written)] in (("mlir",), ("llvm",))] or fitting
+
+    def _is_taken_from_another_library(self, name: str, named: Sequence[Class]) -> bool:
+        target = self.scope.code.source.derived(Namespaces).imported_from_unread.get(name) if self.scope else None
+        return target is not None and all(each.is_upstream and not _may_be_spelled(each, target) for each in named)
 
 
 def _may_be_spelled(definition: Class, written: Path) -> bool:

@@ -10,7 +10,7 @@ from .release_tables import obstacle, rows_in
 # The whole argument, a part of `a;b`, or an operand of `$<LINK_ONLY:a>`.
 _NAME = re.compile(r"(?<![^;:,])(?<!::)[\w.+-]+(?![^;>,])")
 _FIRST_ARGUMENT_IS_NO_TARGET = "add_subdirectory function include macro option project set unset".split()
-_TAKES_NO_LIBRARY = re.compile(r"message|\w*_(?:definitions|directories|compile_options|sources)")
+_TAKES_NO_LIBRARY = re.compile(r"message|(?:configure_)?file|\w*_(?:definitions|directories|compile_options|sources)")
 _FOLLOWED_BY_TEXT = re.compile(r"(?:\w+_)?(?:OUTPUT_NAME|EXPORT_NAME)|FOLDER|COMMENT|DESTINATION|OUTPUT|NAME")
 _TESTS_VERSION = re.compile(r"\b(?:LLVM|MLIR)_(?:PACKAGE_)?VERSION")
 _PLAIN_TEST = re.compile(r"(?:NOT )?\S+ (?:VERSION_)?(?:LESS|GREATER|EQUAL)\w* \d+(?:\.0)*")

@@ -164,6 +164,7 @@ def test_every_rule_spells_a_cast_as_the_file_does(tmp_path):
     "listing",
     [
         "message(STATUS MLIRSCF)",
+        "file(WRITE a.txt MLIRSCF)",
         "target_compile_definitions(t PRIVATE MLIRSCF)",
         "set_target_properties(t PROPERTIES OUTPUT_NAME MLIRSCF)",
         "add_custom_command(OUTPUT x COMMAND echo MLIRSCF)",
@@ -205,11 +206,17 @@ def test_no_brace_is_opened_across_an_if(body):
 
 
 @pytest.mark.parametrize(
-    "use", ['json["a"].get<Value>();', 'object.attr("a").cast<Type>();', "for (auto a : object) a.cast<IntegerType>();"]
+    "use",
+    [
+        'json["a"].get<Value>();',
+        'object.attr("a").cast<Type>();',
+        "for (auto a : object) a.cast<IntegerType>();",
+        "v->type()->cast<TensorType>();",
+    ],
 )
 def test_a_cast_on_what_another_library_hands_out_is_reported(use):
-    head = f"{BUILDERS}#include <nlohmann/json.hpp>\nusing namespace mlir;\n"
-    code = f"{head}void f(nlohmann::json json, py::object object) {{ {use} }}"
+    head = f"{BUILDERS}#include <nlohmann/json.hpp>\n#include <torch/all.h>\nusing namespace mlir;\n"
+    code = f"{head}void f(nlohmann::json json, py::object object, torch::jit::Value *v) {{ {use} }}"
     check(load_rule("free-casts"), code, findings=["receiver"])
 
 
@@ -218,3 +225,8 @@ def test_equals_that_may_be_another_classs_stays():
     check(rule, "struct A : llvm::StringRef { bool equals(A); }; bool f(A a) { return a.equals(a); }")
     two = "struct A {\n#ifdef B\nllvm::StringRef s;\n#else\nText s;\n#endif\n};"
     check(rule, f'#include "other/text.h"\n{two} bool f(A a) {{ return a.s.equals("a"); }}', findings=["not known"])
+
+
+def test_an_optional_that_a_using_line_takes_from_another_library_stays():
+    head = '#include "llvm/ADT/StringRef.h"\n#include <folly/Optional.h>\nusing folly::Optional;\n'
+    check(optional, head + "bool f(Optional<int> o) { return o.hasValue(); }", findings=["not known"])
