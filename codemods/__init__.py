@@ -1,5 +1,6 @@
 """The public API for rules. Matchers live in one sub-package per language, such as `codemods.cpp`."""
 
+from codemods.engine.changes import Change
 from codemods.engine.edits import Edit, Fix
 from codemods.engine.findings import Finding, error, warning
 from codemods.engine.project import Project
@@ -12,6 +13,7 @@ from codemods.preprocessor.includes import Includes
 __version__ = "0.1.0"
 
 __all__ = [
+    "Change",
     "Edit",
     "Example",
     "Finding",

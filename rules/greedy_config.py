@@ -9,8 +9,6 @@ import re
 from codemods import Example, Finding, Fix, Results, cpp, error, warning
 from codemods.cpp import Match, Span
 
-from .shared.purity import is_pure, is_pure_at
-
 rule = cpp.Rule(
     "greedy-config",
     __doc__,
@@ -90,7 +88,7 @@ def _is_changed_in_place(match: Match) -> bool:
 
 def _is_plain_assignment(match: Match, value: Span) -> bool:
     """A setter has another result than `=`, and runs its receiver before the value, not after."""
-    return _is_statement(match, value) and (is_pure(match, match.call.receiver) or is_pure_at(match, value))
+    return _is_statement(match, value) and (cpp.is_pure(match, match.call.receiver) or cpp.is_pure_at(match, value))
 
 
 def _is_statement(match: Match, value: Span) -> bool:

@@ -15,7 +15,6 @@ from codemods.model import Term, counterexample, variable
 
 from .shared import memref_setters as setters
 from .shared.memref_setters import GETTERS, RESET, SETTERS, SOURCE, Meaning, Setter
-from .shared.purity import is_pure
 from .shared.rebuilds import Read, choose_source, drop_unused, is_namesake, read_by
 
 rule = cpp.Rule(
@@ -67,7 +66,7 @@ def rewrite_get(match: Match) -> Results:
 
     meanings = dict(_meanings(match, arguments, kept, source))
     unsafe = _carry_space_over(match, meanings, arguments, kept, source) if len(meanings) == len(SETTERS) else None
-    chosen = _fewest_setters(meanings) if len(meanings) == len(SETTERS) and is_pure(match, source.holder) else None
+    chosen = _fewest_setters(meanings) if len(meanings) == len(SETTERS) and cpp.is_pure(match, source.holder) else None
     if chosen is not None:
         unused = (read.local for part, read in kept.items() if read.local and part not in chosen)
         dropped = (edit for local in unused for edit in drop_unused(match, local))

@@ -15,7 +15,6 @@ from codemods.cpp import Match, Span
 from .shared.argument_kinds import kind_of
 from .shared.built_ops import built_at
 from .shared.own_members import has_own_member
-from .shared.purity import is_pure_at
 
 rule = cpp.Rule(
     "op-builders",
@@ -74,7 +73,7 @@ def put_result_type_first(match: Match) -> Results:
 
 def _swapped(match: Match, a: Span, b: Span) -> Fix | Finding:
     writes = re.compile(r"\+\+|--|(?<![=!<>])=(?!=)").search(match.code.text, a.start, b.end)
-    if writes or not (is_pure_at(match, a) or is_pure_at(match, b)):
+    if writes or not (cpp.is_pure_at(match, a) or cpp.is_pure_at(match, b)):
         return error(match.start, "this op's builder now takes the type first: swap the two, and mind their effects")
     return Fix(match.replace(*a, match.code.spelling(*b)), match.replace(*b, match.code.spelling(*a)))
 
@@ -90,7 +89,7 @@ def drop_result_types(match: Match) -> Results:
     first = match.resolver.type_at(types)
     if first and first.is_llvm("Value", "OpState"):
         return
-    are_inferred = code.words("YieldOp", then.start, then.end) and is_pure_at(match, types)
+    are_inferred = code.words("YieldOp", then.start, then.end) and cpp.is_pure_at(match, types)
     if are_inferred or _NO_TYPES.fullmatch("".join(code.text[slice(*types)].split())):
         yield Fix(match.replace(types.start, arguments[1].start, ""))
     elif first or match.project.crosses(16):

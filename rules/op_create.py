@@ -14,7 +14,6 @@ from codemods import Edit, Example, Fix, Results, cpp, error, warning
 from codemods.cpp import Kind, Match, Node
 
 from .shared.hand_built import is_built_by_hand, lacks_create_on_21, may_see_hand_built_ops
-from .shared.purity import is_pure
 
 rule = cpp.Rule(
     "op-create",
@@ -97,7 +96,9 @@ def _is_lvalue(receiver: Node, type: cpp.Type | None) -> bool:
 
 def _must_run_first(match: Match, receiver: Node) -> bool:
     """A receiver runs before the arguments of its call, but one argument need not run before another."""
-    return not is_pure(match, receiver) and not all(_is_beyond(match, receiver, each) for each in match.call.arguments)
+    return not cpp.is_pure(match, receiver) and not all(
+        _is_beyond(match, receiver, each) for each in match.call.arguments
+    )
 
 
 def _is_beyond(match: Match, receiver: Node, argument: cpp.Span) -> bool:
@@ -114,7 +115,7 @@ def _outlives_statement(match: Match, receiver: Node) -> bool:
     call = cpp.call_parts(receiver)
     if not call or not call.receiver:
         return call is not None or receiver.kind == "subscript_expression"
-    return _is_lvalue(call.receiver, None) and is_pure(match, call.receiver)
+    return _is_lvalue(call.receiver, None) and cpp.is_pure(match, call.receiver)
 
 
 def _static_call(match: Match, builder: str = "") -> Iterator[Edit]:

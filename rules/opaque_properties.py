@@ -12,8 +12,6 @@ from collections.abc import Iterator
 from codemods import Example, Fix, Results, cpp, error, warning
 from codemods.cpp import Match, Scope, Span
 
-from .shared.purity import is_pure_at
-
 rule = cpp.Rule(
     "opaque-properties",
     __doc__,
@@ -114,7 +112,7 @@ def add_argument(match: Match) -> Results:
     found = of_op or of_state
     owner = Span(attributes.start, found.start()) if found else None
     properties = "nullptr" if _EMPTY.fullmatch(code.compact(*attributes)) else _forwarded_properties(match, attributes)
-    if owner and cpp.is_postfix(code, owner) and is_pure_at(match, owner):
+    if owner and cpp.is_postfix(code, owner) and cpp.is_pure_at(match, owner):
         properties = code.spelling(*owner) + ("->getPropertiesStorage()" if of_op else ".getRawProperties()")
     if properties:
         unsafe = error(match.start, NOT_YET_SET) if of_state and _may_have_properties(_callee(match)) else None

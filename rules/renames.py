@@ -11,6 +11,7 @@ from .shared.cpp_rows import apply_to_member, apply_to_name, is_rows_class, name
 from .shared.external_models import modelled_interface
 from .shared.include_blocks import renamed_in_order
 from .shared.library_rows import rename_library
+from .shared.pattern_rows import TablePatterns
 from .shared.release_tables import obstacle, rows_in, words_in
 
 rule = cpp.Rule(
@@ -94,6 +95,9 @@ def update_override(match: Match) -> Results:
             edits = (match.replace(*old, cpp.spell(match, new)) for old, new in changed)
             yield obstacle(row, match.project, match.start) or Fix(*edits)
             return
+
+
+rule.add(TablePatterns())
 
 
 @rule.on(cpp.InStrings(among=words_in("strings")))

@@ -1,9 +1,8 @@
 """C++: matching, types and edits."""
 
-from codemods.cpp.call_templates import fill, has_pack, is_macro_parameter, is_postfix, type_at_start
 from codemods.cpp.classes import Class, Member
 from codemods.cpp.code import Code, Span
-from codemods.cpp.declarations import Declaration, initializer_after
+from codemods.cpp.declarations import Declaration, initializer_after, type_at_start
 from codemods.cpp.editing import (
     append_member,
     insert,
@@ -11,6 +10,8 @@ from codemods.cpp.editing import (
     line_break,
     prepend_statement,
 )
+from codemods.cpp.effects import is_pure, is_pure_at, may_have_effects
+from codemods.cpp.expressions import parent_of
 from codemods.cpp.include_edits import add_include, end_of_includes
 from codemods.cpp.index import generated_class, is_class, upstream_functions
 from codemods.cpp.macros import (
@@ -41,6 +42,8 @@ from codemods.cpp.ownership import (
     sees_llvm,
     starts_from_another_library,
 )
+from codemods.cpp.patterns.pattern import Pattern, PatternMatch
+from codemods.cpp.patterns.rewrite import Rewrite
 from codemods.cpp.resolver import CASTS, Call, Resolver, call_parts, call_with_argument
 from codemods.cpp.rule import Rule
 from codemods.cpp.scopes import Kind, Scope, statement_end, statement_start, unbraced_statement_start
@@ -59,6 +62,7 @@ from codemods.cpp.upstream_names import (
     upstream_meanings,
     written_path,
 )
+from codemods.cpp.usage import has_pack, is_macro_parameter, is_postfix, is_written, stands_alone
 from codemods.cpp.variables import assigned_values, fresh_names, is_captured, may_write, uses
 from codemods.cpp.visibility import (
     is_declared_by_project,
@@ -91,7 +95,10 @@ __all__ = [
     "Member",
     "Members",
     "Node",
+    "Pattern",
+    "PatternMatch",
     "Resolver",
+    "Rewrite",
     "Rule",
     "Scope",
     "Signatures",
@@ -105,7 +112,6 @@ __all__ = [
     "call_parts",
     "call_with_argument",
     "end_of_includes",
-    "fill",
     "foreign_includes",
     "fresh_names",
     "generated_class",
@@ -129,23 +135,29 @@ __all__ = [
     "is_postfix",
     "is_project_method",
     "is_projects_own",
+    "is_pure",
+    "is_pure_at",
     "is_template_parameter",
     "is_visible",
+    "is_written",
     "line_break",
     "macro_around",
     "may_be_foreign_object",
     "may_come_from_elsewhere",
     "may_have_conditions",
+    "may_have_effects",
     "may_inherit_unseen",
     "may_mean",
     "may_write",
     "open_namespaces",
+    "parent_of",
     "parse_expression",
     "prepend_statement",
     "project_classes_declaring",
     "sees_llvm",
     "spell",
     "spell_cast",
+    "stands_alone",
     "starts_from_another_library",
     "statement_end",
     "statement_start",

@@ -274,3 +274,11 @@ class Declarations:
         items = code.items(opening)
         is_typed = not items or re.match(r"[\w:<>]+[\s*&]+\w", code.text[slice(*items[0])])
         return bool(is_typed or self.outline.body_after(code.closing(opening)))
+
+
+def type_at_start(code: Code, parameter: Span, type: str) -> Span | None:
+    """Where the parameter spells this type, namespaces and spaces aside. `_` is any type."""
+    tokens = (re.escape(token) for token in re.findall(r"\w+|\S", type))
+    pattern = r"\s*".join(rf"(?:(?:::)?\w+::)*{token}\b" if token.isidentifier() else token for token in tokens)
+    found = re.compile(rf"(?:const\s+)?{pattern}").match(code.text, *parameter)
+    return parameter if type == "_" else Span(*found.span()) if found else None

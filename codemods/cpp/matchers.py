@@ -9,12 +9,14 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Set
 from functools import cache
+from itertools import chain
 
 from codemods.cpp import editing
 from codemods.cpp.code import Code, Span
+from codemods.cpp.expressions import UnreadableExpression, ancestors_of
 from codemods.cpp.resolver import NAME_KINDS, Call, Resolver, call_parts, is_named_call, name_parts
 from codemods.cpp.scopes import Scope
-from codemods.cpp.syntax import Node, chain_start, parse_expression, parse_signature
+from codemods.cpp.syntax import Node, chain_start, parse_expression, parse_in_full, parse_signature
 from codemods.cpp.types import Type
 from codemods.engine.edits import Edit
 from codemods.engine.findings import Finding, Severity
@@ -189,6 +191,7 @@ class Calls(Words):
         super().__init__(*words, among=among, among_file=among_file, followed_by=followed_by, after=after)
         self._query = query
         self._severity = unreadable
+        self._is_deep = query is not None and _is_deep(query)
 
     def _around(self, code: Code, trigger: Span) -> Iterator[Match | Finding]:
         opening = _parenthesis_after(code, trigger.end)
@@ -202,8 +205,38 @@ class Calls(Words):
             yield from [Finding(self._severity, trigger.start, cause)] if self._severity else []
         elif not self._query:
             yield Match(code, trigger, {"call": call, "callee": call["function"], "arguments": call["arguments"]})
-        elif (captures := call.captures(self._query)) is not None:
+        elif not self._is_deep and (captures := call.captures(self._query)) is not None:
             yield Match(code, trigger, captures)
+        elif self._is_deep:
+            yield from self._matched_in_full(call, trigger, self._query)
+
+    def _matched_in_full(self, call: Node, trigger: Span, query: str) -> Iterator[Match | Finding]:
+        """A query that starts at an expression around the call must capture the call, or its name."""
+        code, own = call.code, (call.span, call["function"].span, trigger)
+        try:
+            for node in chain([call], ancestors_of(call)):
+                if not (whole := parse_in_full(code, *node.span)):
+                    raise UnreadableExpression
+                for captures in whole.all_captures(query):
+                    if node is call or any(each.span in own for each in captures.values()):
+                        yield Match(code, trigger, {"call": call, **captures})
+                        return
+        except UnreadableExpression:
+            yield Finding(
+                "warning", trigger.start, "the expression around this call could not be read: check it by hand"
+            )
+
+
+def _is_deep(query: str) -> bool:
+    """Whether the query needs more than the call with its arguments left out. Refuses one that could never match."""
+    plain = re.sub(r";.*|\"(?:[^\"\\]|\\.)*\"", "", query)
+    root = re.search(r"\w+", plain)
+    if not root or not root[0].endswith(("_", "expression")):
+        raise ValueError("a query of `Calls` must start at an expression, such as `(call_expression ...)`")
+    if root[0] != "call_expression" and "@" not in plain:
+        raise ValueError("a query that starts outside the call must capture the call or its name")
+    looks_inside = re.search(r"#|_list\s*[^\s)]|arguments:\s*\(_\s*[^\s)]|lambda|string", plain)
+    return root[0] != "call_expression" or plain.count("call_expression") > 1 or looks_inside is not None
 
 
 class Members(Words):
@@ -228,6 +261,8 @@ class Signatures(Words):
 
     def __init__(self, *words: str, query: str) -> None:
         super().__init__(*words, followed_by=r"\(")
+        if not re.match(r"(?:[\s(\[]|;.*)*(?:function_declarator|_)\b", query):
+            raise ValueError("a query of `Signatures` must start at `(function_declarator ...)`")
         self._query = query
 
     def _around(self, code: Code, trigger: Span) -> Iterator[Match | Finding]:

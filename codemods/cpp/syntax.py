@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 
 import tree_sitter
@@ -11,6 +11,7 @@ import tree_sitter
 from codemods.cpp.code import Code, Span
 from codemods.cpp.declarations import Declarations
 from codemods.cpp.scopes import CONTROL, Kind, Outline
+from codemods.engine.failure import Failure
 from codemods.engine.search import WORD_CHARACTERS
 from codemods.preprocessor.grammar import GRAMMAR, PARSER
 
@@ -68,14 +69,19 @@ class Node:
 
     def captures(self, query: str) -> dict[str, Node] | None:
         """The captures of the query's first match at this very node."""
+        return next(self.all_captures(query), None)
+
+    def all_captures(self, query: str) -> Iterator[dict[str, Node]]:
         for _, captured in _cursor(query).matches(self.raw):
-            return {name: Node(self.code, nodes[0], self._places) for name, nodes in captured.items()}
-        return None
+            yield {name: Node(self.code, nodes[0], self._places) for name, nodes in captured.items()}
 
 
 @cache
 def _cursor(query: str) -> tree_sitter.QueryCursor:
-    cursor = tree_sitter.QueryCursor(tree_sitter.Query(GRAMMAR, query))
+    try:
+        cursor = tree_sitter.QueryCursor(tree_sitter.Query(GRAMMAR, query))
+    except tree_sitter.QueryError as fault:
+        raise Failure(f"its query is not valid: {' '.join(str(fault).split())}") from None
     cursor.set_max_start_depth(0)
     return cursor
 
@@ -108,6 +114,18 @@ def parse_expression(code: Code, start: int, end: int) -> Node | None:
     places += range(start, end)
     raw = _parse(kept + ";", 2, len(kept))
     return Node(code, raw, places) if raw else None
+
+
+def parse_in_full(code: Code, start: int, end: int) -> Node | None:
+    """An expression with its arguments, braces and literals, for a query that looks into those."""
+    masked, written = code.text[start:end], code.spelling(start, end)
+    pieces = (
+        re.sub(r"[^ -~]", "_", written[slice(*piece.span())]) if piece[0][0] == '"' else piece[0]
+        for piece in re.finditer(r'"[^"]*"|[^"]+', masked)
+    )
+    text = "x=" + "".join(pieces)
+    raw = _parse(text + ";", 2, len(text))
+    return Node(code, raw, range(start - 2, end)) if raw else None
 
 
 def parse_signature(code: Code, start: int, end: int) -> Node | None:

@@ -67,6 +67,14 @@ class Type(NamedTuple):
             return self.short_name in short_names and _may_be_llvms(self.name)
         return all(not instance.llvm_ancestor_names.isdisjoint(short_names) for instance in self.instances)
 
+    def derives_from(self, path: Path) -> bool | None:
+        """Whether it is, or derives from, the class of this name, which may lack outer namespaces. None if unknown."""
+        if not self.instances:
+            is_class = self.short_name[:1].isupper() and self.short_name != path[-1]
+            return None if is_class else _is_same_name(tuple(self.name.split("::")), path)
+        answers = {instance.derives_from(path) for instance in self.instances}
+        return answers.pop() if len(answers) == 1 else None
+
     def may_be_a(self, short_name: str) -> bool:
         """Also when it stands for several classes, and only some of them fit."""
         return not self.is_fully_known or any(short_name in instance.ancestor_names for instance in self.instances)
@@ -95,6 +103,13 @@ class Type(NamedTuple):
             return self.dereferenced()
         iterator = None if self.member("element") else self.member("begin")
         return iterator.dereferenced() if iterator else self.member("element")
+
+
+def _is_same_name(one: Path, other: Path) -> bool:
+    """Either may lack outer namespaces. MLIR's `using` lines make `mlir::X` and `llvm::X` one class."""
+    shared = min(len(one), len(other))
+    are_roots = len(one) == len(other) == 2 and {one[0], other[0]} == {"mlir", "llvm"}
+    return one[-shared:] == other[-shared:] or (are_roots and one[1] == other[1])
 
 
 def _may_be_llvms(unread_class: str) -> bool:
@@ -181,6 +196,15 @@ class Instance:
     @lazy
     def is_fully_known(self) -> bool:
         return all(base and base.instances for each in self.lineage for base in each.bases)
+
+    def derives_from(self, path: Path) -> bool | None:
+        for each in self.lineage:
+            if len(each.definition.path) >= len(path) and _is_same_name(each.definition.path, path):
+                return True
+        unread = [(each, base) for each in self.lineage for base in each.bases if not (base and base.instances)]
+        if any(base and base.derives_from(path) for _, base in unread):
+            return True
+        return False if all(heir.definition.is_upstream for heir, _ in unread) else None
 
     def declarer(self, name: str) -> Instance | None:
         if name not in self._declarers:

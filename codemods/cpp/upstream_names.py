@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 
-from codemods.cpp.call_templates import has_pack
 from codemods.cpp.classes import Member
 from codemods.cpp.code import Code
 from codemods.cpp.index import Index, upstream_functions
@@ -11,7 +10,14 @@ from codemods.cpp.matchers import Match
 from codemods.cpp.namespaces import Namespaces, Path
 from codemods.cpp.ownership import has_foreign_namespace_open
 from codemods.cpp.scopes import Kind, statement_start, template_headers, template_parameters
-from codemods.cpp.visibility import is_declared_by_project, is_in_inner_namesake, is_visible, may_inherit_unseen
+from codemods.cpp.usage import has_pack
+from codemods.cpp.visibility import (
+    is_declared_by_project,
+    is_declared_in,
+    is_in_inner_namesake,
+    is_visible,
+    may_inherit_unseen,
+)
 from codemods.engine.source import Language, Source
 from codemods.tablegen.library import Library
 from codemods.upstream import Declared, declarations_of
@@ -36,6 +42,19 @@ def open_namespaces(match: Match) -> frozenset[Path]:
 def may_mean(match: Match, path: Path) -> bool:
     """Whether the matched word, with its qualifier, stands for this name at namespace level."""
     return _may_be_spelled(match, path) and not is_projects_own(match)
+
+
+def resolves_to(match: Match, path: Path) -> bool:
+    """Like `may_mean`, but `path` may also be something that the project itself declares."""
+    if match.resolver.outline.is_member_access(match.name_start) or not _may_be_spelled(match, path):
+        return False
+    if not is_projects_own(match):
+        return True
+    resolver = match.resolver
+    is_hidden = resolver.declarations.local(match.word, match.start) or resolver.owner_declaring(
+        match.word, match.start
+    )
+    return not is_hidden and is_declared_in(match.code.source, path[:-1], match.word)
 
 
 def _may_be_spelled(match: Match, path: Path) -> bool:

@@ -124,7 +124,7 @@ def is_in_inner_namesake(scope: Scope, qualifier: str, name: str) -> bool:
 
 def is_declared_in(source: Source, namespace: Path, name: str) -> bool:
     """Whether the project declares the name in this namespace, as far as the file can see, or may generate it."""
-    if any(path[-len(namespace) :] == namespace for path in _homes(source, name)):
+    if any((path[-len(namespace) :] if namespace else path) == namespace for path in _homes(source, name)):
         return True
     together = source.project.derived(Includes).with_included(source)
     return any(

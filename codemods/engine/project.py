@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 
+from codemods.engine.changes import Change
 from codemods.engine.memo import Derives, lazy
 from codemods.engine.rule import Rule
 from codemods.engine.source import Language, Source
@@ -47,16 +48,21 @@ class Project(Derives):
         """Every file, by path, as it was before the run."""
         return {path: Source(self, path) for path in sorted(self.named.union(self._others()))}
 
-    def crosses(self, release: int | None) -> bool:
-        """Whether the run may have to follow a change that came in this release. None is a change for every run."""
+    def has(self, change: Change) -> bool:
+        """Whether the target has the change."""
+        return change.release <= self.target
+
+    def crosses(self, change: Change | int | None) -> bool:
+        """Whether the target has the change, and the origin is not known to have it. None holds for every run."""
+        release = change.release if isinstance(change, Change) else change
         return release is None or (self.origin or 0) < release <= self.target
 
-    def surely_crosses(self, release: int) -> bool:
-        """Whether code that is valid on both sides of this release may be rewritten as old code.
+    def surely_crosses(self, change: Change | int) -> bool:
+        """Whether code that is valid on both sides of the change may be rewritten as old code.
 
         Only `--from` vouches for that. A config or a submodule may be older than the code.
         """
-        return self.origin_source == "--from" and self.crosses(release)
+        return self.origin_source == "--from" and self.crosses(change)
 
     def mentions(self, text: str) -> bool:
         return self.derived_for(_mentions, text)

@@ -140,6 +140,8 @@ def _results(rule: Rule, source: Source) -> list[Fix | Finding]:
         return [error(0, "an expression here is too long or too deep for this rule: migrate the file by hand")]
     except Refusal:
         raise
+    except Failure as failure:
+        raise Failure(f"rule {rule.name} failed: {failure}") from failure
     except Exception as fault:
         raise Failure(f"rule {rule.name} failed with {fault!r}") from fault
 

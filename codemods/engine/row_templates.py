@@ -44,6 +44,20 @@ class Template(NamedTuple):
         return any(hole["rest"] for hole in self.holes)
 
     @property
+    def rests(self) -> list[int]:
+        """Where each `{N...}` starts."""
+        return [int(hole["position"]) for hole in self.holes if hole["rest"]]
+
+    @property
+    def with_named_holes(self) -> str:
+        def named(hole: re.Match[str]) -> str:
+            if not hole["position"]:
+                return "$THIS"
+            return ("$$$FROM" if hole["rest"] else "$ARG") + hole["position"]
+
+        return HOLE.sub(named, self.text)
+
+    @property
     def needs(self) -> int:
         """The fewest arguments that fill it."""
         numbered = (hole for hole in self.holes if hole["position"])

@@ -80,6 +80,10 @@ class Rule:
 
         return register
 
+    def add(self, rewrite: Matcher[Fix], when: Callable[[Source], bool] | None = None) -> None:
+        """For a matcher that makes its own fixes, such as `cpp.Rewrite`."""
+        self.on(rewrite, when)(lambda fix: iter([fix]))
+
     @property
     def languages(self) -> set[Language]:
         return set(filter(None, self._handlers))

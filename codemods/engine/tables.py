@@ -40,6 +40,8 @@ class Row(NamedTuple):
     severity: Severity = "error"
     result: str = ""
     """The old call's type, if the new one has another. The call is converted to it wherever that can matter."""
+    types: Mapping[str, str] = {}
+    """Of a pattern: the type that each hole must have. Its `match` is in `old`, and its `replace` in `call`."""
 
     @property
     def word(self) -> str:
@@ -96,6 +98,10 @@ def _rows(table: dict[str, Any], release: int) -> Iterator[Row]:
     release = table.pop("release", release)
     if type(release) is not int:
         raise ValueError("`release` must be a number")
+    patterns = table.pop("patterns", [])
+    if not isinstance(patterns, list) or not all(isinstance(each, dict) for each in patterns):
+        raise ValueError("each pattern must start with `[[patterns]]`")
+    yield from (_pattern_row(number, options, release) for number, options in enumerate(patterns, 1))
     for section, entries in table.items():
         if section not in SECTIONS or not isinstance(entries, dict):
             raise ValueError(f"there is no section [{section}]; there are {', '.join(SECTIONS)}")
@@ -114,9 +120,29 @@ def _rows(table: dict[str, Any], release: int) -> Iterator[Row]:
                 yield row
 
 
+def _pattern_row(number: int, options: dict[str, Any], release: int) -> Row:
+    from codemods.cpp import Pattern, Rewrite
+
+    where, types = f"[[patterns]] number {number}", options.pop("types", {})
+    if unknown := options.keys() - {"match", "replace", "advice", "severity"}:
+        raise ValueError(f"{where}: unknown key `{min(unknown)}`; the keys are match, replace, types, advice, severity")
+    if not isinstance(types, dict) or not all(isinstance(each, str) for each in (*options.values(), *types.values())):
+        raise ValueError(f"{where}: `types` must be a table of strings, and each other key a string")
+    if "match" not in options or ("replace" in options) == ("advice" in options):
+        raise ValueError(f"{where}: a pattern needs `match`, and either `replace` or `advice`")
+    old, call = options.pop("match"), options.pop("replace", "")
+    try:
+        if options:
+            _check(where, {"call": call, **options})
+        (Pattern(old, types) if "advice" in options else Rewrite(old, call, types)).check()
+    except ValueError as fault:
+        raise ValueError(f"{where}, `{old}`: {fault}") from None
+    return Row("patterns", old, release, call=call, types=types, **options)
+
+
 def _check(where: str, options: Mapping[str, Any]) -> None:
     for key, value in options.items():
-        if key not in Row._fields[3:]:
+        if key not in Row._fields[3:-1]:
             raise ValueError(f"{where}: unknown key `{key}` (a name with a dot needs quotes)")
         texts = value if isinstance(value, list) else ()
         if not isinstance(value, _TYPES.get(key, str)) or not all(isinstance(each, str) for each in texts):

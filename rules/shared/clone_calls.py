@@ -7,7 +7,6 @@ from codemods import Edit, Finding, Fix, Results, cpp, warning
 from codemods.cpp import Match, Span
 from codemods.model import Term, clone_result_class, counterexample, variable
 
-from .purity import is_pure
 from .rebuilds import Read, choose_source, drop_unused, is_namesake, read_by, without_casts
 
 DEFAULT = Term("default")
@@ -58,7 +57,7 @@ def get_to_clone(match: Match) -> Results:
     keeping = Term(kind.name, (*values.values(), holder.then("part", kind.part)))
     source = next((read for read in kept.values() if read.type and read.type.is_llvm(class_name)), None)
     loss = _loss(match, kind, Term(kind.name, tuple(values.values())), keeping, kept, source) if drops else None
-    if source is None or (drops and "shape" not in kept) or not is_pure(match, source.holder):
+    if source is None or (drops and "shape" not in kept) or not cpp.is_pure(match, source.holder):
         yield loss or warning(match["call"].start, UNCLEAR)
         return
     for parts in _forms(match, arguments, kept, source):

@@ -7,7 +7,6 @@ from codemods import cpp
 from codemods.cpp import Match, Span
 from codemods.model import Term, variable
 
-from .purity import is_pure
 from .rebuilds import Read, read_by, unchanged_local
 
 SOURCE = variable("source", "memref")
@@ -86,7 +85,7 @@ def affine_maps_meaning(match: Match, read: Read, holder: Term, namespace: str) 
     layout = f"{read.holder.spelling}{'->' if read.through_arrow else '.'}getLayout()"
     any_rank = f"{layout}.isIdentity() ? {namespace}MemRefLayoutAttrInterface() : {layout}"
     maps = holder.then("affine maps")
-    return Meaning(maps, [Setter(maps, any_rank)] if is_pure(match, read.holder) else [])
+    return Meaning(maps, [Setter(maps, any_rank)] if cpp.is_pure(match, read.holder) else [])
 
 
 def space_meaning(match: Match, argument: Span, namespace: str, source: str) -> Meaning | None:

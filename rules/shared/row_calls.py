@@ -1,19 +1,16 @@
 """Applies a table's row to a call, if the arguments fit it and the new call does the same."""
 
-import re
 from collections.abc import Callable, Iterator
-from itertools import combinations
 
-from codemods import Edit, Finding, Fix, Language, Row, cpp
+from codemods import Edit, Finding, Fix, Row, cpp
 from codemods.cpp import Match, Span
-from codemods.cpp.call_templates import is_whole_item
-from codemods.engine.row_templates import Template, outside_brackets
+from codemods.cpp.patterns.holes import Filling
+from codemods.cpp.patterns.replacement import Replacement
+from codemods.cpp.usage import is_only_passed_or_compared, is_written, takes_declared_type
+from codemods.engine.row_templates import Template
 
 from .argument_kinds import fits
-from .call_sites import is_only_passed_or_compared, is_written, may_have_effects, stands_alone, takes_declared_type
 from .release_tables import obstacle, rows_in
-
-_IS_POSTFIX = re.compile(r"(?:[\w@.]|::|->|<[\w:@, *&<>]*>(?=@|::))+").fullmatch
 
 
 def apply_to_call(match: Match, row: Row, call: cpp.Call, end: int, rename: Callable[[], Edit]) -> Fix | Finding | None:
@@ -30,19 +27,33 @@ def apply_to_call(match: Match, row: Row, call: cpp.Call, end: int, rename: Call
         return row.report(match.start, f"if the arguments are ({', '.join(row.arguments or ())}),")
     if finding := obstacle(row, match.project, match.start):
         return finding
-    if row.call and (doubt := next(_doubts(match, row, call, end), None)):
-        return row.report(match.start, doubt)
     whole = Span(call.start, end)
-    opening, closing = _wrapping(match, row, whole)
-    template = cpp.spell(match, row.call)
-    if row.call and not Template(template).is_argument_list:
-        return Fix(*cpp.fill(match.code, call, end, opening + template + closing))
-    if row.call:
-        inside = call._replace(start=match.code.opening(end - 1) + 1)
-        edits = cpp.fill(match.code, inside, end - 1, template[1:-1])
-    else:
+    conversion = _conversion(match, row, whole)
+    if not row.call:
         edits = [rename()]
-    return Fix(cpp.insert(call.start, opening), *edits, cpp.insert(end, closing)) if opening else Fix(*edits)
+    else:
+        replacement = _replacement(match, Template(row.call), call, end)
+        if doubt := next(_doubts(match, row, call, end), None) or replacement.doubt():
+            return row.report(match.start, doubt)
+        if not Template(row.call).is_argument_list:
+            return Fix(*replacement.edits(conversion))
+        edits = replacement.edits(("", ""))
+    return (
+        Fix(cpp.insert(call.start, conversion[0]), *edits, cpp.insert(end, conversion[1]))
+        if conversion
+        else Fix(*edits)
+    )
+
+
+def _replacement(match: Match, template: Template, call: cpp.Call, end: int) -> Replacement:
+    """The row as a pattern: `{this}` is the hole `$THIS`, `{0}` is `$ARG0`, and `{1...}` is `$$$FROM1`."""
+    fillings = {f"ARG{position}": Filling([argument]) for position, argument in enumerate(call.arguments)}
+    fillings |= {f"FROM{position}": Filling(call.arguments[position:]) for position in template.rests}
+    if template.is_argument_list:
+        inside = Span(match.code.opening(end - 1) + 1, end - 1)
+        return Replacement(match, inside, fillings, template.with_named_holes[1:-1], "")
+    fillings["THIS"] = Filling([call.receiver.span], call.through_arrow) if call.receiver else Filling([], True)
+    return Replacement(match, Span(call.start, end), fillings, template.with_named_holes, "$THIS.f()")
 
 
 def _takes(row: Row, count: int) -> bool:
@@ -83,44 +94,14 @@ def _doubts(match: Match, row: Row, call: cpp.Call, end: int) -> Iterator[str]:
         yield "with what these template arguments mean,"
     if template.has_receiver and call.qualifier:
         yield "on the object that this is for,"
-    if '"' in row.call and _is_in_tablegen_string(match):
-        yield "in a `[{ }]` block, or with its quotes escaped,"
-    for hole in template.holes:
-        is_operand = hole["position"] and not hole["rest"] and not is_whole_item(hole)
-        if is_operand and code.text[call.arguments[int(hole["position"])].start] == "{":
-            yield "give the braces a type, and"
-    if _changes_evaluation(match, template, call):
-        yield "evaluate the arguments and the receiver first, since they may have effects, and"
 
 
-def _is_in_tablegen_string(match: Match) -> bool:
-    embedded = match.scope.nearest(cpp.Kind.EMBEDDED)
-    is_tablegen = match.code.source.language is Language.TABLEGEN
-    return bool(is_tablegen and embedded and '"' in match.code.spelling(embedded.start, embedded.start + 2))
-
-
-def _changes_evaluation(match: Match, template: Template, call: cpp.Call) -> bool:
-    """Whether something that may have effects is dropped or repeated, or two such change places."""
-    parts = dict(enumerate(call.arguments))
-    if call.receiver and not template.is_argument_list:
-        parts[-1] = call.receiver.span
-    used = [position for position in template.positions(len(call.arguments)) if position in parts]
-    if any(used.count(position) != 1 and may_have_effects(match, span) for position, span in parts.items()):
-        return True
-    # A receiver is evaluated before the arguments, which compilers evaluate in either order.
-    receiver = re.match(r"\{(\d|this)\}(?:\.|->)", template.text)
-    first = (-1 if receiver[1] == "this" else int(receiver[1])) if receiver else None
-    pairs = [(a, b) for a, b in combinations(used, 2) if a > b or (a == first) != (a == -1)]
-    return any(all(may_have_effects(match, parts[position]) for position in pair) for pair in pairs)
-
-
-def _wrapping(match: Match, row: Row, whole: Span) -> tuple[str, str]:
-    """What gives the new call the type and the precedence of the old."""
-    if row.result and not takes_declared_type(match, whole):
-        # A class converts to the parameter that took the old one. A number may decide a template's type.
-        is_class = row.result.rpartition("::")[2][:1].isupper()
-        if not (is_class and is_only_passed_or_compared(match, whole)):
-            return f"static_cast<{cpp.spell(match, row.result)}>(", ")"
-    is_lone_hole = any(hole[0] == row.call for hole in Template(row.call).holes)
-    is_tight = not row.call or (_IS_POSTFIX(outside_brackets(row.call)) and not is_lone_hole)
-    return ("", "") if is_tight or stands_alone(match, whole) else ("(", ")")
+def _conversion(match: Match, row: Row, whole: Span) -> tuple[str, str] | None:
+    """What goes around the new call to give it the type of the old, where that can matter."""
+    if not row.result or takes_declared_type(match, whole):
+        return None
+    # A class converts to the parameter that took the old one. A number may decide a template's type.
+    is_class = row.result.rpartition("::")[2][:1].isupper()
+    if is_class and is_only_passed_or_compared(match, whole):
+        return None
+    return f"static_cast<{cpp.spell(match, row.result)}>(", ")"

@@ -2,8 +2,12 @@
 
 import re
 
-from codemods import cpp
-from codemods.cpp import Match, Node, Span
+from codemods.cpp.classes import Class
+from codemods.cpp.code import Span
+from codemods.cpp.matchers import Match
+from codemods.cpp.resolver import CASTS, Call, call_parts
+from codemods.cpp.syntax import Node, parse_expression
+from codemods.cpp.usage import is_macro_parameter
 
 _READS = re.compile(r"(?:get|is|has)(?!Or[A-Z]|And[A-Z])(?:[A-Z]\w*)?|size|empty|begin|end|first|second|top")
 _RETURNS_A_FIELD = r"\{\s*(?:assert\([^;]*\);\s*)*return\s+[*&]?\w+\s*;\s*\}"
@@ -17,18 +21,29 @@ _OPERATIONS = (
 ).split()
 
 
+def may_have_effects(match: Match, span: Span) -> bool:
+    """A macro's parameter may stand for anything. Writing a lambda does not run it."""
+    node = parse_expression(match.code, *span)
+    if node is None or is_macro_parameter(match.code, span):
+        return True
+    if node.kind in ("binary_expression", "unary_expression", "conditional_expression"):
+        return any(may_have_effects(match, child.span) for child in node.children)
+    is_inert = node.kind in ("concatenated_string", "lambda_expression") or node.text == "{}"
+    return not is_inert and not is_pure(match, node)
+
+
 def is_pure_at(match: Match, span: Span) -> bool:
     code = match.code
     if code.text[span.start] == "{":
         return all(is_pure_at(match, item) for item in code.items(span.start))
-    return is_pure(match, cpp.parse_expression(code, *span))
+    return is_pure(match, parse_expression(code, *span))
 
 
 def is_pure(match: Match, node: Node | None) -> bool:
     """Whether evaluating the expression changes nothing."""
     if node is None:
         return False
-    if call := cpp.call_parts(node):
+    if call := call_parts(node):
         if call.receiver and not is_pure(match, call.receiver):
             return False
         return _only_reads(match, node, call) and all(is_pure_at(match, argument) for argument in call.arguments)
@@ -41,8 +56,8 @@ def is_pure(match: Match, node: Node | None) -> bool:
     return node.kind in _LEAVES
 
 
-def _only_reads(match: Match, node: Node, call: cpp.Call) -> bool:
-    if call.name in (*cpp.CASTS, *_READS_ANYWHERE):
+def _only_reads(match: Match, node: Node, call: Call) -> bool:
+    if call.name in (*CASTS, *_READS_ANYWHERE):
         return True
     holder = match.resolver.holder_of(call)
     if not holder:
@@ -58,7 +73,7 @@ def _makes_a_view(match: Match, name: Node) -> bool:
     return type is not None and type.is_llvm("Type", "Attribute", "Value", "TypeRange", "ValueRange", "ArrayRef")
 
 
-def _is_getter(owner: cpp.Class, name: str) -> bool:
+def _is_getter(owner: Class, name: str) -> bool:
     if name in owner.accessors:
         return name != "create"
     if owner.is_upstream:

@@ -1,0 +1,1 @@
+"""Patterns: C++ expressions with holes, matched as trees and rewritten from templates."""

@@ -1,0 +1,37 @@
+"""A rule that is only a before and an after."""
+
+from collections.abc import Iterator, Mapping
+
+from codemods.cpp.patterns.holes import HOLE
+from codemods.cpp.patterns.parsing import BadPattern, parse_pattern
+from codemods.cpp.patterns.pattern import Pattern
+from codemods.engine.edits import Fix
+from codemods.engine.findings import Finding
+from codemods.engine.source import Source
+
+
+class Rewrite:
+    """A pattern and what replaces it, for `Rule.add`."""
+
+    languages = Pattern.languages
+
+    def __init__(self, match: str, replace: str, types: Mapping[str, str] = {}, *, if_unknown: str = "") -> None:
+        doubt = " and ".join(f"`${name}` is `{type}`" for name, type in types.items())
+        if_unknown = if_unknown or f"a type is not known: if {doubt}, write `{replace}` for `{match}`"
+        self.pattern = Pattern(match, types, if_unknown=if_unknown)
+        self.replace = replace
+
+    def check(self) -> None:
+        """Raises `BadPattern` if it could never match, or would spoil what it matches."""
+        self.pattern.check()
+        holes, new = {hole[0] for hole in HOLE.finditer(self.pattern.tree.text)}, parse_pattern(self.replace)
+        if strangers := {hole[0] for hole in HOLE.finditer(self.replace)} - (holes - {"$_"}):
+            raise BadPattern(f"`replace` has `{min(strangers)}`, which `match` does not fill")
+        if len(HOLE.findall(self.replace)) != len(HOLE.findall(new.text)):
+            raise BadPattern("`replace` has a hole inside a string or a comment")
+        if not self.pattern.types and self.pattern.matches_part_of(new):
+            raise BadPattern("`match` would match its own replacement")
+
+    def matches(self, source: Source) -> Iterator[Fix | Finding]:
+        for match in self.pattern.matches(source):
+            yield match if isinstance(match, Finding) else match.rewrite(self.replace)
