@@ -16,6 +16,7 @@ lint: .venv/installed
 
 docs: .venv/installed
 	$(BIN)/python -m tools.rule_reference > docs/rules.md
+	$(BIN)/python -m tools.api_reference
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

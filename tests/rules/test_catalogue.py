@@ -4,6 +4,7 @@ import pytest
 
 from codemods.engine.catalogue import load_rule, rule_names
 from codemods.testing import check
+from tools import api_reference
 from tools.rule_reference import reference
 
 
@@ -18,3 +19,7 @@ def test_rule_is_named_after_its_module_and_its_example_holds(name):
 
 def test_the_rule_reference_is_current():
     assert (Path(__file__).parents[2] / "docs/rules.md").read_text() == reference(), "run `make docs`"
+
+
+def test_the_api_reference_is_current():
+    assert api_reference.PAGE.read_text() == api_reference.page_with_reference(), "run `make docs`"
