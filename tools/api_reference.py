@@ -19,11 +19,15 @@ def page_with_reference() -> str:
 
 def _section(package: griffe.Object | griffe.Alias) -> str:
     names = package.exports or [name for name, member in package.functions.items() if not member.is_alias]
-    entries = (line for name in sorted(map(str, names)) for line in _entries(package[name]))
+    entries = (line for name in sorted(map(str, names)) for line in _entries(_defined(package[name])))
     return f"\n### `{package.path}`\n\n" + "".join(f"{line}\n" for line in entries)
 
 
-def _entries(item: griffe.Object | griffe.Alias) -> Iterator[str]:
+def _defined(item: griffe.Object | griffe.Alias) -> griffe.Object:
+    return item.final_target if isinstance(item, griffe.Alias) else item
+
+
+def _entries(item: griffe.Object) -> Iterator[str]:
     yield f"- {_entry(item)}"
     if item.is_class:
         public = (member for name, member in item.members.items() if not name.startswith("_") and not member.is_alias)
@@ -39,7 +43,7 @@ def _entry(item: griffe.Object | griffe.Alias) -> str:
 
 
 def _signature(item: griffe.Object | griffe.Alias) -> str:
-    target = item.final_target if isinstance(item, griffe.Alias) else item
+    target = _defined(item)
     function = target.members.get("__init__") if target.is_class else target
     if not isinstance(function, griffe.Function) or any(
         each.callable_path.endswith("lazy") for each in function.decorators
