@@ -7,8 +7,8 @@ from codemods.engine.project import Project
 from codemods.engine.rule import Example, Results, Rule
 from codemods.engine.search import Prefixed
 from codemods.engine.source import Language, Source
-from codemods.engine.tables import Row, read_table
 from codemods.preprocessor.includes import Includes
+from codemods.tables.schema import Row, read_table
 
 __version__ = "0.1.0"
 

@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from codemods import Project, Row, Source, upstream
-from codemods.cpp.declarations import Declaration, Declarations
-from codemods.cpp.scopes import Kind, Scope
-from rules.shared.release_tables import built_in_rows, moves_of
+from codemods.cpp.text.declarations import Declaration, Declarations
+from codemods.cpp.text.scopes import Kind, Scope
+from codemods.tables.selection import built_in_rows, moves_of
 from tools.mlir_sdk import RELEASES, fetch
 
 _GENERATED = re.compile(r'^#include "([^"]+\.inc)"', re.MULTILINE)

@@ -18,10 +18,10 @@ from codemods.engine.project import Project
 from codemods.engine.rewrite import Settings
 from codemods.engine.run import Run, run
 from codemods.engine.source import BYTES, read
-from codemods.engine.tables import read_table
 from codemods.engine.walk import Found, find_named, other_files
 from codemods.engine.write import replace_file
 from codemods.report.terminal import display_path, printable, progress
+from codemods.tables.schema import read_table
 
 CLEAN, WORK_LEFT, FAILED, INTERRUPTED, PIPE_CLOSED = 0, 1, 2, 130, 141
 

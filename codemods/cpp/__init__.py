@@ -1,20 +1,10 @@
 """C++: matching, types and edits."""
 
-from codemods.cpp.classes import Class, Member
-from codemods.cpp.code import Code, Span
-from codemods.cpp.declarations import Declaration, initializer_after, type_at_start
-from codemods.cpp.editing import (
-    append_member,
-    insert,
-    insert_before_statement,
-    line_break,
-    prepend_statement,
-)
-from codemods.cpp.effects import is_pure, is_pure_at, may_have_effects
-from codemods.cpp.expressions import parent_of
-from codemods.cpp.include_edits import add_include, end_of_includes
-from codemods.cpp.index import generated_class, is_class, upstream_functions
-from codemods.cpp.macros import (
+from codemods.cpp.patterns.pattern import Pattern, PatternMatch
+from codemods.cpp.patterns.rewrite import Rewrite
+from codemods.cpp.semantics.classes import Class, Member
+from codemods.cpp.semantics.index import generated_class, is_class, upstream_functions
+from codemods.cpp.semantics.macros import (
     invocations,
     is_in_project_macro,
     macro_around,
@@ -22,7 +12,20 @@ from codemods.cpp.macros import (
     words_from_macros,
     words_in,
 )
-from codemods.cpp.matchers import (
+from codemods.cpp.semantics.resolver import CASTS, Call, Resolver, call_parts, call_with_argument
+from codemods.cpp.semantics.types import Type
+from codemods.cpp.semantics.variables import assigned_values, fresh_names, is_captured, may_write, uses
+from codemods.cpp.semantics.visibility import (
+    is_declared_by_project,
+    is_declared_in,
+    is_in_inner_namesake,
+    is_project_method,
+    is_visible,
+    may_inherit_unseen,
+    project_classes_declaring,
+)
+from codemods.cpp.sites.effects import is_pure, is_pure_at, may_have_effects
+from codemods.cpp.sites.matchers import (
     METHOD_CALL,
     STATIC_CALL,
     Calls,
@@ -34,7 +37,7 @@ from codemods.cpp.matchers import (
     Vocabulary,
     Words,
 )
-from codemods.cpp.ownership import (
+from codemods.cpp.sites.ownership import (
     foreign_includes,
     has_foreign_namespace_open,
     has_llvms_names_open,
@@ -42,14 +45,8 @@ from codemods.cpp.ownership import (
     sees_llvm,
     starts_from_another_library,
 )
-from codemods.cpp.patterns.pattern import Pattern, PatternMatch
-from codemods.cpp.patterns.rewrite import Rewrite
-from codemods.cpp.resolver import CASTS, Call, Resolver, call_parts, call_with_argument
-from codemods.cpp.rule import Rule
-from codemods.cpp.scopes import Kind, Scope, statement_end, statement_start, unbraced_statement_start
-from codemods.cpp.syntax import Node, parse_expression
-from codemods.cpp.types import Type
-from codemods.cpp.upstream_names import (
+from codemods.cpp.sites.rule import Rule
+from codemods.cpp.sites.upstream_names import (
     is_being_declared,
     is_imported,
     is_projects_own,
@@ -62,17 +59,20 @@ from codemods.cpp.upstream_names import (
     upstream_meanings,
     written_path,
 )
-from codemods.cpp.usage import has_pack, is_macro_parameter, is_postfix, is_written, stands_alone
-from codemods.cpp.variables import assigned_values, fresh_names, is_captured, may_write, uses
-from codemods.cpp.visibility import (
-    is_declared_by_project,
-    is_declared_in,
-    is_in_inner_namesake,
-    is_project_method,
-    is_visible,
-    may_inherit_unseen,
-    project_classes_declaring,
+from codemods.cpp.sites.usage import has_pack, is_macro_parameter, is_postfix, is_written, stands_alone
+from codemods.cpp.text.code import Code, Span
+from codemods.cpp.text.declarations import Declaration, initializer_after, type_at_start
+from codemods.cpp.text.editing import (
+    append_member,
+    insert,
+    insert_before_statement,
+    line_break,
+    prepend_statement,
 )
+from codemods.cpp.text.expressions import parent_of
+from codemods.cpp.text.include_edits import add_include, end_of_includes
+from codemods.cpp.text.scopes import Kind, Scope, statement_end, statement_start, unbraced_statement_start
+from codemods.cpp.text.syntax import Node, parse_expression
 from codemods.preprocessor.conditions import Condition, Conditions, may_have_conditions
 from codemods.preprocessor.includes import Include, includes_in
 

@@ -10,9 +10,26 @@ from codemods.engine.rule import Rule
 _PACKAGE = "mlir_migrate_rules"
 
 
+def _built_in_modules() -> dict[str, str]:
+    """The module or package of each rule, by the rule's name. None is imported."""
+    root = rules_folder()
+    groups = (group for group in os.listdir(root) if group.isidentifier() and not group.startswith("_"))
+    entries = (
+        (group, entry.removesuffix(".py")) for group in groups for entry in os.listdir(os.path.join(root, group))
+    )
+    return {
+        module.replace("_", "-"): f"{_PACKAGE}.{group}.{module}"
+        for group, module in entries
+        if module.isidentifier() and not module.startswith("_")
+    }
+
+
+def rules_folder() -> str:
+    return str(importlib.import_module(_PACKAGE).__path__[0])
+
+
 def rule_names() -> list[str]:
-    files = os.listdir(importlib.import_module(_PACKAGE).__path__[0])
-    return sorted(file[:-3].replace("_", "-") for file in files if file.endswith(".py") and file[0] != "_")
+    return sorted(_built_in_modules())
 
 
 def load_rule(name: str) -> Rule:
@@ -26,7 +43,8 @@ def all_rules() -> list[Rule]:
 class Catalogue:
     def __init__(self, own_modules: Sequence[str] = ()) -> None:
         self._own = {rule.name: rule for rule in map(_rule_in, own_modules)}
-        self._names = sorted({*rule_names(), *self._own})
+        self._modules = _built_in_modules()
+        self._names = sorted({*self._modules, *self._own})
 
     def rule(self, name: str) -> Rule:
         if name not in self._names:
@@ -35,7 +53,7 @@ class Catalogue:
             nearest = get_close_matches(name, self._names, n=1, cutoff=0.4)
             advice = f"did you mean {nearest[0]}?" if nearest else "see --list-rules"
             raise Failure(f"there is no rule {name!r}: {advice}")
-        return self._own.get(name) or importlib.import_module(f"{_PACKAGE}.{name.replace('-', '_')}").rule
+        return self._own.get(name) or importlib.import_module(self._modules[name]).rule
 
     def all(self) -> list[Rule]:
         return [self.rule(name) for name in self._names]

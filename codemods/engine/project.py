@@ -6,7 +6,7 @@ from codemods.engine.changes import Change
 from codemods.engine.memo import Derives, lazy
 from codemods.engine.rule import Rule
 from codemods.engine.source import Language, Source
-from codemods.engine.tables import Row
+from codemods.tables.schema import Row
 
 OLDEST_TARGET, NEWEST_TARGET = 14, 22
 

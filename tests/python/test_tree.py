@@ -10,7 +10,7 @@ from tests.python.oracle import differences, tree_of
 ROOT = Path(__file__).parents[2]
 LAYOUTS = '''\
 import os.path, re as regex
-from . import (near,  # else:
+from tests.python import (near,  # else:
 far)
 @decorate(
 near)

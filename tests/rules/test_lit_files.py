@@ -1,13 +1,13 @@
 """RUN lines, CHECK lines, and IR that only looks old."""
 
 import pytest
-from mlir_migrate_rules.shared.ir_forms import MERGED_OPS
-from mlir_migrate_rules.shared.pipelines import migrate_pipeline
-from mlir_migrate_rules.shared.release_tables import built_in_rows
+from mlir_migrate_rules.ir._forms import MERGED_OPS
+from mlir_migrate_rules.ir._pipelines import migrate_pipeline
 
 from codemods import Project
 from codemods.engine.catalogue import load_rule
 from codemods.engine.edits import Merge
+from codemods.tables.selection import built_in_rows
 from codemods.testing import check
 from tests.rules.lit import migrated
 

@@ -5,8 +5,8 @@ from functools import cache
 from itertools import pairwise
 
 import pytest
-from mlir_migrate_rules.shared.release_tables import built_in_rows
 
+from codemods.tables.selection import built_in_rows
 from tests.real_mlir import RealMlir
 from tools.mlir_sdk import RELEASES
 from tools.row_declarations import Headers, rewriting_rows

@@ -7,10 +7,10 @@ from itertools import pairwise
 from pathlib import Path
 
 import pytest
-from mlir_migrate_rules.shared.release_tables import built_in_rows
 
 from codemods import Row, upstream
-from codemods.engine.row_templates import Template
+from codemods.tables.call_templates import Template
+from codemods.tables.selection import built_in_rows
 from tools.mlir_sdk import RELEASES
 from tools.row_declarations import difference, headers_around, rewriting_rows
 

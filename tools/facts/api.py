@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from codemods import Language, Project, Source
-from codemods.cpp.declarations import Declarations
-from codemods.cpp.scopes import Kind, Scope
+from codemods.cpp.text.declarations import Declarations
+from codemods.cpp.text.scopes import Kind, Scope
 from codemods.tablegen.library import Symbols
 from codemods.tablegen.records import Record
 

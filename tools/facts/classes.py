@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from codemods import Language, Project
-from codemods.cpp.classes import Class, Member, classes_written_in
-from codemods.cpp.declarations import Declarations
-from codemods.cpp.index import generated_classes
-from codemods.cpp.scopes import Scope
-from codemods.cpp.type_names import type_names
+from codemods.cpp.semantics.classes import Class, Member, classes_written_in
+from codemods.cpp.semantics.index import generated_classes
+from codemods.cpp.text.declarations import Declarations
+from codemods.cpp.text.scopes import Scope
+from codemods.cpp.text.type_names import type_names
 from codemods.tablegen import records_in
 from codemods.upstream import FOREVER
 from tools.mlir_sdk import RELEASES

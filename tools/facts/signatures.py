@@ -7,9 +7,9 @@ from itertools import pairwise
 from pathlib import Path
 
 from codemods import Project, Source
-from codemods.cpp.classes import Member
-from codemods.cpp.declarations import Declarations
-from codemods.cpp.scopes import Kind
+from codemods.cpp.semantics.classes import Member
+from codemods.cpp.text.declarations import Declarations
+from codemods.cpp.text.scopes import Kind
 from codemods.upstream.signatures import Overload, accepted_kinds
 from tools.facts.api import chosen_passes
 from tools.facts.history import Rows, runs

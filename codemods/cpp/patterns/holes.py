@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from codemods.cpp.code import Span
-from codemods.cpp.types import Type
+from codemods.cpp.semantics.types import Type
+from codemods.cpp.text.code import Span
 
 HOLE = re.compile(r"\$(?P<many>\$\$)?(?P<name>[A-Z_][A-Z0-9_]*)\b")
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from codemods.cpp.code import Code
 from codemods.cpp.patterns.holes import HOLE
-from codemods.cpp.resolver import name_parts
-from codemods.cpp.syntax import Node, parse_expression
+from codemods.cpp.semantics.resolver import name_parts
+from codemods.cpp.text.code import Code
+from codemods.cpp.text.syntax import Node, parse_expression
 from codemods.engine.project import Project
 from codemods.engine.source import BYTES, Source
 

@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from itertools import islice
 
-from codemods.cpp.code import Code, Span
-from codemods.cpp.expressions import UnreadableExpression, ancestors_of
-from codemods.cpp.matchers import Match, Words, is_declared_here
 from codemods.cpp.patterns.holes import HOLE, Filling, Fillings, has_type
 from codemods.cpp.patterns.parsing import BadPattern, parse_pattern, walk
 from codemods.cpp.patterns.replacement import Replacement
 from codemods.cpp.patterns.trees import Comparison
-from codemods.cpp.resolver import Call, name_parts
-from codemods.cpp.syntax import Node, chain_start, parse_expression
-from codemods.cpp.types import Type
-from codemods.cpp.upstream_names import resolves_to
-from codemods.cpp.visibility import may_inherit_unseen
+from codemods.cpp.semantics.resolver import Call, name_parts
+from codemods.cpp.semantics.types import Type
+from codemods.cpp.semantics.visibility import may_inherit_unseen
+from codemods.cpp.sites.matchers import Match, Words, is_declared_here
+from codemods.cpp.sites.upstream_names import resolves_to
+from codemods.cpp.text.code import Code, Span
+from codemods.cpp.text.expressions import UnreadableExpression, ancestors_of
+from codemods.cpp.text.syntax import Node, chain_start, parse_expression
 from codemods.engine.edits import Fix
 from codemods.engine.findings import Finding, warning
 from codemods.engine.memo import lazy

@@ -3,16 +3,16 @@
 import re
 from itertools import combinations
 
-from codemods.cpp.code import Span
-from codemods.cpp.editing import replace
-from codemods.cpp.effects import may_have_effects
-from codemods.cpp.matchers import Match
 from codemods.cpp.patterns.holes import HOLE, Filling, Fillings
 from codemods.cpp.patterns.parsing import BadPattern, parse_pattern
-from codemods.cpp.scopes import Kind
-from codemods.cpp.syntax import Node
-from codemods.cpp.upstream_names import spell
-from codemods.cpp.usage import has_pack, is_macro_parameter, is_postfix, needs_parentheses
+from codemods.cpp.sites.effects import may_have_effects
+from codemods.cpp.sites.matchers import Match
+from codemods.cpp.sites.upstream_names import spell
+from codemods.cpp.sites.usage import has_pack, is_macro_parameter, is_postfix, needs_parentheses
+from codemods.cpp.text.code import Span
+from codemods.cpp.text.editing import replace
+from codemods.cpp.text.scopes import Kind
+from codemods.cpp.text.syntax import Node
 from codemods.engine.edits import Edit
 from codemods.engine.source import Language
 

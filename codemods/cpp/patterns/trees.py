@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from codemods.cpp.code import Code, Span
 from codemods.cpp.patterns.holes import HOLE, Filling
-from codemods.cpp.resolver import Call, name_parts
-from codemods.cpp.syntax import Node, parse_expression
+from codemods.cpp.semantics.resolver import Call, name_parts
+from codemods.cpp.text.code import Code, Span
+from codemods.cpp.text.syntax import Node, parse_expression
 
 SameName = Callable[[Call, Call], bool]
 """Whether a name in the code, with no receiver, means the one in the pattern."""

@@ -1,0 +1,1 @@
+"""What C++ means: classes, names and types, worked out with no compiler."""

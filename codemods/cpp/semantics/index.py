@@ -1,0 +1,156 @@
+"""Finds the classes, functions and macros of a name, and reads only the files that hold it."""
+
+import json
+import os
+import re
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+
+from codemods.cpp.semantics.classes import (
+    Adaptor,
+    Class,
+    GeneratedClass,
+    Member,
+    PreludeClass,
+    UpstreamClass,
+    classes_written_in,
+)
+from codemods.cpp.text.declarations import Declaration, Declarations
+from codemods.cpp.text.type_names import alias_names, type_names
+from codemods.engine.memo import lazy
+from codemods.engine.project import Project
+from codemods.engine.source import Language, Source
+from codemods.preprocessor.includes import Includes
+from codemods.tablegen.embedded import pieces
+from codemods.tablegen.library import Library, record_around, records_that_may_generate, subclass_records
+from codemods.tablegen.ods import cpp_class
+from codemods.tablegen.records import Record
+from codemods.upstream import member_alias_names
+from codemods.upstream.tables import look_up
+
+PRELUDE = os.path.join(os.path.dirname(__file__), "prelude.h")
+
+_FOLLOWS_A_DECLARED_NAME = re.compile(r"\s*[(=;,{\[/]").match
+_MEMBER_FIELDS = frozenset("builders extraClassDeclaration extraClassDefinition printer verifier".split())
+
+
+def _generated(source: Source, name: str) -> list[GeneratedClass]:
+    """Only the records that may have this name are evaluated."""
+    return [each for each in generated_classes(records_that_may_generate(source, name)) if each.name == name]
+
+
+def _class_of(record: Record) -> GeneratedClass | None:
+    return GeneratedClass(record, path) if (path := cpp_class(record)) else None
+
+
+def generated_classes(records: Iterable[Record]) -> list[GeneratedClass]:
+    return [each for record in records if (each := record.derived(_class_of))]
+
+
+def generated_class(record: Record) -> Class:
+    return record.derived(_class_of) or GeneratedClass(record, (record.name,))
+
+
+def classes_hosting(source: Source, offset: int) -> list[GeneratedClass]:
+    """The generated classes that the code at this place in a TableGen file is pasted into."""
+    all_pieces = source.derived(pieces)
+    if all_pieces[bisect_left(all_pieces, offset, key=lambda piece: piece.parts[0][0])].field not in _MEMBER_FIELDS:
+        return []
+    record = record_around(source, offset)
+    if record is None or record.name:
+        return generated_classes([record] if record else [])
+    return generated_classes(subclass_records(source.project, record.definition.name.text))
+
+
+def _written(source: Source, name: str) -> list[Class]:
+    offsets = source.derived(type_names).get(name)
+    return list(classes_written_in(source, name, offsets)) if offsets else []
+
+
+class Namesakes(list[Class]):
+    @lazy
+    def by_path(self) -> dict[tuple[str, ...], list[Class]]:
+        by_path: dict[tuple[str, ...], list[Class]] = {}
+        for each in self:
+            by_path.setdefault(each.path, []).append(each)
+        return by_path
+
+
+class Index:
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self.prelude = Source(project, PRELUDE)
+        self._shared: dict[str, Namesakes] = {}
+        self._included: dict[tuple[str, str], list[Declaration]] = {}
+
+    @lazy
+    def _headers_defining(self) -> dict[str, list[Source]]:
+        index: dict[str, list[Source]] = {}
+        for source in self._project.sources(Language.CPP):
+            # Generated code that was checked in says nothing that its TableGen does not.
+            if not source.is_translation_unit and "TableGen'erated" not in source.text[:200]:
+                for name in source.derived(type_names):
+                    index.setdefault(name, []).append(source)
+        return index
+
+    @lazy
+    def alias_names(self) -> set[str]:
+        """At least those in the classes that files share. For any other name, no class's members need be read."""
+        headers = (source for source in self._project.sources(Language.CPP) if not source.is_translation_unit)
+        sources = (self.prelude, *headers, *self._project.derived(Library).sources)
+        written = (name for source in sources for name in source.derived(alias_names))
+        return {"Adaptor", "FoldAdaptor", *member_alias_names(), *written}
+
+    def classes(self, name: str, seen_from: Source | None) -> Namesakes:
+        if name not in self._shared:
+            self._shared[name] = Namesakes(self._shared_classes(name))
+        shared = self._shared[name]
+        if seen_from is None or seen_from.language is not Language.CPP or seen_from is self.prelude:
+            return shared
+        own = seen_from.derived_for(_written, name)
+        others = (each for each in shared if not each.scope or each.scope.code.source.path != seen_from.path)
+        return Namesakes((*own, *others)) if own else shared
+
+    def _shared_classes(self, name: str) -> Iterator[Class]:
+        for source in self._headers_defining.get(name, ()):
+            yield from source.derived_for(_written, name)
+        for source in self._project.derived(Library).may_generate(name):
+            yield from source.derived_for(_generated, name)
+        if op_name := name.endswith("Adaptor") and name.removesuffix("Adaptor"):
+            yield from (Adaptor(op) for op in self.classes(op_name, None) if op.slots is not None)
+        listed = [UpstreamClass(self._project, entry) for entry in look_up("classes", name)]
+        amended = [PreludeClass(each.scope, listed) for each in self.prelude.derived_for(_written, name) if each.scope]
+        yield from amended or listed
+
+    def globals(self, name: str, seen_from: Source) -> list[Declaration]:
+        """The functions and variables at namespace level: the file's own, or else those of its headers."""
+        return seen_from.derived_for(_globals, name) or self._included_globals(name, seen_from)
+
+    def _included_globals(self, name: str, seen_from: Source) -> list[Declaration]:
+        key = name, seen_from.path
+        if key not in self._included:
+            headers = (each for each in self._project.derived(Includes).closure(seen_from).values() if each.holds(name))
+            found = [declaration for header in headers for declaration in header.derived_for(_globals, name)]
+            self._included[key] = found or self.prelude.derived_for(_globals, name)
+        return self._included[key]
+
+
+def is_class(seen_from: Source, name: str) -> bool:
+    """Whether the project or MLIR has a class of this name, in any namespace."""
+    return bool(seen_from.project.derived(Index).classes(name, seen_from))
+
+
+def upstream_functions(name: str) -> list[Member]:
+    return [Member.listed(*json.loads(entry)) for entry in look_up("functions", name)]
+
+
+def _globals(source: Source, name: str) -> list[Declaration]:
+    if source.language is not Language.CPP or not _may_declare(source, name):
+        return []
+    declarations = source.derived(Declarations)
+    return [each for each in declarations.members(name, declarations.outline.file) if each.role != "alias"]
+
+
+def _may_declare(source: Source, name: str) -> bool:
+    text, offsets = source.text, source.word_finder.offsets(name)
+    return any(text[at - 1] in " *&\n\t" and _FOLLOWS_A_DECLARED_NAME(text, at + len(name)) for at in offsets)

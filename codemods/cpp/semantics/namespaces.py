@@ -1,0 +1,169 @@
+"""Which namespaces and names `using` makes visible at a place."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from operator import attrgetter
+from typing import NamedTuple
+
+from codemods.cpp.text.scopes import Kind, Outline, Scope
+from codemods.engine.memo import lazy
+from codemods.engine.search import Prefixed
+from codemods.engine.source import Source
+from codemods.preprocessor.includes import Includes
+
+Path = tuple[str, ...]
+_USING = Prefixed("using", r"\s+(namespace\s+)?([\w:\s]+);")
+_NAMESPACE = Prefixed("namespace", r"\s+([\w:]+)\s*\{")
+_NAMESPACE_ALIAS = Prefixed("namespace", r"\s+(\w+)\s*=\s*([\w:\s]+);")
+
+
+class Using(NamedTuple):
+    is_namespace: bool
+    target: Path
+    offset: int
+    scope: Scope
+
+
+class Usings:
+    """One file's, in order."""
+
+    def __init__(self, source: Source) -> None:
+        self.offsets: list[int] = []
+        self.local: dict[Scope, list[Using]] = {}
+        """Those in functions and blocks."""
+        distinct: dict[object, Using] = {}
+        for using in _usings(source):
+            self.offsets.append(using.offset)
+            distinct.setdefault((using.is_namespace, using.target, using.scope.path, using.scope.is_namespace), using)
+            if not using.scope.is_namespace:
+                self.local.setdefault(using.scope, []).append(using)
+        self.directives = [using for using in distinct.values() if using.is_namespace]
+        self.by_name: dict[str, list[Using]] = {}
+        for using in distinct.values():
+            if not using.is_namespace:
+                self.by_name.setdefault(using.target[-1], []).append(using)
+
+    def reaching(self, candidates: Iterable[Using], scope: Scope, offset: int) -> list[Using]:
+        """Those of the candidates that are at namespace level, and the local ones, that hold at a place."""
+        shared = (using for using in candidates if using.scope.is_namespace)
+        local = (using for outer in scope.chain for using in self.local.get(outer, ())) if self.local else ()
+        return sorted((using for using in (*shared, *local) if using.offset < offset), key=attrgetter("offset"))
+
+
+class Visible(NamedTuple):
+    namespaces: frozenset[Path]
+    """Those whose members need no qualifier."""
+    own: Usings
+    included: list[Usings]
+    scope: Scope
+    offset: int
+
+    def imports(self, name: str) -> list[Path]:
+        """What single `using` declarations bring in under this name, as they spell it."""
+        named = self.own.by_name.get(name)
+        reaching = self.own.reaching(named, self.scope, self.offset) if named else ()
+        own = [using for using in reaching if not using.is_namespace and using.target[-1] == name]
+        included = [using for each in self.included for using in each.by_name.get(name, ()) if using.scope.is_namespace]
+        return [using.target for using in own + included if using.scope.path in self.namespaces]
+
+
+def _path(text: str) -> Path:
+    return tuple(re.findall(r"\w+", text))
+
+
+def _usings(source: Source) -> list[Using]:
+    if not _USING.is_in(source.text):
+        return []
+    outline = source.derived(Outline)
+    found = (
+        Using(bool(using[1]), _path(using[2]), using.start(), outline.at(using.start()))
+        for using in _USING.finditer(outline.code.text)
+    )
+    return [using for using in found if using.target and using.scope.kind not in (Kind.CLASS, Kind.EMBEDDED)]
+
+
+def opened_namespaces(source: Source) -> set[str]:
+    return {name for found in _NAMESPACE.finditer(source.text) for name in _path(found[1])}
+
+
+def _namespace_aliases(source: Source) -> dict[str, Path]:
+    return {found[1]: _path(found[2]) for found in _NAMESPACE_ALIAS.finditer(source.text)}
+
+
+class Namespaces:
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._by_place: dict[tuple[int, int], Visible] = {}
+        self._own = source.derived(Usings)
+
+    @lazy
+    def _headers(self) -> list[Source]:
+        return list(self._source.project.derived(Includes).closure(self._source).values())
+
+    @lazy
+    def _included(self) -> list[Usings]:
+        return [usings for header in self._headers if (usings := header.derived(Usings)).offsets]
+
+    @lazy
+    def _included_directives(self) -> tuple[tuple[Path, Path], ...]:
+        usings = (using for each in self._included for using in each.directives if using.scope.is_namespace)
+        return tuple(dict.fromkeys((using.scope.path, using.target) for using in usings))
+
+    @lazy
+    def aliases(self) -> dict[str, Path]:
+        sources = (*self._headers, self._source)
+        return {name: path for source in sources for name, path in source.derived(_namespace_aliases).items()}
+
+    @lazy
+    def imported_from_unread(self) -> dict[str, Path]:
+        """What `using` lines take from a namespace that no file here opens, such as `folly::Optional`, by its name."""
+        usings = (each for file in (self._own, *self._included) for named in file.by_name.values() for each in named)
+        targets = [each.target for each in usings if each.target[0] not in ("llvm", "mlir", "std")]
+        sources = (self._source, *self._headers) if targets else ()
+        opened = set().union(*(source.derived(opened_namespaces) for source in sources))
+        return {target[-1]: target for target in targets if len(target) > 1 and opened.isdisjoint(target[:-1])}
+
+    def other_spellings(self, written: Path) -> Iterator[Path]:
+        """What a qualified name may stand for, through a namespace alias or a `using` in its namespace."""
+        if written[0] in self.aliases:
+            yield self.aliases[written[0]] + written[1:]
+        for usings in (self._own, *self._included):
+            for using in (*usings.directives, *usings.by_name.get(written[-1], ())):
+                if using.scope.path[1 - len(written) :] == written[:-1]:
+                    yield using.target + written[-1:] if using.is_namespace else using.target
+
+    def imports_into(self, namespace: Path, name: str) -> list[Path]:
+        """What single `using` declarations in a namespace bring in under this name."""
+        usings = (using for each in (self._own, *self._included) for using in each.by_name.get(name, ()))
+        return [using.target for using in usings if using.scope.path[-len(namespace) :] == namespace]
+
+    def used(self, offset: int) -> list[Path]:
+        """The namespaces that the file itself has named in `using namespace` by this place."""
+        return [using.target for using in self._own.directives if using.offset < offset]
+
+    def visible(self, scope: Scope, offset: int) -> Visible:
+        place = scope.start, bisect_left(self._own.offsets, offset)
+        if place not in self._by_place:
+            self._by_place[place] = self._work_out(scope, offset)
+        return self._by_place[place]
+
+    def _work_out(self, scope: Scope, offset: int) -> Visible:
+        reaching = self._own.reaching(self._own.directives, scope, offset)
+        own = [(using.scope.path, using.target) for using in reaching if using.is_namespace]
+        namespaces = _open_namespaces(scope.path, *dict.fromkeys((*self._included_directives, *own)))
+        return Visible(namespaces, self._own, self._included, scope, offset)
+
+
+@lru_cache(256)
+def _open_namespaces(path: Path, *directives: tuple[Path, Path]) -> frozenset[Path]:
+    """Each directive is the namespace that it stands in, and its target."""
+    namespaces = {path[:length] for length in range(len(path) + 1)}
+    while active := [each for each in directives if each[0] in namespaces]:
+        directives = tuple(each for each in directives if each[0] not in namespaces)
+        for place, target in active:
+            # The target is relative to some visible namespace. Which one is not known, and a wrong pair names nothing.
+            outers = [outer for outer in namespaces if len(outer) < 3 or outer == place[: len(outer)]]
+            namespaces.update(outer + target for outer in outers if target[0] not in outer)
+    return frozenset(namespaces)

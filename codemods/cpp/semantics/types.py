@@ -1,0 +1,410 @@
+"""From a type as it is written to the classes that it may mean. `None` is "unknown" throughout."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from codemods.cpp.semantics.classes import Class, Member, WrittenClass
+from codemods.cpp.semantics.index import Index, classes_hosting
+from codemods.cpp.semantics.namespaces import Namespaces, Path, opened_namespaces
+from codemods.cpp.text.declarations import Declarations
+from codemods.cpp.text.scopes import Kind, Scope
+from codemods.cpp.text.type_names import Part, alias_names, parse_type
+from codemods.engine.memo import lazy
+from codemods.engine.project import Project
+from codemods.engine.source import Language, Source
+from codemods.preprocessor.includes import Includes
+from codemods.upstream import is_mlir_namespace
+
+_MAX_DEPTH = 24
+_TABLEGEN = Language.TABLEGEN
+
+
+class Type(NamedTuple):
+    name: str
+    """Without template arguments. As it is written, if no class is known; empty if several differ."""
+    instances: tuple[Instance, ...] = ()
+    """Several when the name is ambiguous. An answer must then hold for each."""
+    pointers: int = 0
+    is_reference: bool = False
+
+    @property
+    def short_name(self) -> str:
+        return self.name.rpartition("::")[2]
+
+    @property
+    def classes(self) -> list[Class]:
+        return [instance.definition for instance in self.instances]
+
+    @property
+    def is_fully_known(self) -> bool:
+        """Whether the class and all its bases were found."""
+        return bool(self.instances) and all(instance.is_fully_known for instance in self.instances)
+
+    @property
+    def lineage(self) -> list[Class]:
+        """Its classes and all their bases."""
+        return [up.definition for instance in self.instances for up in instance.lineage]
+
+    def has_upstream(self, member: str, release: int) -> bool:
+        """Whether MLIR gives it a member of this name, other than an op's accessor, in a release."""
+        return any(
+            each.is_upstream and each.written_members(member) and release in each.releases_with(member)
+            for each in self.lineage
+        )
+
+    def is_a(self, *short_names: str) -> bool:
+        """Whether it is, or derives from, one of these classes."""
+        if not self.instances:
+            return self.short_name in short_names
+        return all(not instance.ancestor_names.isdisjoint(short_names) for instance in self.instances)
+
+    def is_llvm(self, *short_names: str) -> bool:
+        """Like `is_a`, for classes of LLVM, MLIR and C++ itself. A namesake from elsewhere does not count."""
+        if not self.instances:
+            return self.short_name in short_names and _may_be_llvms(self.name)
+        return all(not instance.llvm_ancestor_names.isdisjoint(short_names) for instance in self.instances)
+
+    def derives_from(self, path: Path) -> bool | None:
+        """Whether it is, or derives from, the class of this name, which may lack outer namespaces. None if unknown."""
+        if not self.instances:
+            is_class = self.short_name[:1].isupper() and self.short_name != path[-1]
+            return None if is_class else _is_same_name(tuple(self.name.split("::")), path)
+        answers = {instance.derives_from(path) for instance in self.instances}
+        return answers.pop() if len(answers) == 1 else None
+
+    def may_be_a(self, short_name: str) -> bool:
+        """Also when it stands for several classes, and only some of them fit."""
+        return not self.is_fully_known or any(short_name in instance.ancestor_names for instance in self.instances)
+
+    def argument(self, index: int) -> Type | None:
+        return either(instance.argument(index) for instance in self.instances)
+
+    def member(self, name: str, arguments: Sequence[Type | None] = (), count: int | None = None) -> Type | None:
+        """What a field or alias is, or a method returns.
+
+        `arguments` are a method's template arguments, and `count` is how many others its call has.
+        """
+        return either(instance.member(name, arguments, count) for instance in self.instances)
+
+    def declarers(self, name: str) -> list[Class | None]:
+        """For each class that this may be, the class that gives it this member."""
+        return [found.definition if (found := each.declarer(name)) else None for each in self.instances]
+
+    def dereferenced(self) -> Type | None:
+        if self.pointers:
+            return self._replace(pointers=self.pointers - 1, is_reference=True)
+        return self.member("pointee")
+
+    def element(self) -> Type | None:
+        if self.pointers:
+            return self.dereferenced()
+        iterator = None if self.member("element") else self.member("begin")
+        return iterator.dereferenced() if iterator else self.member("element")
+
+
+def _is_same_name(one: Path, other: Path) -> bool:
+    """Either may lack outer namespaces. MLIR's `using` lines make `mlir::X` and `llvm::X` one class."""
+    shared = min(len(one), len(other))
+    are_roots = len(one) == len(other) == 2 and {one[0], other[0]} == {"mlir", "llvm"}
+    return one[-shared:] == other[-shared:] or (are_roots and one[1] == other[1])
+
+
+def _may_be_llvms(unread_class: str) -> bool:
+    *namespace, _ = unread_class.split("::")
+    return not namespace or namespace[0] in ("llvm", "mlir", "std") or is_mlir_namespace(namespace[:1])
+
+
+def either(types: Iterable[Type | None]) -> Type | None:
+    """A type that stands for any one of these. Unknown if one is."""
+    merged, *others = list(types) or [None]
+    for other in others:
+        if merged is None or other is None or merged.pointers != other.pointers:
+            return None
+        if merged.name != other.name and not (merged.instances and other.instances):
+            return None
+        instances = tuple(dict.fromkeys(merged.instances + other.instances))
+        name = merged.name if merged.name == other.name else ""
+        merged = Type(name, instances, merged.pointers, merged.is_reference and other.is_reference)
+    return merged
+
+
+class Instance:
+    """A class with its template arguments."""
+
+    def __init__(self, definition: Class, arguments: Sequence[str] = (), given: Context | None = None) -> None:
+        self.definition = definition
+        self._arguments = arguments
+        self._given = given
+        self._resolved: dict[int, Type | None] = {}
+        self._declarers: dict[str, Instance | None] = {}
+        self._members: dict[object, Type | None] = {}
+
+    def argument(self, index: int) -> Type | None:
+        if index not in self._resolved and self._given and index < len(self._arguments):
+            self._resolved[index] = None  # A cycle ends here.
+            self._resolved[index] = self._given.resolve(self._arguments[index])
+        return self._resolved.get(index)
+
+    @lazy
+    def context(self) -> Context:
+        definition = self.definition
+        # Inside its own body, a template's parameters are whatever its users give.
+        parameters = () if isinstance(definition, WrittenClass) and not self._given else definition.parameters
+        bindings = {name: partial(self.argument, index) for index, name in enumerate(parameters)}
+        scope = definition.scope
+        depth = self._given.depth + 1 if self._given else 0
+        return Context(definition.project, definition.path, scope, scope.end if scope else 0, bindings, None, depth)
+
+    @lazy
+    def aliased(self) -> Type | None:
+        self.__dict__["aliased"] = None  # A cycle ends here.
+        return self.context.resolve(self.definition.alias_of or "")
+
+    @lazy
+    def bases(self) -> list[Type | None]:
+        self.__dict__["bases"] = []  # A cycle ends here.
+        return [self.context.resolve(base) for base in self.definition.bases]
+
+    @lazy
+    def lineage(self) -> list[Instance]:
+        self.__dict__["lineage"] = [self]  # Resolving a base may ask for it.
+        # A template may derive from itself, and a base's name may fit many classes. So each is visited once.
+        found: dict[object, Instance] = {}
+        stack = [self]
+        while stack:
+            current = stack.pop()
+            key = current.definition, *current._arguments
+            if key not in found:
+                found[key] = current
+                stack += reversed([each for base in current.bases if base for each in base.instances])
+        return list(found.values())
+
+    @lazy
+    def ancestor_names(self) -> set[str]:
+        unread = (base.short_name for each in self.lineage for base in each.bases if base)
+        return {self.definition.name, *unread}
+
+    @lazy
+    def llvm_ancestor_names(self) -> set[str]:
+        unread = (base for each in self.lineage for base in each.bases if base and not base.instances)
+        names = {base.short_name for base in unread if _may_be_llvms(base.name)}
+        return names | {each.definition.name for each in self.lineage if each.definition.is_upstream}
+
+    @lazy
+    def is_fully_known(self) -> bool:
+        return all(base and base.instances for each in self.lineage for base in each.bases)
+
+    def derives_from(self, path: Path) -> bool | None:
+        for each in self.lineage:
+            if len(each.definition.path) >= len(path) and _is_same_name(each.definition.path, path):
+                return True
+        unread = [(each, base) for each in self.lineage for base in each.bases if not (base and base.instances)]
+        if any(base and base.derives_from(path) for _, base in unread):
+            return True
+        return False if all(heir.definition.is_upstream for heir, _ in unread) else None
+
+    def declarer(self, name: str) -> Instance | None:
+        if name not in self._declarers:
+            self._declarers[name] = next((each for each in self.lineage if each.definition.members(name)), None)
+        return self._declarers[name]
+
+    def member(self, name: str, arguments: Sequence[Type | None] = (), count: int | None = None) -> Type | None:
+        key = name, count, *arguments
+        if key not in self._members:
+            self._members[key] = None  # A cycle ends here.
+            if declarer := self.declarer(name):
+                context = declarer.context._replace(owner=declarer)
+                overloads = declarer.definition.members(name)
+                fitting = [each for each in overloads if count is None or each.takes(count)]
+                self._members[key] = context.result(fitting or overloads, arguments)
+        return self._members[key]
+
+
+class Context(NamedTuple):
+    """A place from which names are looked up."""
+
+    project: Project
+    path: Path
+    scope: Scope | None = None
+    offset: int = 0
+    bindings: Mapping[str, Callable[[], Type | None]] = {}
+    """Template arguments. Most are never needed."""
+    owner: Instance | None = None
+    depth: int = 0
+
+    @staticmethod
+    def at(scope: Scope, offset: int) -> Context:
+        context = Context(scope.code.source.project, scope.path, scope, offset)
+        hosts = scope.code.source.language is _TABLEGEN and context.owners()
+        return context._replace(path=hosts[0].classes[0].path) if hosts else context
+
+    def result(self, overloads: Sequence[Member], arguments: Sequence[Type | None]) -> Type | None:
+        fitting = [each for each in overloads if bool(each.template_parameters) == bool(arguments)] or overloads
+        return either(self.binding(each.template_parameters, arguments).resolve(each.type) for each in fitting)
+
+    def binding(self, parameters: Sequence[str], arguments: Sequence[Type | None]) -> Context:
+        if not parameters:
+            return self
+        given = dict(zip(parameters, arguments, strict=False))
+        return self._replace(bindings={**self.bindings, **{name: partial(given.get, name) for name in parameters}})
+
+    def resolve(self, text: str) -> Type | None:
+        parts, pointers, is_reference = parse_type(text)
+        if not parts or self.depth > _MAX_DEPTH or parts[0][0] in ("auto", "decltype") or "$$" in text:
+            return None
+        deeper = Context(*self[:-1], self.depth + 1)
+        is_global = text.lstrip().startswith("::")
+        nearby = () if is_global else deeper._nearby(*parts[0])
+        type, rest = (nearby[0], parts[1:]) if nearby else deeper._qualified(parts)
+        for name, arguments in rest:
+            type = type and type.member(name, [deeper.resolve(argument) for argument in arguments])
+        if type and (pointers or is_reference):
+            return Type(type.name, type.instances, type.pointers + pointers, is_reference)
+        return type
+
+    def is_namespace(self, name: str) -> bool:
+        """Whether this file, or one that it includes, opens a namespace of this name."""
+        source, last = self.source, name.rpartition("::")[2]
+        sources = self.project.derived(Includes).with_included(source) if source else ()
+        return any(last in each.derived(opened_namespaces) for each in sources)
+
+    def _nearby(self, name: str, arguments: Sequence[str]) -> tuple[Type | None] | tuple[()]:
+        """A template parameter, a macro parameter, or an alias in a function or a class."""
+        if name in self.bindings:
+            return (self.bindings[name](),)
+        is_own_alias = False
+        if scope := self.scope:
+            if name in scope.placeholders:
+                return (self.project.derived(_template_arguments)(scope.placeholders[name], name),)
+            source = scope.code.source
+            is_own_alias = name in source.derived(alias_names)
+            local = is_own_alias and source.derived(Declarations).local(name, self.offset)
+            if local and local.role == "alias" and local.offset < self.offset:
+                return (self._replace(offset=local.offset).resolve(local.type),)
+        if not is_own_alias and name not in self.project.derived(Index).alias_names:
+            return ()
+        for owner in (self.owner,) if self.owner else [each for type in self.owners() for each in type.instances]:
+            declarer = owner.declarer(name)
+            if declarer and declarer.definition.members(name)[0].role == "alias":
+                return (owner.member(name, [self.resolve(argument) for argument in arguments]),)
+        return ()
+
+    def owners(self) -> Sequence[Type]:
+        return owners_at(self.scope, self.offset)
+
+    def _qualified(self, parts: Sequence[Part]) -> tuple[Type | None, Sequence[Part]]:
+        """The longest prefix that names a class, and the rest."""
+        names, all_arguments = zip(*parts, strict=True)
+        for length in range(len(parts), 0, -1):
+            if found := self._classes(names[:length]):
+                arguments = all_arguments[length - 1]
+                if len(found) == 1 and not arguments and not found[0].alias_of:
+                    return found[0].derived(_plain_type), parts[length:]
+                instances = [self._instance(definition, arguments) for definition in found]
+                meanings = [each.aliased for each in instances if each.definition.alias_of]
+                if len(meanings) == len(instances):
+                    return either(meanings), parts[length:]
+                classes = tuple(each for each in instances if not each.definition.alias_of)
+                name = "::".join(classes[0].definition.path) if len(classes) == 1 else "::".join(names[:length])
+                return Type(name, classes), parts[length:]
+        return Type("::".join(names)), ()
+
+    @property
+    def source(self) -> Source | None:
+        return self.scope.code.source if self.scope else None
+
+    def _instance(self, definition: Class, arguments: Sequence[str]) -> Instance:
+        return (
+            Instance(definition, arguments, self)
+            if arguments and not definition.record
+            else definition.derived(_plain_instance)
+        )
+
+    def _classes(self, written: Path) -> list[Class]:
+        named = self.project.derived(Index).classes(written[-1], self.source)
+        if named and len(written) == 1 and self._is_taken_from_another_library(written[0], named):
+            return []
+        if len(named) < 2 and (not named or named[0].path[-len(written) :] == written):
+            return named
+        enclosing = (self.path[:length] + written for length in range(len(self.path), -1, -1))
+        nearest = next(filter(None, map(named.by_path.get, enclosing)), [])
+        if nearest and not nearest[0].is_upstream:
+            own = [each for each in nearest if each.scope and each.scope.code.source is self.source]
+            # Only under `#if`s does a file define one name twice, but it may specialise a template.
+            return (own if own[0].is_conditional else own[:1]) if own else nearest
+        namespaces = self.scope.code.source.derived(Namespaces) if self.scope else None
+        fitting = named if len(written) == 1 else [each for each in named if each.path[-len(written) :] == written]
+        if not fitting and len(written) > 1:
+            meanings = [written, *(namespaces.other_spellings(written) if namespaces else ())]
+            return [each for each in named if any(_may_be_spelled(each, meaning) for meaning in meanings)]
+        if len(fitting) < 2:
+            return fitting
+        if namespaces and self.scope:
+            visible = namespaces.visible(self.scope, self.offset)
+            imports = visible.imports(written[-1])
+            imported = (
+                [each for each in fitting if any(each.path[-len(name) :] == name for name in imports)]
+                if imports
+                else []
+            )
+            if found := imported or [each for each in fitting if each.path[: -len(written)] in visible.namespaces]:
+                # Were both in reach the name would be ambiguous, so MLIR's is from another release or header.
+                return [each for each in found if not each.is_upstream] or imported or nearest or found
+        if nearest:
+            return nearest
+        return [each for each in fitting if each.path[: -len(written)] in (("mlir",), ("llvm",))] or fitting
+
+    def _is_taken_from_another_library(self, name: str, named: Sequence[Class]) -> bool:
+        target = self.scope.code.source.derived(Namespaces).imported_from_unread.get(name) if self.scope else None
+        return target is not None and all(each.is_upstream and not _may_be_spelled(each, target) for each in named)
+
+
+def _may_be_spelled(definition: Class, written: Path) -> bool:
+    path = definition.path
+    if definition.record and len(path) == 1:
+        return True  # It is in whatever namespace includes its generated header.
+    # MLIR's `using` lines make `mlir::ArrayRef` LLVM's class, and in some releases the reverse holds.
+    return path[-len(written) :] == written or (len(path) == 2 and {path[0], written[0]} == {"mlir", "llvm"})
+
+
+def _template_arguments(project: Project) -> Callable[[Scope, str], Type | None]:
+    from codemods.cpp.semantics.templates import template_argument  # It needs the resolver, which needs this module.
+
+    return template_argument
+
+
+def _plain_type(definition: Class) -> Type:
+    return Type("::".join(definition.path), (definition.derived(_plain_instance),))
+
+
+def _plain_instance(definition: Class) -> Instance:
+    return Instance(definition)
+
+
+def owners_at(scope: Scope | None, offset: int) -> Sequence[Type]:
+    """The classes that a place is in, innermost first."""
+    while scope and not scope.start < offset < scope.end:
+        scope = scope.parent
+    return scope.derived(owners_inside) if scope else ()
+
+
+def owners_inside(scope: Scope) -> Sequence[Type]:
+    outer = owners_at(scope.parent, scope.start)
+    return (own, *outer) if (own := _enclosing_class(scope)) else outer
+
+
+def _enclosing_class(scope: Scope) -> Type | None:
+    """The class that this very scope is the body of, or a method of."""
+    classes: Sequence[Class] = ()
+    if scope.kind is Kind.CLASS:
+        classes = [WrittenClass(scope)]
+    elif scope.kind is Kind.EMBEDDED and scope.code.source.language is Language.TABLEGEN:
+        classes = classes_hosting(scope.code.source, scope.start)
+    elif scope.kind is Kind.FUNCTION and scope.qualifier and scope.parent:
+        found = Context.at(scope.parent, scope.head_start).resolve(scope.qualifier)
+        return found if found and found.instances else None
+    instances = tuple(each.derived(_plain_instance) for each in classes)
+    return Type("::".join(classes[0].path), instances) if classes else None

@@ -1,0 +1,1 @@
+"""The matchers, and the questions that a rule can ask about a matched site."""

@@ -1,0 +1,109 @@
+"""What is done with an expression where it stands."""
+
+import re
+from collections.abc import Iterable
+
+from codemods.cpp.semantics.macros import macro_around
+from codemods.cpp.semantics.resolver import call_with_argument
+from codemods.cpp.semantics.variables import uses
+from codemods.cpp.sites.matchers import Match
+from codemods.cpp.text.code import Code, Span
+from codemods.cpp.text.scopes import Outline
+from codemods.cpp.text.syntax import Node, parse_expression
+from codemods.preprocessor.directives import CLOSE, OPEN
+
+_ASSIGNS = re.compile(r"[\s)]*(?:(?:[-+*/%|&^]|<<|>>)?=(?!=)|\+\+|--)")
+_BINDS_A_REFERENCE = re.compile(r"(?<!&)&\s*\w+\s*[=({]\s*$")
+_WRITES_ITS_ARGUMENTS = re.compile(r"swap|tie|exchange|ref|parse\w*")
+_POSTFIX = (
+    "identifier qualified_identifier call_expression field_expression subscript_expression parenthesized_expression "
+    "string_literal number_literal"
+).split()
+_TIGHT = (*_POSTFIX, "compound_literal_expression", "template_function", "true", "false", "null", "this")
+_PREFIX = ("unary_expression", "pointer_expression", "cast_expression")
+
+
+def is_postfix(code: Code, span: Span) -> bool:
+    """Whether an operator can be applied to the expression with no parentheses around it."""
+    node = parse_expression(code, *span)
+    return node is not None and node.kind in _POSTFIX
+
+
+def needs_parentheses(code: Code, place: Span, new: Node | None) -> bool:
+    """Whether an operator around `place` would bind more tightly than the expression that is put there."""
+    if (new and new.kind in _TIGHT) or stands_alone(code, place):
+        return False
+    if new and new.kind in _PREFIX:
+        return code.followed_by(place.end, ".", "->", "[", "(", "++", "--")
+    if not new or new.kind != "binary_expression" or new["operator"].kind in ("&&", "||"):
+        return True
+    starts = _starts_an_item(code, place.start) or code.preceded_by(place.start, "&&", "||", "?", ":", OPEN)
+    return not (starts and code.followed_by(place.end, *")]},;?:", "&&", "||", CLOSE))
+
+
+def is_macro_parameter(code: Code, span: Span) -> bool:
+    """Such a name may stand for any expression."""
+    macro = macro_around(code.source.derived(Outline).at(span.start))
+    return macro is not None and code.text[span.start : span.end] in macro.parameters
+
+
+def has_pack(code: Code, arguments: Iterable[Span]) -> bool:
+    """Whether one of these may stand for any number of arguments."""
+    return any(code.preceded_by(argument.end, "...", "__VA_ARGS__") for argument in arguments)
+
+
+def is_only_passed_or_compared(match: Match, span: Span) -> bool:
+    """If it initializes a local, that is asked of each use of the local."""
+    code = match.code
+    sign = code.before(span.start)
+    name = code.word_before(sign) if code.text[sign] == "=" and code.followed_by(span.end, ";") else ""
+    local = match.resolver.declarations.local(name, span.start) if name else None
+    if local and local.initializer == span:
+        return all(_is_passed_or_compared(code, Span(use, use + len(name))) for use in uses(local))
+    return _is_passed_or_compared(code, span)
+
+
+def _is_passed_or_compared(code: Code, span: Span) -> bool:
+    if code.followed_by(span.end, "==", "!="):
+        return True
+    if code.preceded_by(span.start, "==", "!="):
+        return not code.followed_by(span.end, ".")
+    is_grouped = code.preceded_by(span.start, "(") and code.preceded_by(code.before(span.start), *"(=?:,", "return")
+    return code.preceded_by(span.start, *"(,{") and code.followed_by(span.end, *"),}") and not is_grouped
+
+
+def stands_alone(code: Code, span: Span) -> bool:
+    """Whether no operator but an assignment applies to it."""
+    return _starts_an_item(code, span.start) and code.followed_by(span.end, *")]},;")
+
+
+def _starts_an_item(code: Code, start: int) -> bool:
+    is_assigned = code.preceded_by(start, "=") and not code.preceded_by(start, "==", "!=", "<=", ">=")
+    return is_assigned or code.preceded_by(start, *"([{},;") or code.word_before(start) == "return"
+
+
+def takes_declared_type(match: Match, span: Span) -> bool:
+    """Whether it is converted at once to a type that is written out."""
+    return match.code.followed_by(span.end, ";") and match.resolver.destination(span.start) is not None
+
+
+def is_written(match: Match, span: Span) -> bool:
+    """Whether it is assigned to, or handed on so that something else may assign to it."""
+    code = match.code
+    if _ASSIGNS.match(code.text, span.end):
+        return True
+    if code.followed_by(span.end, ".", "[", "->"):
+        return False
+    if code.preceded_by(span.start, "&", "++", "--") and not code.preceded_by(span.start, "&&"):
+        return True
+    head = code.text[max(code.text.rfind(";", 0, span.start), span.start - 200, 0) : span.start]
+    if _BINDS_A_REFERENCE.search(head):
+        return not re.search(r"\bconst\b", head)
+    found = call_with_argument(code, span.start)
+    if not found:
+        return False
+    call, position = found
+    overloads = match.resolver.overloads(call)
+    parameters = (each.parameters[position] for each in overloads if position < len(each.parameters))
+    is_reference = any(each.count("&") == 1 and not re.search(r"\bconst\b", each) for each in parameters)
+    return is_reference or bool(_WRITES_ITS_ARGUMENTS.fullmatch(call.name))

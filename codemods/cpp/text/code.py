@@ -1,0 +1,210 @@
+"""Moving about in masked C++: tokens, brackets and lists."""
+
+import re
+from array import array
+from bisect import bisect_left
+from itertools import accumulate
+from typing import NamedTuple
+
+from codemods.cpp.text.mask import Macro, mask
+from codemods.engine.failure import Refusal
+from codemods.engine.memo import lazy
+from codemods.engine.search import WORD_CHARACTERS, WordFinder
+from codemods.engine.source import Source
+from codemods.preprocessor.directives import Directive
+
+MAX_DEPTH = 500
+_DEPTH_STEPS = bytes.maketrans(b"([{)]}", b"\x01\x01\x01\xff\xff\xff")
+_NOT_BRACKETS = bytes(byte for byte in range(256) if byte not in b"([{)]}")
+_SPACE = re.compile(r"[ \n]*").match
+_WORD = re.compile(r"[\w$]*", re.ASCII).match
+_PARTNER = {"(": ")", "[": "]", "{": "}", ")": "(", "]": "[", "}": "{"}
+_IN_ANGLES = re.compile(r"->|>-|&&(?! *[,>])|\|\||[<>()\[\]{};?\x01\x02]")
+_IN_LIST = re.compile(r"[,(\[{<](?:(?<!<)|(?<=[\w$]<)(?![<=]))")
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+
+
+class Code:
+    """Offsets are the file's. A method that finds nothing answers -1, where the text holds a space or CLOSE."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.text, self.directives, self.macros = mask(source)
+        self._last = len(self.text) - 1
+        self._around_pairs: dict[tuple[int, int], int] = {}
+        self.statement_starts: dict[int, int] = {}
+        """For places that a search has passed, so that a long statement is walked once."""
+        steps = array("b", self.text.encode().translate(_DEPTH_STEPS, _NOT_BRACKETS))
+        if len(steps) > MAX_DEPTH and max(accumulate(steps)) > MAX_DEPTH:
+            raise Refusal(f"brackets nest more than {MAX_DEPTH} deep, so this file was not migrated")
+
+    @lazy
+    def backwards(self) -> str:
+        """Regular expressions only run forwards. Offset `n` is `len(text) - 1 - n` here."""
+        return self.text[::-1]
+
+    def after(self, offset: int) -> int:
+        """The first character from `offset` on that is not a space."""
+        if 0 <= offset < self._last and self.text[offset] not in " \n":
+            return offset
+        return min(_SPACE(self.text, offset).end(), self._last)  # type: ignore[union-attr]
+
+    def before(self, offset: int) -> int:
+        """The last character before `offset` that is not a space."""
+        if self.text[offset - 1] not in " \n":
+            return offset - 1
+        return self._last - _SPACE(self.backwards, self._last + 1 - offset).end()  # type: ignore[union-attr]
+
+    def word_at(self, start: int) -> str:
+        return _WORD(self.text, start)[0]  # type: ignore[index]
+
+    def word_ending_at(self, last: int) -> str:
+        if self.text[last] not in WORD_CHARACTERS:
+            return ""
+        return _WORD(self.backwards, self._last - last)[0][::-1]  # type: ignore[index]
+
+    def word_before(self, offset: int) -> str:
+        return self.word_ending_at(self.before(offset))
+
+    def preceded_by(self, offset: int, *tokens: str) -> bool:
+        return self.text.endswith(tokens, 0, self.before(offset) + 1)
+
+    def followed_by(self, offset: int, *tokens: str) -> bool:
+        return self.text.startswith(tokens, self.after(offset))
+
+    def words(self, word: str, start: int = 0, end: int | None = None) -> list[int]:
+        """Where `word` stands as a whole word."""
+        return self._word_finder.offsets(word, start, end)
+
+    @lazy
+    def _word_finder(self) -> WordFinder:
+        return WordFinder(self.text)
+
+    def closing(self, opening: int) -> int:
+        text, opener = self.text, self.text[opening]
+        if opener == "<":
+            return self._other_angle(text, opening, "<")
+        depth, at = 1, opening
+        while depth and (at := text.find(_PARTNER[opener], (start := at + 1))) >= 0:
+            depth += text.count(opener, start, at) - 1
+        return at
+
+    def opening(self, closing: int) -> int:
+        closer = self.text[closing]
+        if closer == ">":
+            found = self._other_angle(self.backwards, self._last - closing, ">")
+            return self._last - found if found >= 0 else -1
+        return self.enclosing(closing, _PARTNER[closer])
+
+    def enclosing(self, offset: int, opener: str, limit: int = 0) -> int:
+        """The bracket that is open at `offset`."""
+        text, depth, at, pairs = self.text, 1, offset, []
+        while depth and (at := text.rfind(opener, limit, (end := at))) >= 0:
+            depth += text.count(_PARTNER[opener], at, end) - 1
+            if depth == 1:  # Past a whole pair. What is around it is kept, so that a long row of them is walked once.
+                if (at, limit) in self._around_pairs:
+                    at = self._around_pairs[at, limit]
+                    break
+                pairs.append(at)
+        for pair in pairs:
+            self._around_pairs[pair, limit] = at
+        return at
+
+    def enclosing_angle(self, offset: int) -> int:
+        """The `<` of the template arguments that `offset` is in, if they nest no further."""
+        return self.text.rfind("<", 0, offset)
+
+    @staticmethod
+    def _other_angle(text: str, start: int, deeper: str) -> int:
+        """Gives up at anything that marks the bracket as a comparison."""
+        angles = brackets = 0
+        for token in _IN_ANGLES.finditer(text, start):
+            found = token[0]
+            if found in "()[]":
+                brackets += 1 if (found in "([") == (deeper == "<") else -1
+                if brackets < 0:
+                    break
+            elif found in ";{}\x01\x02":
+                break
+            elif brackets or found in ("->", ">-"):
+                continue
+            elif found not in "<>":
+                break
+            elif not (angles := angles + (1 if found == deeper else -1)):
+                return token.start()
+        return -1
+
+    def items(self, opening: int, closing: int | None = None) -> list[Span]:
+        """The comma-separated items between two brackets, without the space around them."""
+        end = self.closing(opening) if closing is None else closing
+        spans: list[Span] = []
+        start = at = opening + 1
+        while start < end:
+            found = _IN_LIST.search(self.text, at, end)
+            at = found.end() if found else end + 1
+            if found is None or found[0] == ",":
+                if (first := self.after(start)) < at - 1:
+                    spans.append(Span(first, self.before(at - 1) + 1))
+                start = at
+            elif at < (inner_end := self.closing(at - 1)) < end:
+                at = inner_end
+        return spans
+
+    def name_start(self, last: int) -> int:
+        """The start of the qualified name, such as `::a::B<c>::d`, whose last character is at `last`."""
+        while True:
+            if self.text[last] == ">":
+                last = self.before(angle) if (angle := self.opening(last)) > 0 else -1
+            word = self.word_ending_at(last)
+            if not word:
+                return -1
+            start = last + 1 - len(word)
+            colon = self.before(start)
+            if self.text[colon] == "e" and self.word_ending_at(colon) == "template":
+                colon = self.before(colon - 7)
+            if self.text[colon] != ":" or self.text[colon - 1] != ":":
+                return start
+            last = self.before(colon - 1)
+            # `return ::a` and `Type ::a` start at the colons; nobody puts a space before `::` inside a name.
+            if last != colon - 2 or not (self.text[last] in WORD_CHARACTERS or self._ends_template(last)):
+                is_wrapped = self.word_ending_at(last) and "\n" in self.text[colon:start]
+                if not is_wrapped:
+                    return colon - 1
+
+    def _ends_template(self, last: int) -> bool:
+        return self.text[last] == ">" and self.opening(last) > 0
+
+    def spelling(self, start: int, end: int) -> str:
+        """The text as the user wrote it."""
+        return self.source.text[start:end]
+
+    def compact(self, start: int, end: int) -> str:
+        """The masked text on one line."""
+        return " ".join(self.text[start:end].split())
+
+    def is_pasted(self, offset: int) -> bool:
+        return self.text[offset] == "$" != self.source.text[offset]
+
+    def is_in_string(self, offset: int) -> bool:
+        if self.text[offset] == "_" != self.source.text[offset]:
+            return True  # A raw string is masked as one word.
+        line = self.text.rfind("\n", 0, offset) + 1
+        return self.text[offset] == " " and self.text.count('"', line, offset) % 2 == 1
+
+    def directives_in(self, start: int, end: int) -> list[Directive]:
+        return self.directives[bisect_left(self.directives, (start,)) : bisect_left(self.directives, (end,))]
+
+    def has_condition_in(self, start: int, end: int) -> bool:
+        """Whether an `#if`, `#else` or `#endif` starts in this range."""
+        return any(each.is_conditional for each in self.directives_in(start, end))
+
+    @lazy
+    def macros_by_name(self) -> dict[str, list[Macro]]:
+        by_name: dict[str, list[Macro]] = {}
+        for macro in self.macros.values():
+            by_name.setdefault(macro.name, []).append(macro)
+        return by_name

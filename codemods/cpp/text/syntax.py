@@ -1,0 +1,212 @@
+"""Parses one expression or signature with tree-sitter, in place in its file."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+
+import tree_sitter
+
+from codemods.cpp.text.code import Code, Span
+from codemods.cpp.text.declarations import Declarations
+from codemods.cpp.text.scopes import CONTROL, Kind, Outline
+from codemods.engine.failure import Failure
+from codemods.engine.search import WORD_CHARACTERS
+from codemods.preprocessor.grammar import GRAMMAR, PARSER
+
+_BEFORE_AN_EXPRESSION = CONTROL.union(
+    "return else do case throw new delete not and or xor co_return co_yield co_await".split()
+)
+_SURELY_A_TYPE = re.compile(
+    r"(?:std::)?(?:void|bool|char|short|int|long|float|double|(?:un)?signed|\w+_t)|(?:const|typename|decltype)\b.*"
+    r"|\w+ \w[\w ]*|.*[*&](?: ?const)?"
+)
+_OPENER = re.compile(r"[({]")
+_NAME = re.compile(r"[\w$:]+(?: ?<.*>[\w:]*)?")
+
+
+class Node:
+    """A tree-sitter node, with the offsets of the file that it was cut from."""
+
+    __slots__ = ("_places", "code", "end", "kind", "raw", "start")
+
+    def __init__(self, code: Code, raw: tree_sitter.Node, places: Sequence[int]) -> None:
+        """`places` has the offset in the file of each byte that was parsed."""
+        self.code = code
+        self.raw = raw
+        self.kind = raw.type
+        self.start = places[raw.start_byte]
+        self.end = places[raw.end_byte - 1] + 1
+        self._places = places
+
+    @property
+    def text(self) -> str:
+        """Masked: no comments, and empty strings."""
+        return self.code.text[self.start : self.end]
+
+    @property
+    def spelling(self) -> str:
+        return self.code.spelling(self.start, self.end)
+
+    @property
+    def span(self) -> Span:
+        return Span(self.start, self.end)
+
+    @property
+    def children(self) -> list[Node]:
+        return [Node(self.code, child, self._places) for child in self.raw.named_children]
+
+    def field(self, name: str) -> Node | None:
+        child = self.raw.child_by_field_name(name)
+        return Node(self.code, child, self._places) if child else None
+
+    def __getitem__(self, name: str) -> Node:
+        """A field that the grammar guarantees."""
+        child = self.raw.child_by_field_name(name)
+        assert child, f"{self.kind} has no {name}"
+        return Node(self.code, child, self._places)
+
+    def captures(self, query: str) -> dict[str, Node] | None:
+        """The captures of the query's first match at this very node."""
+        return next(self.all_captures(query), None)
+
+    def all_captures(self, query: str) -> Iterator[dict[str, Node]]:
+        for _, captured in _cursor(query).matches(self.raw):
+            yield {name: Node(self.code, nodes[0], self._places) for name, nodes in captured.items()}
+
+
+@cache
+def _cursor(query: str) -> tree_sitter.QueryCursor:
+    try:
+        cursor = tree_sitter.QueryCursor(tree_sitter.Query(GRAMMAR, query))
+    except tree_sitter.QueryError as fault:
+        raise Failure(f"its query is not valid: {' '.join(str(fault).split())}") from None
+    cursor.set_max_start_depth(0)
+    return cursor
+
+
+@lru_cache(1024)
+def _parse(text: str, first: int, last: int) -> tree_sitter.Node | None:
+    root = PARSER.parse(text.encode()).root_node
+    node = None if root.has_error else root.named_descendant_for_byte_range(first, last)
+    return node if node and node.byte_range == (first, last) else None
+
+
+def parse_expression(code: Code, start: int, end: int) -> Node | None:
+    """Argument lists and braces come out empty. `code.items` finds their items, to be parsed if needed.
+
+    So each byte is parsed about once however deeply calls nest, one odd argument spoils nothing else, and calls that
+    differ only in their arguments share one tree.
+    """
+    text, kept, places, at = code.text, "x=", [start, start], start
+    while found := _OPENER.search(text, at + 1, end):
+        last = code.before(at := found.start())
+        if text[at] == "(" and text[at - 1] != ">" and text[last] not in WORD_CHARACTERS:
+            continue  # It groups or casts.
+        if not 0 < (closing := code.closing(at)) < end:
+            break
+        operand = "0" if text.endswith(("sizeof", "decltype", "alignof"), 0, last + 1) else ""
+        kept += text[start : at + 1] + operand
+        places += range(start, at + 1 + len(operand))
+        start = at = closing
+    kept += text[start:end]
+    places += range(start, end)
+    raw = _parse(kept + ";", 2, len(kept))
+    return Node(code, raw, places) if raw else None
+
+
+def parse_in_full(code: Code, start: int, end: int) -> Node | None:
+    """An expression with its arguments, braces and literals, for a query that looks into those."""
+    masked, written = code.text[start:end], code.spelling(start, end)
+    pieces = (
+        re.sub(r"[^ -~]", "_", written[slice(*piece.span())]) if piece[0][0] == '"' else piece[0]
+        for piece in re.finditer(r'"[^"]*"|[^"]+', masked)
+    )
+    text = "x=" + "".join(pieces)
+    raw = _parse(text + ";", 2, len(text))
+    return Node(code, raw, range(start - 2, end)) if raw else None
+
+
+def parse_signature(code: Code, start: int, end: int) -> Node | None:
+    """From a function's name to the end of its parameters."""
+    raw = _parse(f"T {code.text[start:end]}{{}}", 2, 2 + end - start)
+    return Node(code, raw, range(start - 2, end)) if raw else None
+
+
+def chain_start(code: Code, name_start: int) -> int:
+    """The start of the chain of calls, members and subscripts that leads up to a name; -1 if it is unclear.
+
+    Cutting the chain out before parsing also keeps tree-sitter from reading `i < t.cast<T>()` as a template.
+    """
+    start = code.name_start(name_start + len(code.word_at(name_start)) - 1)
+    while start >= 0:
+        last = code.before(start)
+        if code.text[last] == "e" and code.word_ending_at(last) == "template":
+            last = code.before(last - 7)
+        if code.text[last] == ">" and code.text[last - 1] == "-":
+            last -= 1
+        elif code.text[last] != ".":
+            return start
+        start = _operand_start(code, code.before(last))
+    return -1
+
+
+def _operand_start(code: Code, last: int) -> int:
+    """The start of a name or a parenthesis, with any calls and subscripts after it."""
+    text = code.text
+    if text[last] in "+-" and text[last - 1] == text[last]:
+        last = code.before(last - 1)
+    while text[last] in ")]}":
+        opening = code.opening(last)
+        scope = code.source.derived(Outline).by_start.get(opening) if text[last] == "}" else None
+        if scope and scope.kind is Kind.LAMBDA:
+            return scope.name_start
+        previous = code.before(opening)
+        is_callee = opening >= 0 and _is_callee(code, previous, opening)
+        if not is_callee:
+            return opening if text[last] == ")" and is_callee is not None else -1
+        last = previous
+    return code.name_start(last)
+
+
+def _is_callee(code: Code, last: int, bracket: int) -> bool | None:
+    """Whether the bracket continues the expression that ends at `last`. None if that is unclear."""
+    character = code.text[last]
+    if character in WORD_CHARACTERS:
+        return code.word_ending_at(last) not in _BEFORE_AN_EXPRESSION
+    if character == ")":
+        opening = code.opening(last)
+        word = code.word_before(opening)
+        if word in CONTROL or code.text[bracket] != "(" or not _stands_alone(code, opening):
+            return word not in CONTROL
+        is_cast = _is_c_style_cast(code, opening, last)
+        return None if is_cast is None else not is_cast
+    if character == ">":
+        opening = code.opening(last)
+        is_comparison = code.text[opening - 1].isspace() and code.text[last - 1].isspace() and bracket > last + 1
+        return opening > 0 and not is_comparison and bool(code.word_before(opening))
+    if character == "}":
+        scope = code.source.derived(Outline).by_start.get(code.opening(last))
+        return scope is not None and scope.kind in (Kind.LAMBDA, Kind.LIST) and bracket == last + 1
+    return character == "]"
+
+
+def _stands_alone(code: Code, opening: int) -> bool:
+    """Whether a parenthesis groups or casts, and is no argument list."""
+    last = code.before(opening)
+    return last < 0 or _is_callee(code, last, opening) is not True
+
+
+def _is_c_style_cast(code: Code, opening: int, closing: int) -> bool | None:
+    """`(a)(b)` is a cast if `a` is a type, and a call if it is a value. None if that is not known."""
+    inside = code.compact(opening + 1, closing)
+    if _SURELY_A_TYPE.fullmatch(inside):
+        return True
+    if not _NAME.fullmatch(inside):
+        return False
+    declarations = code.source.derived(Declarations)
+    if local := declarations.local(inside, opening):
+        return local.role == "alias"
+    owner = declarations.outline.at(opening).placeholders.get(inside)
+    return True if owner and owner.kind is not Kind.EMBEDDED else None

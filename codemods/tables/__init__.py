@@ -1,0 +1,1 @@
+"""Tables of renames and patterns: their format, and how a row is applied."""

@@ -1,0 +1,250 @@
+"""Applies a table's rows for C++ names and members."""
+
+import re
+
+from codemods import Edit, Finding, Fix, Language, Project, Row, cpp, upstream
+from codemods.cpp import Match
+from codemods.tables.calls import apply_to_call
+from codemods.tables.reachable import was_in_reach
+from codemods.tables.selection import is_built_in, moves_of, obstacle, rows_in, surely_precedes
+
+
+def name_rows(project: Project) -> dict[str, list[Row]]:
+    """Those of `[names]`, and one for each name that a row of `[namespaces]` covers."""
+    rows = {word: list(listed) for word, listed in rows_in(project, "names").items()}
+    for move in (row for listed in rows_in(project, "namespaces").values() for row in listed):
+        for moved in moves_of(move):
+            if all(row.old != moved.old for row in rows.get(moved.word, ())):
+                rows.setdefault(moved.word, []).append(moved)
+    return rows
+
+
+def renamed(project: Project, name: str) -> str:
+    """What plain renames make of a qualified name."""
+    successor = _successor(project, name)
+    return renamed(project, successor) if successor else name
+
+
+def _successor(project: Project, name: str) -> str | None:
+    rows = project.derived(name_rows).get(name.rpartition("::")[2], ())
+    return next(
+        (row.new[0] for row in rows if row.old == name and row.new and row.release and row.arguments is None), None
+    )
+
+
+def apply_to_name(match: Match, row: Row) -> Fix | Finding | None:
+    code, path = match.code, tuple(row.old.split("::"))
+    if code.word_before(match.start) in ("class", "struct") and code.followed_by(match.end, ";"):
+        return _forward_declaration(match, row) if match.scope.path == path[:-1] and row.arguments is None else None
+    if row.arguments is not None and code.followed_by(match.end, "&", "*", ">", ","):
+        return None  # A class that is only mentioned, as some are in every file.
+    is_imported = _is_imported(match, row)
+    if not is_imported and not (cpp.may_mean(match, path) and _was_in_reach(match, row)):
+        return None
+    if is_built_in(match.project, row) and not cpp.sees_llvm(code.source):
+        return None
+    result = _apply_to_meant_name(match, row, is_imported)
+    if result and is_built_in(match.project, row) and not is_imported and _may_be_another_librarys(match, row):
+        return row.report(match.start, "if this is MLIR's and not another library's,")
+    return result
+
+
+def _is_imported(match: Match, row: Row) -> bool:
+    """Whether the name comes through a `using` line of the project's, which an earlier run may have migrated."""
+    names = [row.old]
+    while row.new and (successor := _successor(match.project, names[-1])):
+        names.append(successor)
+    old, *successors = (tuple(name.split("::")) for name in names)
+    if not cpp.is_imported(match, old, *successors) or cpp.is_projects_own(match) or not _was_in_reach(match, row):
+        return False
+    # Once the line names a successor, the old name resolves nowhere. So nothing else may be able to own it.
+    return cpp.is_imported(match, old) or not _may_have_gained_the_name(match, row)
+
+
+def _may_have_gained_the_name(match: Match, row: Row) -> bool:
+    """While MLIR had the name, a second one in reach would have been ambiguous. Since then it may be anyone's."""
+    return not surely_precedes(match.project, row) and cpp.has_foreign_namespace_open(match)
+
+
+def _may_be_another_librarys(match: Match, row: Row) -> bool:
+    if match.qualifier or match.code.source.language is not Language.CPP:
+        return False
+    is_found_in_mlir = tuple(row.old.split("::")[:-1]) in cpp.open_namespaces(match)
+    if is_found_in_mlir:
+        return _may_have_gained_the_name(match, row)
+    return bool(cpp.foreign_includes(match.code.source))
+
+
+def _apply_to_meant_name(match: Match, row: Row, is_imported: bool) -> Fix | Finding | None:
+    code = match.code
+    namesakes = [each for each in cpp.upstream_meanings(match) if f"{each.namespace}::{match.word}" != row.old]
+    if _is_found_elsewhere(match, row, namesakes):
+        return _report_namesake(match, row, namesakes)
+    if not row.call and row.arguments is None:
+        if finding := obstacle(row, match.project, match.start):
+            return finding
+        respelled = _respelled(match, row, is_imported)
+        if code.spelling(respelled.start, respelled.end) == respelled.text:
+            return None
+        return Fix(respelled, *_kept_an_expression(match, row), *_inherited_constructor(match, row))
+    variable = code.after(match.end)
+    opening = code.after(variable + len(code.word_at(variable)))
+    if code.text[opening] not in "({" or (opening > variable and not row.call.startswith("(") and not row.advice):
+        has_plain_row = any(each.arguments is None for each in match.project.derived(name_rows)[match.word])
+        is_using = code.word_before(match.name_start) == "using" and not row.advice and not has_plain_row
+        return row.report(match.start, "this is not a plain call, so") if is_using or row.arguments is None else None
+    call = cpp.Call(match.name_start, None, False, match.qualifier, match.word, [], code.items(opening))
+    return apply_to_call(match, row, call, code.closing(opening) + 1, lambda: _respelled(match, row, is_imported))
+
+
+def _inherited_constructor(match: Match, row: Row) -> list[Edit]:
+    """`using A<T>::A;` names the class twice."""
+    code, name = match.code, row.new[0].partition("<")[0].rpartition("::")[2]
+    end = code.closing(code.after(match.end)) + 1 if code.followed_by(match.end, "<") else match.end
+    found = re.compile(rf"\s*::\s*({match.word})\s*;").match(code.text, end) if end else None
+    return [Edit(*found.span(1), name)] if found and name != match.word else []
+
+
+def _kept_an_expression(match: Match, row: Row) -> list[Edit]:
+    """When `makeX` becomes the class `X`, `T t(X(y));` would declare a function."""
+    found = re.compile(r"\(\w+\)(?=\s*\)\s*;)").match(match.code.text, match.end)
+    if not row.word.startswith("make") or not found or not match.code.preceded_by(match.name_start, "("):
+        return []
+    name_end = match.code.before(match.code.before(match.name_start))
+    name = match.code.word_ending_at(name_end)
+    is_declaration = name and match.resolver.declarations.at(name_end + 1 - len(name), name)
+    return [cpp.insert(match.name_start, "("), cpp.insert(found.end(), ")")] if is_declaration else []
+
+
+def _was_in_reach(match: Match, row: Row) -> bool:
+    names = {row.old, *row.new}
+    declared = [
+        each
+        for word in {name.rpartition("::")[2] for name in names}
+        for each in upstream.declarations_of(word)
+        if f"{each.namespace}::{word}" in names
+    ]
+    return was_in_reach(match, declared)
+
+
+def _is_found_elsewhere(match: Match, row: Row, namesakes: list[upstream.Declared]) -> bool:
+    """Whether the target has this very spelling, as it may through `using namespace` or an argument's namespace."""
+    target = upstream.examined(match.project.target)
+    live = {each.namespace for each in namesakes if target in each.releases}
+    if row.release and surely_precedes(match.project, row):  # Old code cannot mean a namesake that came later.
+        live &= {each.namespace for each in namesakes if each.releases.start <= row.release}
+    if live:
+        return True
+    new_namespace, _, new_word = (row.new[0] if row.new else "").rpartition("::")
+    is_function = match.word[0].islower() and match.code.followed_by(match.end, "(")
+    if new_word != match.word or match.qualifier or not is_function:
+        return False
+    types = (match.resolver.type_at(argument) for argument in match.code.items(match.code.after(match.end)))
+    return any(type and type.name.startswith(new_namespace + "::") for type in types)
+
+
+def _report_namesake(match: Match, row: Row, namesakes: list[upstream.Declared]) -> Finding | None:
+    """With no `--from`, the spelling may be the old name, or a later one that it now happens to find."""
+    are_later = bool(namesakes) and all(each.releases.start > row.release > 0 for each in namesakes)
+    if are_later and not surely_precedes(match.project, row):
+        return row.report(
+            match.start, f"this now means `{namesakes[0].namespace}::{match.word}`; if it is old code, pass --from, or"
+        )
+    return None
+
+
+def _respelled(match: Match, row: Row, is_imported: bool) -> Edit:
+    """Keeps as much of the user's way of qualifying as still holds."""
+    old, new = row.old.split("::"), row.new[0].split("::")
+    if is_imported and new[-1].isidentifier():
+        return match.rename(new[-1])
+    omitted = old[: -len(cpp.written_path(match))]
+    was_found_by_argument = row.word.startswith("make") and not match.qualifier
+    if was_found_by_argument and not cpp.is_visible(match.scope, match.start, new[-1], *_homes(new)):
+        return match.rename(row.new[0])
+    if old[:-1] == new[:-1]:
+        return match.rename(new[-1])
+    if match.qualifier.startswith("::") or (match.code.source.language is not Language.CPP and not match.qualifier):
+        spelling = "::" + row.new[0]
+    elif omitted[:1] == new[:1] and (len(omitted) == 1 or (new[0],) in cpp.open_namespaces(match)):
+        spelling = "::".join(new[1:])
+    else:
+        spelling = cpp.spell(match, row.new[0]) if omitted else row.new[0]
+    return match.replace(match.name_start, match.end, spelling)
+
+
+def _homes(path: list[str]) -> list[str]:
+    """MLIR has `using` lines for some of LLVM's names."""
+    return [path[0], *(each.namespace for each in upstream.declarations_of(path[-1]))]
+
+
+def _forward_declaration(match: Match, row: Row) -> Fix | Finding:
+    if finding := obstacle(row, match.project, match.start):
+        return finding
+    code, here = match.code, match.scope.path
+    *namespace, name = (row.new or [row.call])[0].split("::")
+    start, end = cpp.statement_start(code, match.start), code.after(match.end) + 1
+    if tuple(namespace[: len(here)]) != here or not name.isidentifier():
+        return row.report(match.start, "this declares it in its old namespace:")._replace(severity="error")
+    inner = "::".join(namespace[len(here) :])
+    wrapping = (cpp.insert(start, f"namespace {inner} {{ "), cpp.insert(end, " }")) if inner else ()
+    return Fix(match.rename(name), *wrapping)
+
+
+def is_rows_class(match: Match, type: cpp.Type, row: Row, short_name: str) -> bool:
+    """MLIR's rows are for MLIR's classes. A user's row may be for any."""
+    return type.is_llvm(short_name) if is_built_in(match.project, row) else type.is_a(short_name)
+
+
+def apply_to_member(match: Match, row: Row) -> Fix | Finding | None:
+    result = _apply_to_member(match, row)
+    return None if result and is_built_in(match.project, row) and not cpp.sees_llvm(match.code.source) else result
+
+
+def _apply_to_member(match: Match, row: Row) -> Fix | Finding | None:
+    owner = row.old.split("::")[-2]
+    if not match.captures:  # An override is renamed with the method.
+        this = match.declaring_class
+        is_override = (
+            this
+            and is_rows_class(match, this, row, owner)
+            and row.new
+            and not this.has_upstream(row.word, match.project.target)
+        )
+        if this and is_override and any(each.record and each.written_members(row.new[0]) for each in this.classes):
+            return None  # The op has its successor too.
+        return obstacle(row, match.project, match.start) or Fix(match.rename(row.new[0])) if is_override else None
+    call, holder = match.call, match.holder
+    if holder and is_rows_class(match, holder, row, owner + "Adaptor"):
+        owner += "Adaptor"
+    if holder and (holder.instances or is_rows_class(match, holder, row, owner)):
+        own = [each for each in holder.declarers(row.word) if each and not each.is_upstream]
+        is_namesake = holder.is_fully_known and holder.is_a(owner) and not is_rows_class(match, holder, row, owner)
+        if is_namesake or not holder.may_be_a(owner):
+            return None
+        if own and (
+            not is_rows_class(match, holder, row, owner)
+            or not row.new
+            or holder.has_upstream(row.word, match.project.target)
+        ):
+            return None
+        is_known = is_rows_class(match, holder, row, owner)
+    elif (not call.receiver and not call.qualifier and not cpp.may_inherit_unseen(match.scope, match.start)) or (
+        not call.receiver and cpp.is_projects_own(match)
+    ):
+        return None
+    else:
+        is_known = False
+    if not is_known and row.unknown == "ignore":
+        return None
+    if row.returns in ("int", "int64_t", "unsigned") and match.code.followed_by(match["call"].end, "."):
+        return None  # A number has no members, so this is the new one.
+    result = apply_to_call(match, row, call, match["call"].end, lambda: match.rename(row.new[0]))
+    if is_known or result is None:
+        return result
+    is_contested = cpp.is_project_method(match.project, row.word, owner) or (
+        is_built_in(match.project, row) and cpp.may_be_foreign_object(match)
+    )
+    if row.unknown == "rewrite" and not is_contested:
+        return result
+    return row.report(match.start, f"if this is a member of {owner},")

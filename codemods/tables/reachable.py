@@ -1,0 +1,232 @@
+"""Which of MLIR's headers a file gets on the target, by any route."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from codemods import Edit, Includes, Language, Project, Source, cpp, upstream
+from codemods.tables.selection import rows_in
+
+
+class Reachable:
+    def __init__(self, source: Source, holding: frozenset[cpp.Condition] | None = None) -> None:
+        """With `holding`, an include under an `#if` counts only if its conditions are among those."""
+        self._source = source
+        self._holding = holding
+        self._includes = source.project.derived(Includes)
+        self._target = upstream.examined(source.project.target)
+        self._reached: dict[tuple[str, int], bool] = {}
+
+    @cached_property
+    def _together(self) -> list[Source]:
+        if self._holding is None:
+            return self._includes.with_included(self._source)
+        reached = {self._source.path}
+        for current in (files := [self._source]):
+            for include in self._includes_of(current):
+                if (own := self._includes.find(include.header, current)) and own.path not in reached:
+                    reached.add(own.path)
+                    files.append(own)
+        return files
+
+    def _includes_of(self, source: Source) -> list[cpp.Include]:
+        return [each for each in cpp.includes_in(source) if self._holding is None or each.needs <= self._holding]
+
+    @cached_property
+    def has_conditions(self) -> bool:
+        """Whether what is in reach depends on an `#if`."""
+        return any(source.derived(_has_conditional_include) for source in self._together)
+
+    @cached_property
+    def headers(self) -> set[str]:
+        groups = [_reached_from(names, self._target) for names in self._given]
+        return _reached_from(self._named, self._target) | (set.intersection(*groups) if groups else set())
+
+    def _reaches(self, header: str, release: int) -> bool:
+        def leads_there(names: Iterable[str]) -> bool:
+            return any(header in upstream.reachable_headers(name, release) for name in names)
+
+        if (header, release) not in self._reached:
+            is_named = leads_there(self._named)
+            self._reached[header, release] = is_named or (bool(self._given) and all(map(leads_there, self._given)))
+        return self._reached[header, release]
+
+    @cached_property
+    def _named(self) -> set[str]:
+        if self._holding is None:
+            return _named_in(self._together)
+        includes = (include for source in self._together for include in self._includes_of(source))
+        return {header for include in includes for header in _as_upstream(include)}
+
+    @cached_property
+    def _given(self) -> set[frozenset[str]]:
+        """A header may count on what each of its includers has included ahead of it."""
+        users = [] if self._source.is_translation_unit else self._includes.outermost_includers(self._source)
+        orders = (user.derived(_IncludeOrder) for user in users)
+        return {order.ahead_of(self._source) for order in orders}
+
+    def had(self, declarations: list[upstream.Declared]) -> bool:
+        """Whether one of these was in reach in some release up to the target."""
+        return any(
+            self._as_it_was._reaches(each.header, release)
+            for each in declarations
+            for release in range(
+                max(each.releases.start, min(self._source.project.origin or 0, each.releases.stop - 1)),
+                min(each.releases.stop, self._target + 1),
+            )
+        )
+
+    @cached_property
+    def _as_it_was(self) -> "Reachable":
+        return Reachable(self._source.project.files.get(self._source.path, self._source), self._holding)
+
+    def before(self, offset: int) -> set[str]:
+        """What the file's own includes have brought in by this place."""
+        return Source(self._source.project, self._source.path, self._source.text[:offset]).derived(Reachable).direct()
+
+    def direct(self) -> set[str]:
+        own = (self._includes.find_own(each.header, self._source) for each in cpp.includes_in(self._source))
+        headers = [each for header in own if header for each in self._includes.with_included(header)]
+        return _reached_from(_named_in([self._source, *headers]), self._target)
+
+    def names_out_of_reach(self) -> set[str]:
+        """The words here that are names in MLIR, and that no reachable header defines."""
+        if not self.is_known:
+            return set()
+        words = self._source.words
+        reachable = (
+            self._source.derived_for(_reachable_under, frozenset()).headers if self.has_conditions else self.headers
+        )
+        homes = self._source.project.derived(_Homes).of(words, self._source.language is Language.TABLEGEN)
+        return {
+            word
+            for word, by_namespace in homes
+            for namespace, headers in by_namespace
+            if reachable.isdisjoint(headers) and (namespace in words or namespace in ("mlir", "llvm", "td"))
+        }
+
+    @cached_property
+    def is_known(self) -> bool:
+        """Not if some header is from another project, which may include anything."""
+        return bool(self.headers) and not any("/" in each.header for each in cpp.foreign_includes(self._source))
+
+    def declares(self, name: str) -> bool:
+        return any(name in source.derived(_class_names) for source in self._together)
+
+
+def was_in_reach(match: cpp.Match, declarations: list[upstream.Declared]) -> bool:
+    """A bare word that neither a header of MLIR's nor a forward declaration gave to this file is something else."""
+    if match.qualifier or not declarations or match.code.source.language is not Language.CPP:
+        return True
+    reachable = match.code.source.derived(Reachable)
+    return not reachable.is_known or reachable.had(declarations) or reachable.declares(match.word)
+
+
+class _IncludeOrder:
+    """Upstream's headers in the order in which the preprocessor meets them in a file."""
+
+    def __init__(self, source: Source) -> None:
+        self._headers: list[str] = []
+        self._count_at_entry: dict[str, int] = {}
+        self._enter(source)
+
+    def _enter(self, source: Source) -> None:
+        self._count_at_entry[source.path] = len(self._headers)
+        for included in source.derived(_in_order):
+            if isinstance(included, str):
+                self._headers.append(included)
+            elif included.path not in self._count_at_entry:
+                self._enter(included)
+
+    def ahead_of(self, header: Source) -> frozenset[str]:
+        return frozenset(self._headers[: self._count_at_entry.get(header.path)])
+
+
+def _in_order(source: Source) -> list[Source | str]:
+    includes = source.project.derived(Includes)
+    found: list[Source | str] = []
+    for include in cpp.includes_in(source):
+        own = includes.find(include.header, source)
+        found += [*_as_upstream(include), *([own] if own else [])]
+    return found
+
+
+class _Homes:
+    """The headers that define each name on the target, by the last part of its namespace."""
+
+    def __init__(self, project: Project) -> None:
+        self._target = project.target
+        self._asked: set[str] = set()
+        self._homes: dict[bool, dict[str, list[tuple[str, set[str]]]]] = {False: {}, True: {}}
+
+    def of(self, words: set[str], is_tablegen: bool) -> Iterator[tuple[str, list[tuple[str, set[str]]]]]:
+        for word in words - self._asked:
+            by_namespace: dict[str, set[str]] = {}
+            for each in upstream.declarations_in(self._target, word):
+                if each.kind in ("class", "other"):
+                    by_namespace.setdefault(each.namespace, set()).add(each.header)
+            for namespace, headers in by_namespace.items():
+                self._homes[namespace == "td"].setdefault(word, []).append((namespace.rpartition("::")[2], headers))
+        self._asked |= words
+        homes = self._homes[is_tablegen]
+        return ((word, homes[word]) for word in words & homes.keys())
+
+
+def _class_names(source: Source) -> set[str]:
+    return set(re.findall(r"(?:class|struct) (\w+)", source.text))
+
+
+def _has_conditional_include(source: Source) -> bool:
+    return any(include.needs for include in cpp.includes_in(source))
+
+
+def _reachable_under(source: Source, holding: frozenset[cpp.Condition]) -> Reachable:
+    return Reachable(source, holding)
+
+
+def reachable_at(match: cpp.Match) -> Reachable:
+    """What is in reach whenever the matched code is compiled."""
+    source = match.code.source
+    if not source.derived(Reachable).has_conditions:
+        return source.derived(Reachable)
+    return source.derived_for(_reachable_under, source.derived(cpp.Conditions).needed_for(match.start))
+
+
+def _named_in(sources: list[Source]) -> set[str]:
+    return set().union(*(source.derived(_upstream_includes) for source in sources))
+
+
+def _reached_from(names: Iterable[str], release: int) -> set[str]:
+    headers: set[str] = set()
+    for name in names:
+        if name not in headers:
+            headers |= upstream.reachable_headers(name, release)
+    return headers
+
+
+def _upstream_includes(source: Source) -> set[str]:
+    return {header for include in cpp.includes_in(source) for header in _as_upstream(include)}
+
+
+def _as_upstream(include: cpp.Include) -> Iterable[str]:
+    return _successors(include.source.project, include.plain_header) if include.is_llvms else ()
+
+
+def _successors(project: Project, header: str) -> Iterator[str]:
+    """Other files are read as they were before the run, so their includes may be yet to move."""
+    rows = rows_in(project, "headers").get(header)
+    for new in rows[0].new if rows else ():
+        yield from _successors(project, new)
+    yield header
+
+
+def add_header(source: Source, header: str, site: int) -> list[Edit]:
+    """Includes one of MLIR's headers for the code at `site`."""
+    includes = cpp.includes_in(source)
+    if source.language is Language.CPP:
+        prefix = next((each.bazel_prefix for each in includes if each.plain_header.startswith("mlir")), "")
+        return cpp.add_include(source.derived(cpp.Code), f'"{prefix}{header}"', site)
+    if not includes or any(each.header == header for each in includes):
+        return []
+    at = ([each for each in includes if each.start < site] or includes)[-1].next_line_start
+    return [Edit(at, at, f'include "{header}"{source.newline}', shared=True)]

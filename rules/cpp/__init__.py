@@ -1,0 +1,1 @@
+"""Rules for C++, wherever it is written: in source files, macros and TableGen."""

@@ -1,0 +1,187 @@
+"""Include the MLIR headers that no longer arrive through others.
+
+A header is added where a file needs a definition from it, and nothing that the file includes brings it in on the
+target. That covers TableGen, and the bytecode interface that generated ops need from 18 on, and the
+classes that generated passes name. A forward declaration of `LogicalResult`, which is LLVM's from 19, becomes an
+include.
+"""
+
+import re
+from collections.abc import Iterator
+
+from codemods import Edit, Example, Fix, Language, Results, Source, cpp, tablegen, upstream
+from codemods.cpp import Match
+from codemods.tables.names import renamed
+from codemods.tables.reachable import Reachable, add_header, reachable_at
+
+rule = cpp.Rule(
+    "missing-includes",
+    __doc__,
+    available=14,
+    due=14,
+    last=True,
+    example=Example(
+        """
+        #include "mlir/InitAllDialects.h"
+        void load(mlir::DialectRegistry &registry) { registry.insert<mlir::scf::SCFDialect>(); }
+        """,
+        """
+        #include "mlir/Dialect/SCF/IR/SCF.h"
+        #include "mlir/InitAllDialects.h"
+        void load(mlir::DialectRegistry &registry) { registry.insert<mlir::scf::SCFDialect>(); }
+        """,
+    ),
+)
+
+BYTECODE = "mlir/Bytecode/BytecodeOpInterface.h"
+_CLOSES_TEMPLATE_ARGUMENTS = re.compile(r"[\w\s:,]*>\s*\(")
+_ANCHOR = re.compile(r"Pass<\s*([\w:]+)\s*>")
+_PASS_MACRO = re.compile(r"define[ \t]+GEN_PASS_DEF_(\w+)")
+_PARAMETER_TYPE = re.compile(r"[(,]\s*(?:const )?(?:(?:::)?mlir::)?([A-Z]\w+) ?&")
+_NAMES_A_VARIABLE = re.compile(r"(?:<[^;(){}]*>\s*|\s+)\w+\s*[=({;]")
+
+
+def _out_of_reach(source: Source) -> set[str]:
+    return source.derived(Reachable).names_out_of_reach()
+
+
+@rule.on(cpp.Words(among_file=_out_of_reach, languages=[Language.CPP]))
+def include_for_name(match: Match) -> Results:
+    source, target = match.code.source, upstream.examined(match.project.target)
+    in_any_release = cpp.upstream_meanings(match)
+    meanings = [each for each in in_any_release if target in each.releases]
+    homes = [each for each in meanings if each.kind in ("class", "other")]
+    reachable = reachable_at(match)
+    if len({each.namespace for each in homes}) != 1 or any(each.header in reachable.headers for each in homes):
+        return
+    if match.scope.nearest(cpp.Kind.EMBEDDED) or match.code.word_before(match.name_start) in ("class", "struct"):
+        return
+    # A bare name that never was in reach is something else. And code that always counted on an include under an
+    # `#if` is only built when that holds.
+    is_conditional = any(each.header in source.derived(Reachable).headers for each in homes)
+    if (not match.qualifier or is_conditional) and not reachable.had(in_any_release):
+        return
+    rivals = (each for each in upstream.declarations_in(target, match.word) if each.kind == "other")
+    if not match.qualifier and any(each.header in reachable.headers for each in rivals):
+        return  # A function in another namespace, found through its arguments.
+    is_declared = any(each.header in reachable.headers for each in meanings) or reachable.declares(match.word)
+    if _needs_definition(match) if is_declared else homes[0].kind == "class" or _needs_definition(match):
+        yield Fix(*add_header(source, min(homes, key=lambda each: len(each.header)).header, match.start))
+
+
+def _needs_definition(match: Match) -> bool:
+    code = match.code
+    if code.followed_by(match.end, "::", "(", "{") and not code.preceded_by(match.name_start, "->"):
+        return True
+    if _CLOSES_TEMPLATE_ARGUMENTS.match(code.text, match.end) and match.scope.nearest(cpp.Kind.FUNCTION):
+        return code.word_before(code.enclosing_angle(match.start)) in (
+            "insert",
+            "create",
+            "dyn_cast",
+            "cast",
+            "isa",
+            "addLegalDialect",
+            "addIllegalDialect",
+            "loadDialect",
+            "getOrLoadDialect",
+        )
+    return bool(_NAMES_A_VARIABLE.match(code.text, match.end) and match.scope.nearest(cpp.Kind.FUNCTION))
+
+
+@rule.on(cpp.Includes(r"[\w./-]+\.h\.inc"))
+def include_for_generated_ops(include: cpp.Include) -> Results:
+    """An op with an attribute keeps it as a property, and has code to read and write it as bytecode.
+
+    And an op's interfaces, parts and own declarations may name a class that the header no longer sees.
+    """
+    source, project = include.source, include.source.project
+    follows_switch = source.text[: include.line_start].rstrip().endswith("GET_OP_CLASSES")
+    if not follows_switch or not (reachable := source.derived(Reachable)).is_known:
+        return
+    so_far = reachable.headers - (reachable.direct() - reachable.before(include.start))
+    ops = [record for record in tablegen.generated_from(project, include.header) if "Op" in record.ancestors]
+    if project.target >= 18 and BYTECODE not in so_far and any(map(_has_properties, ops)):
+        yield Fix(*add_header(source, BYTECODE, include.start))
+    for namespace, _, name in sorted({each.rpartition("::") for op in ops for each in _classes_named_by(op)}):
+        declared = [
+            each for each in upstream.declarations_in(project.target, name) if each.namespace in (namespace, "llvm")
+        ]
+        homes = [each.header for each in declared if each[1:3] == (namespace, "class")]
+        is_missing = homes and so_far.isdisjoint(each.header for each in declared) and not reachable.declares(name)
+        if is_missing and not _is_projects_own(include, f"::{namespace}::{name}"):
+            yield Fix(*add_header(source, homes[0], include.start))
+
+
+def _is_projects_own(include: cpp.Include, class_name: str) -> bool:
+    """It may have the very name of one that MLIR has gained since."""
+    meant = include.source.derived(cpp.Resolver).context(include.line_start).resolve(class_name)
+    return meant is not None and not all(each.is_upstream for each in meant.classes)
+
+
+def _classes_named_by(op: tablegen.Record) -> Iterator[str]:
+    """Those of MLIR's that its generated declaration needs."""
+    yield from ("mlir::" + name for name in _PARAMETER_TYPE.findall(op.text("extraClassDeclaration")))
+    interfaces = (f"{trait.text('cppNamespace')}::{trait.text('cppInterfaceName')}" for trait in tablegen.traits(op))
+    parts = (
+        slot.storage_type or slot.value_type for slot in tablegen.OpDefinition(op).slots if slot.arity != "variadic"
+    )
+    yield from (name.removeprefix("::") for name in (*interfaces, *parts) if name.startswith("::mlir::"))
+
+
+@rule.on(cpp.Includes(r"[\w./-]+\.h\.inc"))
+def include_for_generated_passes(include: cpp.Include) -> Results:
+    """A pass's base class names the op that it runs on, and the dialects that it loads."""
+    source, project = include.source, include.source.project
+    wanted = set(_PASS_MACRO.findall(source.text, 0, include.start)) if source.is_translation_unit else ()
+    if not wanted or not (reachable := source.derived(Reachable)).is_known:
+        return
+    passes = [record for record in tablegen.generated_from(project, include.header) if record.name.upper() in wanted]
+    for record in passes:
+        dialects = record["dependentDialects"]
+        for name in (*_ANCHOR.findall(record.text("baseClass")), *(dialects if isinstance(dialects, list) else ())):
+            homes = _class_homes(include, name) if isinstance(name, str) else []
+            if homes and reachable.headers.isdisjoint(homes):
+                yield Fix(*add_header(source, homes[0], include.start))
+
+
+def _class_homes(include: cpp.Include, written: str) -> list[str]:
+    """TableGen files are read as they were before the run, so the name may be yet to change."""
+    project, name = include.source.project, "mlir::" + written.removeprefix("::").removeprefix("mlir::")
+    if _is_projects_own(include, written):
+        return []
+    namespace, _, word = renamed(project, name).rpartition("::")
+    declared = upstream.declarations_in(project.target, word)
+    return [each.header for each in declared if (each.namespace, each.kind) == (namespace, "class")]
+
+
+@rule.on(cpp.Words("LogicalResult", "FailureOr", "ParseResult", followed_by=";", languages=[Language.CPP]))
+def include_for_forward_declaration(match: Match) -> Results:
+    """These classes are LLVM's now, so one that is declared in `mlir` is a second class of the name."""
+    code, source = match.code, match.code.source
+    if (
+        match.project.target >= 19
+        and match.scope.path == ("mlir",)
+        and code.word_before(match.start) in ("class", "struct")
+    ):
+        start, end = cpp.statement_start(code, match.start), code.after(match.end) + 1
+        yield Fix(Edit(*source.whole_lines(start, end), ""), *add_header(source, "mlir/Support/LogicalResult.h", start))
+
+
+def _has_properties(op: tablegen.Record) -> bool:
+    definition = tablegen.OpDefinition(op)
+    is_switched_off = definition.dialect is not None and definition.dialect["usePropertiesForAttributes"] == 0
+    has_segments = any("Segments" in trait.name for trait in tablegen.traits(op))
+    return not is_switched_off and (has_segments or any(slot.role == "attribute" for slot in definition.arguments))
+
+
+@rule.on(tablegen.Names(among_file=_out_of_reach))
+def include_for_record(name: tablegen.Name) -> Results:
+    declared = upstream.declarations_in(name.source.project.target, name.text)
+    homes = [each.header for each in declared if each.namespace == "td"]
+    if (
+        homes
+        and not name.is_field
+        and not name.is_projects_own
+        and name.source.derived(Reachable).headers.isdisjoint(homes)
+    ):
+        yield Fix(*add_header(name.source, min(homes, key=len), name.start))

@@ -1,0 +1,176 @@
+"""Follow changes to the arguments of MLIR's own op builders and of `replaceOp`.
+
+`ConstantIntOp` and `ConstantFloatOp` take the type first from 21, and `arith::ConstantOp` from 17. `scf::IfOp` with
+callbacks takes no result types from 16. From 17, `replaceOp(op, {x})` is ambiguous when `x` is an op.
+The casts of `arith`, `memref` and `tensor` take the type first from 15.
+An op's own builder is spelled so that TableGen does not generate a second one with the same parameters.
+One that differs from a generated builder only by default arguments is reported from 21.
+"""
+
+import re
+
+from codemods import Edit, Example, Finding, Fix, Project, Results, cpp, error, tablegen, warning
+from codemods.cpp import Match, Span
+from codemods.cpp.sites.argument_kinds import kind_of
+from codemods.cpp.sites.built_ops import built_at
+
+from ._own_members import has_own_member
+
+rule = cpp.Rule(
+    "op-builders",
+    __doc__,
+    available=15,
+    due=15,
+    removed=21,
+    only_in=cpp.sees_llvm,
+    example=Example(
+        "Value one(OpBuilder &b, Location loc, Type type) { return b.create<arith::ConstantIntOp>(loc, 1, type); }",
+        "Value one(OpBuilder &b, Location loc, Type type) { return b.create<arith::ConstantIntOp>(loc, type, 1); }",
+    ),
+)
+
+TYPE_FIRST_FROM = {"ConstantOp": 17, "ConstantIntOp": 21, "ConstantFloatOp": 21}
+_BUILDER = re.compile(r"OpBuilder<\s*\(ins[^()]*\)")
+_PARAMETER = re.compile(r'"([^"]*)"\s*:\s*\$')
+_ARITH_CASTS = (
+    "BitcastOp ExtFOp ExtSIOp ExtUIOp FPToSIOp FPToUIOp IndexCastOp SIToFPOp TruncFOp TruncIOp UIToFPOp".split()
+)
+_NO_TYPES = re.compile(r"(?:\w*::)*(?:None|nullopt|(?:TypeRange|ArrayRef<[\w:]+>)?(?:\{\}|\(\)))")
+CHECK_ORDER = "this op's builder now takes the type before the value: check the order"
+_NUMBERS = ("int", "unsigned", "int64_t", "size_t", "uint32_t", "uint64_t")
+
+
+@rule.on(cpp.Words(*TYPE_FIRST_FROM, followed_by="[>:]"))
+def put_type_first(match: Match) -> Results:
+    op, arguments = built_at(match)
+    if op != f"mlir::arith::{match.word}" or len(arguments) != 2 or match.project.target < TYPE_FIRST_FROM[match.word]:
+        return
+    first, second = (match.resolver.type_at(argument) for argument in arguments)
+    if (first and first.is_llvm("Type")) or (second and second.is_llvm("Attribute", "APFloat", "APInt", *_NUMBERS)):
+        return
+    is_only_order = match.word != "ConstantIntOp" and first and first.is_llvm("Attribute", "APFloat")
+    if is_only_order or (second and second.is_llvm("Type")):
+        yield _swapped(match, *arguments)
+    elif match.project.crosses(TYPE_FIRST_FROM[match.word]) or first:
+        yield warning(match.start, CHECK_ORDER)
+
+
+def _casts(project: Project) -> set[str]:
+    return {"CastOp", *_ARITH_CASTS} if project.crosses(15) else set()
+
+
+@rule.on(cpp.Words(among=_casts, followed_by="[>:]"))
+def put_result_type_first(match: Match) -> Results:
+    op, arguments = built_at(match)
+    if op.rpartition("::")[0] not in ("mlir::arith", "mlir::memref", "mlir::tensor") or len(arguments) != 2:
+        return
+    first, second = (kind_of(match, argument) for argument in arguments)
+    if first in ("value", "op", None) and second in ("type", None) and (first or second):
+        yield _swapped(match, *arguments)
+    elif not first and not second:
+        yield warning(match.start, CHECK_ORDER)
+
+
+def _swapped(match: Match, a: Span, b: Span) -> Fix | Finding:
+    writes = re.compile(r"\+\+|--|(?<![=!<>])=(?!=)").search(match.code.text, a.start, b.end)
+    if writes or not (cpp.is_pure_at(match, a) or cpp.is_pure_at(match, b)):
+        return error(match.start, "this op's builder now takes the type first: swap the two, and mind their effects")
+    return Fix(match.replace(*a, match.code.spelling(*b)), match.replace(*b, match.code.spelling(*a)))
+
+
+@rule.on(cpp.Words("IfOp", followed_by="[>:]"))
+def drop_result_types(match: Match) -> Results:
+    op, arguments = built_at(match)
+    is_if = match.project.target >= 16 and op == "mlir::scf::IfOp" and len(arguments) >= 3
+    then = match.resolver.function_at(arguments[2]) if is_if else None
+    if not then or match.resolver.function_at(arguments[1]):
+        return
+    code, types = match.code, arguments[0]
+    first = match.resolver.type_at(types)
+    if first and first.is_llvm("Value", "OpState"):
+        return
+    are_inferred = code.words("YieldOp", then.start, then.end) and cpp.is_pure_at(match, types)
+    if are_inferred or _NO_TYPES.fullmatch("".join(code.text[slice(*types)].split())):
+        yield Fix(match.replace(types.start, arguments[1].start, ""))
+    elif first or match.project.crosses(16):
+        cause = "with callbacks, `scf::IfOp` now takes no result types: drop them if the first builds its `scf.yield`"
+        yield (error if first else warning)(match.start, cause)
+
+
+@rule.on(cpp.Calls("replaceOp", followed_by=r"\([^;{]*\{", unreadable="warning"))
+def unbrace_op(match: Match) -> Results:
+    code, arguments = match.code, match.call.arguments
+    if match.project.target < 17 or len(arguments) != 2 or code.text[arguments[1].start] != "{":
+        return
+    if not _is_rewriters(match):
+        return
+    items = code.items(arguments[1].start)
+    type = match.resolver.type_at(items[0]) if len(items) == 1 else None
+    if type and type.is_llvm("OpState") and not type.pointers:
+        yield Fix(
+            match.replace(arguments[1].start, items[0].start, ""), match.replace(items[0].end, arguments[1].end, "")
+        )
+    elif not items:
+        yield Fix(cpp.insert(arguments[1].start, cpp.spell(match, "mlir::ValueRange")))
+
+
+def _is_rewriters(match: Match) -> bool:
+    declarers = match.holder.declarers(match.word) if match.holder else []
+    if declarers and all(declarers):
+        return all(each and each.is_upstream for each in declarers)
+    return match.call.receiver is not None and not has_own_member(match.project, match.word)
+
+
+@rule.on(tablegen.Records("Op", trigger="TypesMatchWith"))
+def keep_own_builder(record: tablegen.Record) -> Results:
+    """From 16 `TypesMatchWith` lets TableGen infer result types, and so generate a builder that takes none.
+
+    It leaves that out if the op has its own, but only sees so when the parameters are spelled alike.
+    """
+    op, source = tablegen.OpDefinition(record), record.source
+    if not source.project.crosses(16) or record["skipDefaultBuilders"] != 0 or not _may_infer_results(op):
+        return
+    generated = _generated_parameters(op)
+    for types in op.builders:
+        if types != generated and _short_names(types) == _short_names(generated):
+            lists = _BUILDER.finditer(source.text, record.definition.start, record.definition.end)
+            written = ([*_PARAMETER.finditer(source.text, *found.span())] for found in lists)
+            own = next((each for each in written if [type[1] for type in each] == types), None)
+            if own and all("::" in type for type in generated):
+                yield Fix(*(Edit(*old.span(1), new) for old, new in zip(own, generated, strict=True) if old[1] != new))
+            elif not all(type.startswith("::") for type in types):
+                cause = "a builder of this op may now be generated too: if so, delete its own"
+                yield warning(record.definition.start, cause)
+
+
+def _may_infer_results(op: tablegen.OpDefinition) -> bool:
+    has_trait = any("TypesMatchWith" in trait.ancestors for trait in tablegen.traits(op.record))
+    return has_trait and all(slot.arity == "one" for slot in op.slots if slot.role == "result")
+
+
+@rule.on(tablegen.Records("Op", trigger="CArg"))
+def report_ambiguous_builder(record: tablegen.Record) -> Results:
+    """From 21 each generated builder is called by a generated `create`, so it must be callable."""
+    op = tablegen.OpDefinition(record)
+    is_plain = all(slot.role in ("operand", "attribute", "region") and slot.arity == "one" for slot in op.slots)
+    if record.source.project.target < 21 or record["skipDefaultBuilders"] != 0 or not is_plain or not op.arguments:
+        return
+    generated = _short_names(_generated_parameters(op))
+    for builder, types in zip(record.records("builders"), op.builders, strict=False):
+        further = getattr(builder["dagParams"], "arguments", [])[len(generated) :]
+        have_defaults = further and all(isinstance(type, tablegen.Record) for type, _ in further)
+        pairs = zip(_short_names(types), generated, strict=False)
+        if have_defaults and all(own == made or (not made and own.endswith("Type")) for own, made in pairs):
+            cause = (
+                "without its default arguments, a builder of this op is like a generated one: set `skipDefaultBuilders`"
+            )
+            yield error(record.definition.start, cause)
+
+
+def _generated_parameters(op: tablegen.OpDefinition) -> list[str]:
+    """Empty where the type is not known, as for `TypeAttrOf`."""
+    return [slot.value_type.strip() if slot.role == "attribute" else "::mlir::Value" for slot in op.arguments]
+
+
+def _short_names(types: list[str]) -> list[str]:
+    return [type.rpartition("::")[2] for type in types]

@@ -1,0 +1,139 @@
+"""Call an op's accessors with their prefix: `op.getFooBar()`, not `op.foo_bar()`.
+
+Covers setters, the `Attr`, `AttrName` and `Mutable` forms, adaptors and bare calls in an op's methods, for the
+project's ops and MLIR's, and removes `emitAccessorPrefix`. A getter of the op's own that only forwards to the
+accessor is deleted. A new name that collides with any other member is reported. So is a call whose receiver may be an
+op but is not known to be one, or is an op of another project.
+"""
+
+from codemods import Example, Fix, Results, cpp, error, tablegen, warning
+from codemods.cpp import Match
+
+from .._accessors import (
+    Accessor,
+    accessor,
+    is_reserved,
+    old_names_called,
+    plain_names_called,
+    prefixed_since,
+    sees_foreign_ops,
+)
+from .forwarders import forwarder_removal
+
+rule = cpp.Rule(
+    "prefixed-accessors",
+    __doc__,
+    available=14,
+    due=14,
+    removed=16,
+    only_in=cpp.sees_llvm,
+    example=Example(
+        "Value limit(scf::ForOp loop) { return loop.upperBound(); }",
+        "Value limit(scf::ForOp loop) { return loop.getUpperBound(); }",
+    ),
+)
+
+COLLIDES = "a hand-written member has the name of a generated getter: rename or delete it"
+UNSEEN = "this op's definition was not found: pass its include folder with -I, or add the `get` prefix by hand"
+UNKNOWN = (
+    "the receiver's type is not known: if it is an op or an adaptor, this accessor needs its `get` or `set` prefix"
+)
+
+
+@rule.on(cpp.Calls(among_file=old_names_called, followed_by=r"\(", unreadable="warning"))
+def rewrite_call(match: Match) -> Results:
+    call, holder = match.call, match.holder or _implicit_op(match)
+    if holder and holder.instances:
+        if not all(each and each.written_members(call.name) for each in holder.declarers(call.name)):
+            yield from _rename(match, holder)
+        return
+    is_foreign = holder and not holder.name.endswith(("Op", "Adaptor"))
+    fits = len(call.arguments) <= call.name.endswith(("Attr", "AttrName")) and call.name not in ("data", "size")
+    if call.receiver and fits and not is_foreign and match.project.crosses(16):
+        yield warning(match.start, UNKNOWN, call.name)
+
+
+def _implicit_op(match: Match) -> cpp.Type | None:
+    """For a bare call of the forms that the resolver does not list as members."""
+    is_bare = not (
+        match.call.receiver or match.call.qualifier or match.resolver.declarations.local(match.word, match.start)
+    )
+    return match.resolver.this(match.start) if is_bare and match.word.endswith(("Mutable", "Attr")) else None
+
+
+@rule.on(
+    cpp.Calls(among_file=plain_names_called, followed_by=r"\(\s*\)", after=".", unreadable=None), when=sees_foreign_ops
+)
+def report_call_on_foreign_op(match: Match) -> Results:
+    holder = match.holder
+    if holder and not holder.instances and holder.name.endswith(("Op", "OpAdaptor")):
+        yield warning(match.start, UNSEEN, holder.name)
+
+
+def _rename(match: Match, holder: cpp.Type) -> Results:
+    target, name, count = match.project.target, match.word, len(match.call.arguments)
+    declarers = holder.declarers(name)
+    found = [
+        new for op in holder.lineage if op in declarers or not any(declarers) if (new := accessor(op, name, count))
+    ]
+    if not found or any(target < prefixed_since(new.op) for new in found):
+        return
+    if any(
+        new.slot.role == "operand" and new.name.endswith(("Attr", "AttrName")) for new in found if new.slot.name != name
+    ):
+        cause = "MLIR has made this attribute an operand: if the target has that change, read or set the operand"
+        yield (error if target == 22 else warning)(match.start, cause, f"{found[0].op.name}::{name}")
+        return
+    gone = [new for new in found if target >= new.op.releases_with("$" + new.slot.name).stop]
+    if len({new.name for new in found}) > 1 or (any(declarers) and len(found) < len(declarers)):
+        yield warning(match.start, UNKNOWN, name)
+    elif any(not new.op.is_upstream and (is_reserved(new.op, new.slot) or _is_taken(new, count)) for new in found):
+        yield error(match.start, "this accessor's new name is another member's: rename one of the two", found[0].name)
+    elif not match.project.surely_crosses(16) and any(_is_from_interface(holder, new.op, name) for new in found):
+        cause = "an interface has this name too: if the code is from before 16, pass --from, or add the `get` prefix"
+        yield warning(match.start, cause, name)
+    elif not gone or holder.has_upstream(found[0].name, target):
+        yield Fix(match.rename(found[0].name))
+    elif not holder.has_upstream(name, target):
+        yield error(match.start, "MLIR renamed or removed this part of the op", f"{gone[0].op.name}::{name}")
+
+
+def _is_from_interface(holder: cpp.Type, op: cpp.Class, name: str) -> bool:
+    """Whether the call also compiles with prefixed accessors, and may then do something else."""
+    return any(
+        method.text("defaultBody").strip() or op.project.mentions(f"{op.name}::{name}(")
+        for base in holder.lineage
+        if base.record
+        for method in base.record.records("methods")
+        if method.text("name") == name
+    )
+
+
+def _is_taken(new: Accessor, argument_count: int) -> bool:
+    op = new.op
+    results = [slot for slot in op.slots or () if slot.role == "result"]
+    hides_result_type = new.name == "getType" and len(results) == 1 and results[0].arity == "one"
+    is_written = any(own.takes(argument_count) for own in op.written_members(new.name))
+    suffix = new.name.removeprefix(new.slot.getter)
+    return hides_result_type or (is_written and not forwarder_removal(op, new.slot, suffix))
+
+
+@rule.on(tablegen.Records("Op", trigger="$"))
+def report_collisions(record: tablegen.Record) -> Results:
+    if record.source.project.target < 16:
+        return
+    op, at = cpp.generated_class(record), record.definition.start
+    for slot in op.slots or ():
+        if is_reserved(op, slot):
+            yield error(at, "every op already has this name's getter: rename it", f"${slot.name}")
+        for suffix in ("", "Attr", "AttrName") if slot.role == "attribute" else ("",):
+            getter = slot.getter + suffix
+            if any(not own.parameters and not own.template_parameters for own in op.written_members(getter)):
+                removal = forwarder_removal(op, slot, suffix)
+                yield Fix(removal) if removal else error(at, COLLIDES, getter)
+
+
+@rule.on(tablegen.Lets("emitAccessorPrefix"))
+def remove_switch(let: tablegen.Let) -> Results:
+    if let.source.project.target >= 16:
+        yield Fix(let.removal())

@@ -1,0 +1,261 @@
+"""Follow the renames of ops in `.mlir` files, in the IR, in CHECK lines and in expected diagnostics.
+
+The standard dialect's ops moved to `arith`, `cf`, `func`, `math` and others, and lost the right to be written with
+no prefix. Plain renames are rows in `rules/releases`. An op with no direct successor is reported.
+
+A bare name in a CHECK line, or in the region of an unknown op, may be another dialect's. It is reported, unless
+`--from` shows that it is old, or the same op gets its prefix in the file's IR.
+"""
+
+import re
+
+from codemods import Edit, Example, Fix, Language, Project, Results, Rule, Source, ir, warning
+from codemods.ir import Op
+from codemods.tables.selection import obstacle, rows_in
+
+from ._forms import MERGED_OPS, merged
+from ._outdated import report_outdated
+
+rule = Rule(
+    "op-names",
+    __doc__,
+    available=14,
+    due=14,
+    example=Example(
+        """
+        // CHECK: %[[SUM:.*]] = addi
+        func @twice(%x: i32) -> i32 {
+          %0 = addi %x, %x : i32
+          return %0 : i32
+        }
+        """,
+        """
+        // CHECK: %[[SUM:.*]] = arith.addi
+        func.func @twice(%x: i32) -> i32 {
+          %0 = arith.addi %x, %x : i32
+          return %0 : i32
+        }
+        """,
+        path="example.mlir",
+    ),
+)
+
+_FUNCTION = r"\s+(?:(?:private|public|nested)\s+)?@"
+_KEPT_BARE_IN_FUNCTIONS = ("call", "call_indirect", "return")
+_FUNCTIONS = ("func", "builtin.func", "func.func")
+_WITH_NO_RESULT = ("assert", "atomic_yield", "br", "cond_br", "switch")
+_START_OTHERWISE = ("atomic_rmw", "cmpf", "cmpi", "constant", "func")
+_ALSO_IN_LLVM_IR = "and bitcast constant fpext fptosi fptoui fptrunc or select sitofp uitofp xor".split()
+_DIALECTS_WITH_NO_DEFAULT = ("affine", "gpu", "linalg", "llvm", "memref", "omp", "scf", "shape", "tensor", "vector")
+_MNEMONIC = r'"(\w+)"\s*[,>]'
+MAY_NEED_PREFIX = "from 15 this op is printed as `func.` and its name, unless it is right inside a function"
+MAY_BE_LLVM_IR = "this test also prints LLVM IR: if this line checks MLIR, give the op its dialect's prefix"
+MAY_BE_ANOTHER_DIALECTS = "this op may be the old standard dialect's: if so, give it its new prefix, or pass --from"
+
+
+def _last_words(project: Project) -> list[tuple[str, str]]:
+    return [(old, old.rpartition(".")[2]) for old in rows_in(project, "ops")]
+
+
+def _renamed(source: Source) -> list[str]:
+    words = source.words
+    olds = [old for old, word in source.project.derived(_last_words) if word in words]
+    bare = (old.removeprefix("std.") for old in olds if old.startswith("std."))
+    return olds + [name for name in bare if name not in _KEPT_BARE_IN_FUNCTIONS]
+
+
+def _kept_bare(source: Source) -> list[str]:
+    return [name for name in _KEPT_BARE_IN_FUNCTIONS if f"std.{name}" in rows_in(source.project, "ops")]
+
+
+@rule.on(ir.Ops(among=_renamed))
+def rename(op: Op) -> Results:
+    name = op.name.text
+    is_bare = "." not in name
+    row = rows_in(op.project, "ops")[f"std.{name}" if is_bare else name][0]
+    is_a_function = name.endswith("constant") and (op.read("@") or (op.is_generic and "= @" in op.rest.masked))
+    if is_a_function and row.old == "std.constant":
+        return
+    if is_bare:
+        yield from _prefix(op, row.new[0], row.release)
+    elif op.is_selector and name in MERGED_OPS:
+        yield merged(name, op.name.start)
+    else:
+        yield obstacle(row, op.project, op.name.start) or Fix(op.name.becomes(row.new[0]))
+
+
+@rule.on(ir.Ops("constant", "std.constant", since=15))
+def rename_function_constant(op: Op) -> Results:
+    if op.name.text == "constant" and op.read("@"):
+        yield from prefix_outside_functions(op)
+    elif op.read("@") or (op.is_generic and "= @" in op.rest.masked):
+        yield Fix(op.name.becomes("func.constant"))
+
+
+@rule.on(ir.Ops("func", since=15, only_code=True))
+def prefix_function(op: Op) -> Results:
+    """A CHECK for `func @f` goes on matching `func.func @f`."""
+    if re.match(_FUNCTION, op.view.text[op.name.end : op.name.end + 200]):
+        yield from _prefix(op, "func.func", 15)
+
+
+@rule.on(ir.Ops("unrealized_conversion_cast", since=14))
+def prefix_cast(op: Op) -> Results:
+    if op.view.is_check or op.view.parent(op.name.start) not in ("", "module", "builtin.module"):
+        yield from _prefix(op, "builtin.unrealized_conversion_cast", 14)
+
+
+@rule.on(ir.Ops("rank", "std.rank", since=14))
+def rename_rank(op: Op) -> Results:
+    yield from _by_type(op, 14, {"tensor": "tensor.rank", "memref": "memref.rank"})
+
+
+@rule.on(ir.Ops("splat", "std.splat", since=15))
+def rename_splat(op: Op) -> Results:
+    yield from _by_type(op, 15, {"tensor": "tensor.splat", "vector": "vector.splat"})
+
+
+def _by_type(op: Op, release: int, names: dict[str, str]) -> Results:
+    parts = op.read("% {}? : T")
+    if new := parts and names.get(parts[-1].expanded.partition("<")[0]):
+        yield from _prefix(op, new, release) if "." not in op.name.text else [Fix(op.name.becomes(new))]
+    elif op.is_generic or (op.results and op.read("%")):
+        yield op.left(release, f"write `{'` or `'.join(names.values())}`, as its type is")
+
+
+def _prefix(op: Op, new: str, release: int) -> Results:
+    """For a bare word, which may also be a keyword, another dialect's op, or in a CHECK another language."""
+    name, view = op.name.text, op.view
+    if view.is_check and not op.results and new.endswith(f".{name}"):
+        return
+    if not _has_standard_form(op) or _is_the_projects(op):
+        return
+    if view.is_check and name in _ALSO_IN_LLVM_IR and view.source.derived(_prints_llvm_ir):
+        yield warning(op.name.start, MAY_BE_LLVM_IR)
+    elif _is_standards(op, release):
+        yield Fix(op.name.becomes(new))
+    else:
+        yield warning(op.name.start, MAY_BE_ANOTHER_DIALECTS)
+
+
+def _has_standard_form(op: Op) -> bool:
+    name = op.name.text
+    if name in _WITH_NO_RESULT:
+        return not op.results and bool(op.read("^" if name == "br" else "%") or not op.rest)
+    if name == "constant" and op.rest.text.lstrip().startswith("%"):
+        return False
+    has_operands = op.read("%") or name in _START_OTHERWISE or not op.rest
+    return bool(has_operands and (op.results or op.view.is_check or name == "func"))
+
+
+def _is_standards(op: Op, release: int) -> bool:
+    """In another dialect's region a bare name may be that dialect's."""
+    if not op.view.is_check and _has_no_default_dialect(op.view.parent(op.name.start)):
+        return True
+    is_old = op.project.surely_crosses(release) or (op.view.is_check and _gets_prefix_in_ir(op))
+    return is_old and not any(op.name.text in names for names in op.project.derived(_own_bare_names).values())
+
+
+def _is_the_projects(op: Op) -> bool:
+    """Whether it is in the region of an op that makes the project's dialect the default, and that has this name."""
+    parent = "" if op.view.is_check else op.view.parent(op.name.start)
+    if _has_no_default_dialect(parent):
+        return False
+    return op.name.text in op.project.derived(_own_bare_names).get(parent.partition(".")[2], ())
+
+
+def _gets_prefix_in_ir(check: Op) -> bool:
+    """Then the CHECK changes in the same step as the op."""
+    return check.view.source.derived_for(_has_standard_op, check.name.text)
+
+
+def _has_standard_op(source: Source, name: str) -> bool:
+    for op in ir.Ops(name, f"std.{name}", only_code=True).matches(source):
+        if op.name.text != name:
+            return True
+        parent = op.view.parent(op.name.start)
+        keeps_bare_name = parent in ("", *_FUNCTIONS) and (name in _KEPT_BARE_IN_FUNCTIONS or op.read("@"))
+        if _has_no_default_dialect(parent) and not keeps_bare_name and (op.read("@") or _has_standard_form(op)):
+            return True
+    return False
+
+
+@rule.on(ir.Ops(among=_kept_bare))
+def prefix_outside_functions(op: Op) -> Results:
+    if op.view.is_check:
+        yield from _allow_prefix(op) if op.results else ()
+    elif (parent := op.view.parent(op.name.start)) and parent not in _FUNCTIONS:
+        is_an_op = op.read("@") or op.read("%") or not op.rest
+        if is_an_op and not _is_the_projects(op):
+            is_sure = _is_standards(op, 15)
+            yield Fix(op.name.prepend("func.")) if is_sure else warning(op.name.start, MAY_BE_ANOTHER_DIALECTS)
+
+
+def _allow_prefix(check: Op) -> Results:
+    """Whether the op is printed with its prefix depends on where it ends up."""
+    if check.project.surely_crosses(15) or _gets_prefix_in_ir(check):
+        yield Fix(check.name.prepend(r"{{(func\.)?}}"))
+    elif check.read("@") and check.view.parent(check.name.start).startswith(("scf.", "affine.")):
+        yield warning(check.name.start, MAY_NEED_PREFIX)
+
+
+def _has_no_default_dialect(parent: str) -> bool:
+    return parent in ("", "module", "builtin.module", *_FUNCTIONS) or parent.startswith(
+        tuple(f"{dialect}." for dialect in _DIALECTS_WITH_NO_DEFAULT)
+    )
+
+
+def _prints_llvm_ir(source: Source) -> bool:
+    return source.holds("llvmir") or source.holds("-translate")
+
+
+def _own_bare_names(project: Project) -> dict[str, set[str]]:
+    """For each mnemonic of an op that makes its dialect its region's default, all the mnemonics in its file.
+
+    Where a class does that, the key is empty.
+    """
+    names: dict[str, set[str]] = {}
+    for source in (each for each in project.sources(Language.TABLEGEN) if each.holds("getDefaultDialect")):
+        for definition in re.split(r"\b(?=(?:def|class) +\w+\s*[:<])", source.text):
+            if "getDefaultDialect" in definition:
+                own = re.findall(_MNEMONIC, definition) if definition.startswith("def") else []
+                names.setdefault(own[0] if own else "", set()).update(re.findall(_MNEMONIC, source.text))
+    return names
+
+
+@rule.on(ir.Commands())
+def rename_in_implicit_check(command: ir.Command) -> Results:
+    project, words = command.source.project, command.arguments
+    for index in (index for index, word in enumerate(words) if word.flag == "implicit-check-not"):
+        value = command._replace(arguments=words[index:]).value_of("implicit-check-not")
+        if value:
+            yield from _rename_in_pattern(project, value.text, value.start, r"(?<![\w.!#])\w+(?:\.\w+)+")
+
+
+@rule.on(ir.Ops("transform.structured.match", "pdl.operation", only_code=True))
+def rename_in_matcher(op: Op) -> Results:
+    is_read_as_op = op.read('"" (')
+    if not is_read_as_op and (parts := op.read("ops {}") or op.read('""')):
+        start, end = parts[-1].start, parts[-1].end
+        yield from _rename_in_pattern(op.project, op.view.source.text[start:end], start, r'(?<=")[\w.]+(?=")')
+
+
+def _rename_in_pattern(project: Project, text: str, offset: int, names: str) -> Results:
+    """For text that selects ops by name."""
+    for name in re.finditer(names, text):
+        start = offset + name.start()
+        if name[0] in MERGED_OPS and project.crosses(MERGED_OPS[name[0]][0]):
+            yield merged(name[0], start)
+        elif rows := rows_in(project, "ops").get(name[0]):
+            yield obstacle(rows[0], project, start) or Fix(Edit(start, start + len(name[0]), rows[0].new[0]))
+
+
+@rule.on(ir.Diagnostics())
+def rename_in_diagnostic(message: ir.Piece) -> Results:
+    for quoted in re.finditer(r"'([\w.]+)'", message.text):
+        for row in rows_in(message.view.source.project, "ops").get(quoted[1], ())[:1]:
+            if not obstacle(row, message.view.source.project, message.start):
+                yield Fix(Edit(message.start + quoted.start(1), message.start + quoted.end(1), row.new[0]))
+
+
+report_outdated(rule)

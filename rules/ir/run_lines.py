@@ -1,0 +1,151 @@
+"""Update the tools, passes, flags and pipelines in RUN lines, and the tools in `lit.cfg.py`.
+
+Plain renames are rows in `rules/releases`. From 16 a pipeline needs an outer `builtin.module(...)`. From 20
+`convert-func-to-llvm` leaves `arith` and `cf` ops alone and still succeeds, so their passes are added if `--from`
+shows that the test is older. The RUN lines of Python, C++ and TableGen files are read too.
+"""
+
+import os
+import re
+from collections.abc import Iterator
+
+from codemods import Edit, Example, Finding, Fix, Language, Results, Rule, Source, error, ir, warning
+from codemods.ir import Argument, Command
+
+from ._forms import before_the_run
+from ._lowering_passes import complete_lowering
+from ._outdated import report_outdated
+from ._pipelines import MAY_BE_NESTED, MODULE_ANCHORS, anchor_of, migrate_option, migrate_pipeline
+
+rule = Rule(
+    "run-lines",
+    __doc__,
+    available=14,
+    due=14,
+    example=Example(
+        "// RUN: mlir-opt %s -pass-pipeline='builtin.func(cse),convert-scf-to-std' | mlir-cpu-runner\n",
+        "// RUN: mlir-opt %s -pass-pipeline='builtin.module(func.func(cse),convert-scf-to-cf)' | mlir-runner\n",
+        path="example.mlir",
+    ),
+)
+
+MIXED = "from 16 `-pass-pipeline` takes no other passes beside it: if this is one, move it into the pipeline"
+UNSEEN_ANCHOR = "from 16 a pipeline needs an outer `builtin.module(...)`: see that this one has it"
+_NOT_MLIR_TOOLS = ("FileCheck", "filecheck", "%FileCheck", "grep", "sed", "echo", "diff", "opt", "llc", "lli", "clang")
+_MODULE_ANCHOR = r"(?<![\w.])(?:builtin\.)?module\("
+_NOT_PASSES = (
+    r"(mlir|verify|debug|print|pass|load|remarks)(-.*)?|split-input-file|allow-unregistered-dialect|o|emit-bytecode"
+)
+
+
+@rule.on(ir.Commands())
+def update_command(command: Command) -> Results:
+    for result in _update(command) if _may_be_mlir_tool(command) else ():
+        # A test that is expected to fail holds no upgrade up.
+        if isinstance(result, Finding) and command.source.holds("XFAIL: *"):
+            yield result._replace(severity="warning")
+        else:
+            yield result
+
+
+def _update(command: Command) -> Results:
+    project = command.source.project
+    for argument in command.arguments:
+        if argument.flag:
+            yield from _update_flag(command, argument)
+        elif argument.text.endswith(command.program) and (tool := re.search(r"\w[\w-]*$", argument.text)):
+            yield from migrate_option(project, tool[0], argument.start + tool.start(), " ".join)
+    if pipeline := command.value_of("pass-pipeline"):
+        yield from _shifted(migrate_pipeline(project, pipeline.text), pipeline.start)
+        if project.crosses(16):
+            yield from _anchor(command, pipeline)
+    yield from complete_lowering(command)
+
+
+def _may_be_mlir_tool(command: Command) -> bool:
+    if command.source.language is Language.MLIR:
+        return command.program not in _NOT_MLIR_TOOLS and not re.search(r"(?i)python|\.py$", command.program)
+    return bool(re.search(r"mlir-|-(?:opt|translate|runner)$", command.program))
+
+
+def _update_flag(command: Command, argument: Argument) -> Results:
+    project = command.source.project
+    yield from migrate_option(project, argument.flag, argument.flag_start, f" {argument.dashes}".join)
+    value = argument.text.partition("=")[2]
+    if re.fullmatch(r"(mlir-)?print-ir-(after|before)", argument.flag):
+        yield from _shifted(migrate_pipeline(project, value), argument.end - len(value))
+    elif argument.flag != "pass-pipeline":
+        # Only the options that went are looked for, since a value may be anything, such as a file's name.
+        yield from (
+            each
+            for each in _shifted(migrate_pipeline(project, value), argument.end - len(value))
+            if isinstance(each, Finding)
+        )
+
+
+def _shifted(results: Results, by: int) -> Results:
+    for result in results:
+        if isinstance(result, Finding):
+            yield result._replace(offset=result.offset + by)
+        else:
+            yield Fix(*(Edit(edit.start + by, edit.end + by, edit.text) for edit in result.edits))
+
+
+def _anchor(command: Command, pipeline: Argument) -> Results:
+    flags = [argument for argument in command.arguments if argument.flag]
+    if any(argument.flag == "no-implicit-module" for argument in flags):
+        return
+    text = pipeline.text.strip("\"' ")
+    start = pipeline.start + pipeline.text.index(text)
+    anchor = anchor_of(text)
+    if text.startswith(("%", "$")) or not text or anchor is None:
+        yield from [] if command.source.holds("builtin.module(") else [warning(start, UNSEEN_ANCHOR)]
+    elif anchor in MODULE_ANCHORS:
+        if before_the_run(command.source).derived(_may_mean_inner_modules):
+            yield warning(start, MAY_BE_NESTED)
+    elif anchor == "any" and not command.source.project.surely_crosses(16):
+        yield warning(start, MAY_BE_NESTED)
+    else:
+        quote = "" if pipeline.text[0] in "\"'" or _is_quoted_whole(command, pipeline) else "'"
+        end = start + len(text)
+        yield Fix(Edit(start, start, f"{quote}builtin.module("), Edit(end, end, f"){quote}"))
+    for extra in [each for each in flags if each.flag == "pass-pipeline"][1:]:
+        yield error(extra.start, MIXED)
+    own_prefix = command.program.partition("-")[0] + "-"  # A tool's own flags are seldom passes here.
+    for other in flags:
+        if not re.fullmatch(_NOT_PASSES, other.flag) and not other.flag.startswith(own_prefix):
+            yield warning(other.start, MIXED)
+
+
+def _may_mean_inner_modules(source: Source) -> bool:
+    """Whether a pipeline has one module as its anchor, and the IR has a module inside the one at the top."""
+    pipelines = filter(None, (each.value_of("pass-pipeline") for each in ir.Commands().matches(source)))
+    texts = (each.text.strip("\"' ") for each in pipelines)
+    if not any(anchor_of(text) in MODULE_ANCHORS and len(re.findall(_MODULE_ANCHOR, text)) == 1 for text in texts):
+        return False
+    modules = ir.Ops("module", "builtin.module", only_code=True).matches(source)
+    sections = [each.view.section(each.name.start).start for each in modules]
+    return len(set(sections)) < len(sections)
+
+
+def _is_quoted_whole(command: Command, pipeline: Argument) -> bool:
+    return any(each.start < pipeline.start < each.end and each.text[0] in "\"'" for each in command.arguments)
+
+
+class _LitConfigurations:
+    languages = (Language.PYTHON,)
+
+    def matches(self, source: Source) -> Iterator[Source]:
+        if re.fullmatch(r"lit\.(\w+\.)?cfg(\.py)?(\.in)?", os.path.basename(source.path)):
+            yield source
+
+
+@rule.on(_LitConfigurations())
+def rename_tool(source: Source) -> Results:
+    for tool in re.finditer(r"(?<![\w-])mlir-[\w-]+", source.text):
+        line = source.text[source.line_start(tool.start()) : source.line_end(tool.start())]
+        if not line.lstrip().startswith("#"):
+            yield from migrate_option(source.project, tool[0], tool.start(), " ".join)
+
+
+report_outdated(rule)

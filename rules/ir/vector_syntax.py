@@ -1,0 +1,157 @@
+"""Update the vector dialect's ops in `.mlir` files.
+
+A reduction's kind is `<add>` from 15, and `maxf` and `minf` are `maxnumf` and `minnumf` from 18. `vector.extract`
+names its result type from 18. In 22, `splat`, `extractelement` and `insertelement` give way to `broadcast`,
+`extract` and `insert`.
+"""
+
+import re
+
+from codemods import Edit, Example, Results, Rule, Source, ir, warning
+from codemods.ir import Op, Piece
+
+from ._forms import before_the_run, generic_attributes, merged, unread, untype_position, untyped
+from ._outdated import report_outdated
+from ._types import part_of_vector, vector
+
+rule = Rule(
+    "vector-syntax",
+    __doc__,
+    available=15,
+    due=15,
+    example=Example(
+        """
+        %row = vector.extract %m[0] : vector<2x4xf32>
+        %all = vector.splat %x : vector<4xf32>
+        """,
+        """
+        %row = vector.extract %m[0] : vector<4xf32> from vector<2x4xf32>
+        %all = vector.broadcast %x : f32 to vector<4xf32>
+        """,
+        path="example.mlir",
+    ),
+)
+
+FORBIDS_SPLATS = "from 22 a splat is a `vector.broadcast`, so this now forbids splats too: give it the source's type"
+MAY_STOP_SHORT = "from 18 the result's type comes first: unless this is that, write it and `from` before this type"
+
+
+@rule.on(ir.Ops("vector.reduction", since=15))
+def unquote_kind(op: Op) -> Results:
+    if op.is_generic and re.search(r'kind\s*=\s*"', op.rest.masked):
+        yield op.left(15, "write its kind as `#vector.kind<add>`")
+    elif not op.is_generic and (parts := op.read('""')):
+        kind = parts[0].text.strip('"')
+        if kind in ("min", "max"):
+            yield op.left(15, f"write `<{kind}si>`, `<{kind}ui>` or for floats `<{kind}numf>`")
+        else:
+            yield op.view.fix(parts[0].becomes(f"<{kind}>"))
+
+
+@rule.on(ir.Ops("vector.multi_reduction", since=15))
+def require_accumulator(op: Op) -> Results:
+    if op.read("T? <>? , % []") and not op.view.is_check:
+        yield op.left(15, "pass an accumulator after the source")
+
+
+_KIND = r"(?:vector\.(?:reduction|multi_reduction|scan)\s*|#vector\.kind|#vector<kind)<(?:max|min)f(?=>)"
+
+
+@rule.on(ir.Texts("f>", _KIND, since=18))
+def rename_float_kind(kind: Piece) -> Results:
+    """Unlike `arith.maxf`, these were lowered to the operations that ignore a NaN."""
+    yield kind.view.fix(Edit(kind.end - 4, kind.end, kind.text[-4:-1] + "numf"))
+
+
+@rule.on(ir.Ops("vector.transfer_read", "vector.transfer_write", since=19, only_code=True, needs=r'_(?:read|write)"'))
+def require_in_bounds(op: Op) -> Results:
+    if op.is_generic and not any(each.text.startswith("in_bounds") for each in generic_attributes(op)):
+        yield op.left(19, "give it `in_bounds`, with a `false` for each dimension of the vector")
+
+
+@rule.on(ir.Ops("vector.extract", since=18))
+def name_extracted_type(op: Op) -> Results:
+    parts = op.read("% [] {}? : T from?")
+    if parts and parts[-1]:
+        return
+    if parts and (result := part_of_vector(parts[4], len(parts[1].items))) and not _has_wildcard(parts[1]):
+        # A CHECK may also be new, and stop after the result's type.
+        if not op.view.is_check or op.project.surely_crosses(18) or op.view.source.derived(_has_old_extract):
+            yield op.view.fix(parts[4].prepend(f"{result} from "), *untyped(parts[1]))
+        else:
+            yield warning(parts[4].start, MAY_STOP_SHORT)
+    elif op.is_generic and re.search(r"\bposition\s*=\s*\[", op.rest.masked):
+        yield op.left(18, "write its position as `static_position = array<i64: ...>`")
+    elif not parts or parts[4].text.startswith(("vector", "!")):
+        yield from unread(op, 18, "write the result's type and `from` before the vector's", new=" from")
+
+
+def _has_old_extract(source: Source) -> bool:
+    """Then the CHECK lines change in the same step as the IR."""
+    forms = (op.read("% [] {}? : T from?") for op in ir.Ops("vector.extract", only_code=True).matches(source))
+    return any(parts and not parts[-1] and vector(parts[4]) for parts in forms)
+
+
+rule.on(ir.Ops("vector.insert", since=18))(untype_position)
+
+
+def _has_wildcard(position: Piece) -> bool:
+    """Then the number of indices is not known."""
+    return any(re.match(r"\{\{\.[*+]", item.text) for item in position.items)
+
+
+@rule.on(ir.Ops("vector.splat", since=22))
+def splat_to_broadcast(op: Op) -> Results:
+    if op.is_selector:
+        yield merged(op.name.text, op.name.start)
+        return
+    rename, parts = op.name.becomes("vector.broadcast"), op.read("% {}? : T")
+    if parts and (type := vector(parts[-1])):
+        yield op.view.fix(rename, parts[-1].prepend(f"{type.element} to "))
+    elif op.is_generic or (op.view.is_check and ":" not in op.rest.masked):
+        yield op.view.fix(rename)
+    else:
+        yield op.left(22, "write `vector.broadcast %x : f32 to vector<4xf32>`")
+
+
+@rule.on(ir.Ops("vector.broadcast", since=22, only_checks=True, needs="-NOT"))
+def report_forbidden_broadcast(op: Op) -> Results:
+    if op.is_selector and before_the_run(op.view.source).derived(_has_splat):
+        yield warning(op.name.start, FORBIDS_SPLATS)
+
+
+def _has_splat(source: Source) -> bool:
+    return any(ir.Ops("vector.splat", "splat", only_code=True).matches(source))
+
+
+@rule.on(ir.Ops("vector.extractelement", "vector.insertelement", since=22))
+def index_by_position(op: Op) -> Results:
+    if op.is_selector:
+        yield merged(op.name.text, op.name.start)
+        return
+    name, is_insert = op.name.text.removesuffix("element"), "insert" in op.name.text
+    parts = op.read("% , " * is_insert + "% [] {}? : T")
+    type = vector(parts[-1]) if parts else None
+    cure = f"write `{name}`, with a position of type `index`"
+    if not parts or not type:
+        is_just_the_name = op.view.is_check and not op.rest.masked.strip()
+        yield op.view.fix(op.name.becomes(name)) if is_just_the_name else op.left(22, cure)
+        return
+    position = parts[-4]
+    edits = [op.name.becomes(name), parts[-1].prepend(f"{type.element} {'into' if is_insert else 'from'} ")]
+    if is_insert and op.view.is_check and parts[2].end == position.start:
+        edits.append(position.prepend(" "))  # As it is printed.
+    if position.items:
+        typed = op.view.read(position.start + 1, "% : T")
+        if not typed or (op.view.is_check and typed[2].text != "index"):
+            yield op.left(22, cure)
+            return
+        index = typed[0].text
+        if typed[2].expanded != "index":
+            index = op.view.fresh_value("position")
+            edits.append(op.insert_before([f"{index} = arith.index_castui {typed[0].text} : {typed[2].text} to index"]))
+        edits.append(Edit(typed[0].start, typed[2].end, index))
+    yield op.view.fix(*edits)
+
+
+report_outdated(rule)

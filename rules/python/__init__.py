@@ -1,0 +1,1 @@
+"""Rules for code that uses MLIR's Python bindings."""

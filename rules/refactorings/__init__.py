@@ -1,0 +1,1 @@
+"""Rules that no release requires. They run only by name."""

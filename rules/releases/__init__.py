@@ -1,0 +1,1 @@
+"""A table of renames and patterns for each release, and the rule that applies them."""

@@ -1,0 +1,135 @@
+"""Follow MLIR's renames and moves, release by release, from the tables in `rules/releases`.
+
+They cover C++ names, namespaces, members and overrides, headers, TableGen classes and fields, and CMake libraries.
+A row that needs a person is reported with its advice. What the project declares itself is never renamed.
+"""
+
+from codemods import Example, Fix, Project, Results, Row, Source, cmake, cpp, tablegen
+from codemods.cpp import Match
+from codemods.cpp.sites.external_models import modelled_interface
+from codemods.tables.include_blocks import renamed_in_order
+from codemods.tables.libraries import rename_library
+from codemods.tables.names import apply_to_member, apply_to_name, is_rows_class, name_rows
+from codemods.tables.patterns import TablePatterns
+from codemods.tables.selection import obstacle, rows_in, words_in
+
+rule = cpp.Rule(
+    "renames",
+    __doc__,
+    available=14,
+    due=14,
+    example=Example(
+        """
+        #include "mlir/IR/BlockAndValueMapping.h"
+        void touch(mlir::AffineForOp loop, mlir::BlockAndValueMapping &map, mlir::PatternRewriter &rewriter) {
+          rewriter.updateRootInPlace(loop, [] {});
+        }
+        """,
+        """
+        #include "mlir/IR/IRMapping.h"
+        void touch(mlir::affine::AffineForOp loop, mlir::IRMapping &map, mlir::PatternRewriter &rewriter) {
+          rewriter.modifyOpInPlace(loop, [] {});
+        }
+        """,
+    ),
+)
+
+
+def _name_words(source: Source) -> set[str]:
+    """For a static member, such as `VectorType::get`, the file must name the class too."""
+    rows = source.project.derived(name_rows)
+    classes = {word: [row.old.split("::")[-2:][0] for row in rows[word]] for word in source.words & rows.keys()}
+    return {word for word, owners in classes.items() if any(each.islower() or each in source.words for each in owners)}
+
+
+def _member_words(source: Source) -> set[str]:
+    return source.words & rows_in(source.project, "members").keys()
+
+
+@rule.on(cpp.Words(among_file=_name_words))
+def rename_name(match: Match) -> Results:
+    if match.resolver.outline.is_member_access(match.start):
+        return
+    rows = match.project.derived(name_rows)[match.word]
+    results = (apply_to_name(match, row) for row in rows if _may_be_qualified_for(match, row))
+    if result := next(filter(None, results), None):
+        yield result
+
+
+def _may_be_qualified_for(match: Match, row: Row) -> bool:
+    """A quick test, since `get` and `create` stand after many classes."""
+    code, colon = match.code, match.code.before(match.start)
+    owner = code.word_before(colon - 1) if code.text[colon] == ":" == code.text[colon - 1] else ""
+    return (
+        not owner[:1].isupper()
+        or owner.isupper()
+        or not row.word.islower()
+        or f"::{row.old}".endswith(f"::{owner}::{row.word}")
+    )
+
+
+@rule.on(cpp.Members(among_file=_member_words))
+def rename_member(match: Match) -> Results:
+    results = [apply_to_member(match, row) for row in rows_in(match.project, "members")[match.word]]
+    if result := next((each for each in results if isinstance(each, Fix)), None) or next(filter(None, results), None):
+        yield result
+
+
+@rule.on(cpp.Members(among=words_in("overrides")))
+def update_override(match: Match) -> Results:
+    """The row's `arguments` are the start of each old parameter, and `new` is what takes the place of each."""
+    this = None if match.captures else match.declaring_class
+    parameters = match.code.items(match.code.after(match.end)) if this else []
+    for row in rows_in(match.project, "overrides")[match.word] if this else ():
+        olds = [cpp.type_at_start(match.code, *pair) for pair in zip(parameters, row.arguments or (), strict=False)]
+        fits = row.arguments is None or (len(parameters) == len(row.arguments) and all(olds))
+        fits &= row.returns in ("", match.code.word_before(match.name_start))
+        owner = row.old.split("::")[-2]
+        if (
+            this
+            and fits
+            and (is_rows_class(match, this, row, owner) or (owner == "ExternalModel" and modelled_interface(this)))
+        ):
+            changed = ((old, new) for old, new in zip(olds, row.new, strict=False) if old and new != "_")
+            edits = (match.replace(*old, cpp.spell(match, new)) for old, new in changed)
+            yield obstacle(row, match.project, match.start) or Fix(*edits)
+            return
+
+
+rule.add(TablePatterns())
+
+
+@rule.on(cpp.InStrings(among=words_in("strings")))
+def rename_string(match: Match) -> Results:
+    row = rows_in(match.project, "strings")[match.word][0]
+    yield obstacle(row, match.project, match.start) or Fix(match.rename(row.new[0]))
+
+
+@rule.on(cpp.Includes(r'[^">\r\n]+'))
+def move_header(include: cpp.Include) -> Results:
+    source = include.source
+    prefix, header = include.bazel_prefix, include.plain_header
+    for row in rows_in(source.project, "headers").get(header, ())[:1]:
+        if row.release and include.is_projects_own:
+            return
+        missing = [
+            prefix.replace("mlir/", f"{new[:4]}/") + new for new in row.new if not include.is_covered_by(prefix + new)
+        ]
+        edits = renamed_in_order(include, missing) if missing else [include.removal()]
+        yield obstacle(row, source.project, include.start) or Fix(*edits)
+
+
+def _tablegen_words(project: Project) -> set[str]:
+    return {*rows_in(project, "tablegen"), *rows_in(project, "fields")}
+
+
+@rule.on(tablegen.Names(_tablegen_words))
+def rename_in_tablegen(name: tablegen.Name) -> Results:
+    project = name.source.project
+    for row in rows_in(project, "fields" if name.is_field else "tablegen").get(name.text, ()):
+        if name.is_field_of(row.old.partition("::")[0]) if name.is_field else not name.is_projects_own:
+            yield obstacle(row, project, name.start) or Fix(name.rename(row.new[0]))
+            return
+
+
+rule.on(cmake.Commands("MLIR"))(rename_library)

@@ -1,1 +1,0 @@
-"""Analysis that several rules use, or that would crowd one. Nothing here is a rule."""
