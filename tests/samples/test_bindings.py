@@ -45,7 +45,7 @@ def test_prints_the_same_before_and_after(program, run_on, migrate, tmp_path):
 
 def test_each_class_that_is_rewritten_answers_as_before(run_on, migrate, tree):
     load_rule("python-isinstance")
-    concrete = sys.modules["mlir_migrate_rules.python_isinstance"].CONCRETE
+    concrete = sys.modules["mlir_migrate_rules.python.python_isinstance"].CONCRETE
     listing = tree({"list.py": "from jaxlib.mlir import ir\nprint(*dir(ir))"}) / "list.py"
     classes = [name for name in run_on(OLD, listing).stdout.split() if re.fullmatch(concrete, f"mlir.ir.{name}")]
     types = (
