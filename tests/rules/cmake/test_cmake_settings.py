@@ -65,3 +65,10 @@ def test_it_does_not_matter_whether_another_folder_is_migrated(migrated, linked,
     others = {"a.cpp": REGISTERS, "lib/b.cpp": REGISTERS, "lib/CMakeLists.txt": own}
     listing = f"add_executable(t a.cpp)\ntarget_link_libraries(t {linked} MLIRIR%s)"
     check(RULE, listing % "", listing % added, path="CMakeLists.txt", others=others)
+
+
+def test_a_program_that_registers_everything_links_the_library():
+    listing = "add_executable(opt opt.cpp)\ntarget_link_libraries(opt PRIVATE MLIROptLib%s)"
+    others = {"opt.cpp": '#include "mlir/InitAllDialects.h"'}
+    check(RULE, listing % "", listing % " MLIRRegisterAllDialects", path="CMakeLists.txt", others=others)
+    check(RULE, listing % "", path="CMakeLists.txt", others=others, target=21)

@@ -4,6 +4,7 @@ from codemods.engine.catalogue import load_rule
 from codemods.testing import check
 
 rule = load_rule("free-casts")
+BUILDERS = '#include "mlir/IR/Builders.h"\n'
 
 
 @pytest.mark.parametrize(
@@ -115,3 +116,18 @@ def test_a_c_style_cast_is_not_part_of_the_receiver(before, after):
 
 def test_a_parenthesis_that_may_be_a_cast_or_a_callee_is_a_finding():
     check(rule, "auto f(mlir::Attribute a) { return (Word)(a).cast<mlir::IntegerAttr>(); }", findings=["not be read"])
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        'json["a"].get<Value>();',
+        'object.attr("a").cast<Type>();',
+        "for (auto a : object) a.cast<IntegerType>();",
+        "v->type()->cast<TensorType>();",
+    ],
+)
+def test_a_cast_on_what_another_library_hands_out_is_reported(use):
+    head = f"{BUILDERS}#include <nlohmann/json.hpp>\n#include <torch/all.h>\nusing namespace mlir;\n"
+    code = f"{head}void f(nlohmann::json json, py::object object, torch::jit::Value *v) {{ {use} }}"
+    check(rule, code, findings=["receiver"])

@@ -4,6 +4,7 @@ from codemods.engine.catalogue import load_rule
 from codemods.testing import check
 
 RULE = load_rule("greedy-config")
+USING = "using namespace mlir;\n"
 ON, OFF = "GreedySimplifyRegionLevel::Aggressive", "GreedySimplifyRegionLevel::Disabled"
 
 
@@ -42,3 +43,39 @@ def test_a_write_that_no_setter_can_stand_for(body):
 def test_a_config_of_the_projects_own_stays():
     own = "namespace own { struct GreedyRewriteConfig { int maxIterations; };"
     check(RULE, own + "void f() { GreedyRewriteConfig c{1}; c.maxIterations = 2; } }")
+
+
+def test_a_flag_in_a_chain_of_assignments_does_not_become_a_level():
+    code = "void f(GreedyRewriteConfig c, bool b) { b = c.enableRegionSimplification = true; }"
+    check(RULE, code, findings=["statement of its own"], origin=17)
+
+
+@pytest.mark.parametrize(
+    ("code", "old", "new"), [("void f() { applyPatternsGreedily(getOperation()%s, p); }", "->getRegions()", "")]
+)
+def test_code_from_16_is_rewritten(code, old, new):
+    check(RULE, USING + code % old, USING + code % new, origin=16)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "void f() { applyPatternsGreedily(op->getRegions().front(), p, {}); }",
+        "struct Options { int maxIterations; }; void f(Options o) { o.maxIterations = 1; }",
+    ],
+)
+def test_lookalikes_stay(code):
+    check(RULE, USING + code)
+
+
+@pytest.mark.parametrize(
+    ("code", "message"),
+    [
+        ("void f() { applyPatternsGreedily(op, p, {true, false}); }", "no longer an aggregate"),
+        ("void f(MutableArrayRef<Region> all) { applyPatternsGreedily(all, p); }", "list of regions"),
+        ("void f(GreedyRewriteConfig c) { c.maxIterations += 1; }", "setMaxIterations"),
+        ("GreedyRewriteConfig c{.maxIterations = 1};", "aggregate"),
+    ],
+)
+def test_what_cannot_be_rewritten_is_reported(code, message):
+    check(RULE, USING + code, findings=[message])

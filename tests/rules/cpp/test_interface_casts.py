@@ -4,6 +4,7 @@ from codemods.engine.catalogue import load_rule
 from codemods.testing import check
 
 RULE = load_rule("interface-casts")
+USING = "using namespace mlir;\n"
 OWN = {"Sized.td": 'def Sized : TypeInterface<"SizedType">;'}
 
 
@@ -59,3 +60,10 @@ def test_newer_code_stays():
 def test_with_no_origin_only_a_use_of_the_shape_shows_old_code():
     code = "void f(mlir::ElementsAttr a) { a.%s().getRank(); a.getType().isIndex(); use(a.getType()); }"
     check(RULE, code % "getType", code % "getShapedType", findings=["getShapedType"])
+
+
+@pytest.mark.parametrize(
+    "code", ["void f(TypedValue<TensorType> v, RankedTensorType t, Value w) { v.setType(t); w.setType(t); }"]
+)
+def test_lookalikes_stay(code):
+    check(RULE, USING + code)

@@ -4,6 +4,7 @@ from codemods.engine.catalogue import load_rule
 from codemods.testing import check
 
 RULE = load_rule("materializations")
+USING = "using namespace mlir;\n"
 PARAMETERS = "(OpBuilder &b, Type t, ValueRange in, Location loc)"
 OPTIONAL, NEXT = "std::optional<Value>", "Value(/*try the next*/)"
 
@@ -91,3 +92,19 @@ def test_a_function_that_another_file_calls_stays():
 @pytest.mark.parametrize("twin", ["if (x) c.addSourceMaterialization(g);", "abc.addSourceMaterialization(g);"])
 def test_an_argument_materialization_needs_a_true_twin(twin):
     check(RULE, f"void f() {{ {twin} c.addArgumentMaterialization(g); }}", findings=["are gone"])
+
+
+@pytest.mark.parametrize("code", ["void f() { addConversion([](Type t) -> std::optional<Value> { return {}; }); }"])
+def test_lookalikes_stay(code):
+    check(RULE, USING + code)
+
+
+@pytest.mark.parametrize(
+    ("code", "message"),
+    [
+        ("void f() { c.addArgumentMaterialization(g); }", "argument materializations are gone"),
+        ("void f(std::optional<Value> v) { addSourceMaterialization([&] { return v; }); }", "plain `Value`"),
+    ],
+)
+def test_what_cannot_be_rewritten_is_reported(code, message):
+    check(RULE, USING + code, findings=[message])

@@ -4,6 +4,7 @@ from codemods.engine.catalogue import load_rule
 from codemods.testing import check
 
 RULE = load_rule("op-builders")
+USING = "using namespace mlir;\n"
 
 
 def function(body):
@@ -45,3 +46,25 @@ def test_a_builder_stays_if_no_result_is_inferred(traits, result):
       let builders = [OpBuilder<(ins "Value":$x)>];
     }}"""
     check(RULE, op, path="Ops.td")
+
+
+def test_a_builder_that_differs_only_by_default_arguments():
+    op = """def D_TagOp : Op<D, "tag"> {
+      let arguments = (ins StrAttr:$name%s);
+      let builders = [OpBuilder<(ins "StringRef":$name, CArg<"int", "0">:$rank)>];
+    }"""
+    check(RULE, op % "", path="Ops.td", findings=["skipDefaultBuilders"])
+    check(RULE, op % "", path="Ops.td", target=20)
+    check(RULE, op % ", I32:$value", path="Ops.td")
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "void f(Type t, Value v) { b.create<arith::ExtSIOp>(l, t, v); b.create<arith::ExtSIOp>(l, t, y); }",
+        "void f(Type t, Value v) { b.create<own::CastOp>(l, v, t); }",
+        "void f(OpBuilder b, Type t) { b.create<arith::ConstantIntOp>(loc, t, 1); }",
+    ],
+)
+def test_lookalikes_stay(code):
+    check(RULE, USING + code)

@@ -68,3 +68,15 @@ def test_the_builder_is_computed_before_the_arguments(before, after):
 
 def test_a_builder_that_cannot_be_computed_earlier_is_reported():
     check(rule, EMITTER % "use(x && at(1).create<A>(l, one()));", findings=["after the other arguments"])
+
+
+def test_a_builder_goes_ahead_of_an_if_among_the_arguments():
+    rest = "\n#ifdef A\n  loc\n#endif\n); }"
+    head = "void f(OpBuilder &b, Location loc) { "
+    check(rule, f"{head}b.create<ModuleOp>({rest}", f"{head}ModuleOp::create(b,{rest}")
+
+
+@pytest.mark.parametrize("body", ["#ifdef A\nif (c)\n#endif\n%s", "if (c)\n#ifdef A\n%s\n#else\nreturn;\n#endif"])
+def test_no_brace_is_opened_across_an_if(body):
+    call = "OpBuilder(context).create<ModuleOp>(loc);"
+    check(rule, f"void f(bool c) {{\n{body % call}\n}}", findings=["give it a name"])

@@ -4,6 +4,7 @@ from codemods.engine.catalogue import load_rule
 from codemods.testing import check
 
 RULE = load_rule("opaque-properties")
+USING = "using namespace mlir;\n"
 OPS = {
     "Ops.td": """
     def D_AOp : Op<D, "a"> { let arguments = (ins I32Attr:$count); }
@@ -40,3 +41,43 @@ def test_a_state_holds_attributes_that_are_not_yet_properties():
     call = "void f() { %s::inferReturnTypes(c, l, v, s.attributes.getDictionary(c)%s, r, t); }"
     check(RULE, call % ("AOp", ""), others=OPS, findings=["set those in the state"])
     check(RULE, call % ("BareOp", ""), call % ("BareOp", ", s.getRawProperties()"), others=OPS)
+
+
+@pytest.mark.parametrize(
+    ("code", "old", "new"),
+    [
+        (
+            "auto *copy = Operation::create(l, op->getName(), t, o, op->getAttrs(), %sop->getSuccessors());",
+            "",
+            "op->getPropertiesStorage(), ",
+        )
+    ],
+)
+def test_code_from_16_is_rewritten(code, old, new):
+    check(RULE, USING + code % old, USING + code % new, origin=16)
+
+
+@pytest.mark.parametrize("code", ["auto *op = Operation::create(l, name, t, o, op->getAttrs(), op->getSuccessors());"])
+def test_lookalikes_stay(code):
+    check(RULE, USING + code)
+
+
+@pytest.mark.parametrize(
+    ("code", "message"), [("void f() { A::inferReturnTypes(c, l, o, attrs, r, t); }", "OpaqueProperties")]
+)
+def test_what_cannot_be_rewritten_is_reported(code, message):
+    check(RULE, USING + code, findings=[message])
+
+
+@pytest.mark.parametrize(
+    ("path", "before", "after"),
+    [
+        (
+            "a.cpp",
+            "void f() { i.inferReturnTypes(c, l, o, op->getAttrDictionary(), r, t); }",
+            "void f() { i.inferReturnTypes(c, l, o, op->getAttrDictionary(), op->getPropertiesStorage(), r, t); }",
+        )
+    ],
+)
+def test_old_forms_are_rewritten(path, before, after):
+    check(RULE, before, after, path=path)

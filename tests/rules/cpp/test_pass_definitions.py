@@ -6,6 +6,7 @@ from codemods.engine.catalogue import load_rule
 from codemods.testing import check
 
 RULE = load_rule("pass-definitions")
+DETAIL = 'namespace a::b {\n#define GEN_PASS_CLASSES\n#include "Passes.h.inc"\n}\n'
 PASSES = {
     "Passes.td": 'def Tidy : Pass<"tidy"> { let options = [Option<"n", "n", "int", "0", "">]; }\n'
     'def Trim : Pass<"trim">;'
@@ -53,3 +54,32 @@ def test_a_switch_far_from_its_include_is_reported():
 def test_a_base_of_the_projects_own_stays():
     others = {"Other.cpp": BLOCK % "DEF_TIDY", **PASSES}
     check(RULE, "template <class T> struct TrimBase {};\nstruct P : TrimBase<P> {};", others=others)
+
+
+def test_the_base_of_one_of_mlirs_passes():
+    own = {"Passes.td": 'def Tidy : Pass<"tidy">;'}
+    block = '#define %s\n#include "mlir/Conversion/Passes.h.inc"\n'
+    check(RULE, block % "GEN_PASS_CLASSES", others=own, findings=["use `GEN_PASS_DEF_NAME`"])
+    derived = "struct P : impl::%sBase<P> {};"
+    check(RULE, block % "GEN_PASS_DEF_CONVERTFUNCTOLLVM" + derived % "ConvertFuncToLLVM", findings=["has renamed"])
+    check(RULE, block % "GEN_PASS_DEF_CONVERTFUNCTOLLVMPASS" + derived % "ConvertFuncToLLVMPass")
+
+
+def test_a_base_that_is_generated_in_an_unnamed_namespace():
+    own = {"Passes.td": 'def Tidy : Pass<"tidy">;'}
+    block, derived = 'namespace {\n#define %s\n#include "Passes.h.inc"\n}\n', "struct P : %sTidyBase<P> {};"
+    before, after = block % "GEN_PASS_CLASSES", block % "GEN_PASS_DEF_TIDY"
+    unnamed = "namespace { " + derived + " }"
+    check(RULE, before + unnamed % "", after + unnamed % "impl::", others=own)
+    check(RULE, before + derived % "", others=own, findings=["unnamed namespace"])
+
+
+def test_a_pass_in_another_file_than_the_shared_header():
+    check(
+        RULE,
+        '#include "Detail.h"\nstruct T : TidyBase<T> {};',
+        '#include "Detail.h"\n\nnamespace a::b {\n#define GEN_PASS_DEF_TIDY\n'
+        '#include "Passes.h.inc"\n} // namespace a::b\nstruct T : a::b::impl::TidyBase<T> {};',
+        others={"Detail.h": DETAIL, **PASSES},
+        findings=["outside the named paths"],
+    )

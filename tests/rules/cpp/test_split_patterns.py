@@ -4,6 +4,7 @@ from codemods.engine.catalogue import load_rule
 from codemods.testing import check
 
 rule = load_rule("split-patterns")
+USING = "using namespace mlir;\n"
 
 MATCH = "LogicalResult match(AOp) const override;"
 REWRITE = "void rewrite(AOp, PatternRewriter &) const override;"
@@ -46,3 +47,10 @@ def test_an_overloaded_match_is_a_finding():
 
 def test_a_rewrite_with_no_match_is_a_finding():
     check(rule, f"struct P : OpRewritePattern<AOp> {{ {REWRITE} }};", findings=["merge them"])
+
+
+@pytest.mark.parametrize(
+    ("code", "message"), [("struct P : RewritePattern { LogicalResult match(Operation *) const; };", "merge them")]
+)
+def test_what_cannot_be_rewritten_is_reported(code, message):
+    check(rule, USING + code, findings=[message])

@@ -4,6 +4,7 @@ from codemods.engine.catalogue import load_rule
 from codemods.testing import check
 
 RULE = load_rule("stricter-types")
+USING = "using namespace mlir;\n"
 FUNCTION = "using namespace mlir;\nvoid f(Attribute attr) { %s; }"
 CAST = "cast<TypedAttr>(attr)"
 
@@ -28,3 +29,47 @@ def test_a_variable_whose_type_is_relied_on_stays_typed():
 
 def test_a_class_of_the_projects_own_stays():
     check(RULE, "void f(mlir::Type t) { own::DenseElementsAttr::get(t, 0); }")
+
+
+def test_an_effect_is_put_on_the_operand_or_the_result():
+    parts = "let arguments = (ins I32:$from, Variadic<I32>:$rest); let results = (outs I32:$to);"
+    ops = f'def D_CopyOp : Op<D, "copy"> {{ {parts} }}'
+    code = USING + "void CopyOp::getEffects(E &all) { all.emplace_back(MemoryEffects::Read::get(), %s); }"
+    others = {"Ops.td": ops}
+    check(RULE, code % "getFrom()", code % "&getFromMutable()", others=others)
+    check(RULE, code % "getTo()", code % "cast<OpResult>(getTo())", others=others)
+    check(RULE, code % "getRest()[0]", others=others)
+    check(RULE, code % "getFrom()", others=others, target=17)
+
+
+def test_a_patterns_converter_that_is_passed_on():
+    pattern = "struct P : ConversionPattern { void f() const { lower(1, *getTypeConverter()); } };"
+    code = USING + "void lower(int, %sTypeConverter &converter);" + pattern
+    check(RULE, code % "", origin=17, findings=["make the parameter that takes it `const`"])
+    check(RULE, code % "const ", origin=17)
+
+
+@pytest.mark.parametrize("code", ["Type f(IntegerAttr a) { return a.getType(); }"])
+def test_lookalikes_stay(code):
+    check(RULE, USING + code)
+
+
+@pytest.mark.parametrize(
+    ("code", "message"), [("void f(const Value &v) { v.replaceAllUsesWith(w); }", "drop the `const`")]
+)
+def test_what_cannot_be_rewritten_is_reported(code, message):
+    check(RULE, USING + code, findings=[message])
+
+
+@pytest.mark.parametrize(
+    ("path", "before", "after"),
+    [
+        (
+            "a.cpp",
+            USING + "void f(memref::LoadOp op, Value w) { auto v = op.getMemref(); v = w; }",
+            USING + "void f(memref::LoadOp op, Value w) { Value v = op.getMemref(); v = w; }",
+        )
+    ],
+)
+def test_old_forms_are_rewritten(path, before, after):
+    check(RULE, before, after, path=path)

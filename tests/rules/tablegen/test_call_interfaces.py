@@ -20,3 +20,11 @@ def test_a_method_of_another_dialects_op_does_not_count():
 def test_an_interface_of_the_projects_own_needs_nothing():
     own = 'def Own : OpInterface<"CallOpInterface"> { let cppNamespace = "::d"; }'
     check(RULE, own + OP.replace("<CallOpInterface>", "<Own>"), path="D.td")
+
+
+def test_a_call_op_whose_getters_are_not_plain():
+    op = """def D_CallOp : Op<D, "call", [CallOpInterface]> {
+      let arguments = (ins Variadic<AnyType>:$all);
+      let extraClassDeclaration = [{ operand_range getArgOperands() { return getAll().drop_front(); } }];
+    }"""
+    check(RULE, op, path="Ops.td", target=19, findings=["getArgOperandsMutable"])

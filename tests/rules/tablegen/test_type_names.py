@@ -1,7 +1,10 @@
+import pytest
+
 from codemods.engine.catalogue import load_rule
 from codemods.testing import check
 
 RULE = load_rule("type-names")
+USING = "using namespace mlir;\n"
 
 
 def test_a_name_is_not_given_twice():
@@ -19,3 +22,23 @@ def test_a_method_called_name_is_in_the_way():
 
 def test_a_base_of_the_projects_own_stays():
     check(RULE, "template <class T> struct TypeBase {}; struct A : TypeBase<A> {}; void f() { addType<A>(); }")
+
+
+@pytest.mark.parametrize("code", ["struct Base : Type::TypeBase<Base, Type, TypeStorage> {};"])
+def test_lookalikes_stay(code):
+    check(RULE, USING + code)
+
+
+@pytest.mark.parametrize(
+    ("path", "before", "after"),
+    [
+        (
+            "a.cpp",
+            "class AType : public mlir::Type::TypeBase<AType, mlir::Type, S> {\n};\nvoid f() { addTypes<AType>(); }",
+            "class AType : public mlir::Type::TypeBase<AType, mlir::Type, S> {\npublic:\n"
+            '  static constexpr ::llvm::StringLiteral name = "a";\n};\nvoid f() { addTypes<AType>(); }',
+        )
+    ],
+)
+def test_old_forms_are_rewritten(path, before, after):
+    check(RULE, before, after, path=path)

@@ -1,0 +1,39 @@
+import pytest
+
+from codemods.engine.catalogue import load_rule
+from codemods.testing import check
+
+RULE = load_rule("string-equals")
+USING = "using namespace mlir;\n"
+DEAD = "\n#if LLVM_VERSION_MAJOR < 10\nold\n#endif\n"
+
+
+def test_a_call_that_an_if_splits_is_reported():
+    check(RULE, f'bool f(StringRef s) {{ return s.equals({DEAD}"a"); }}', findings=["`#if`"])
+
+
+def test_equals_of_braces_or_of_a_macros_parameter():
+    check(RULE, "bool f(StringRef s) { return s.equals({p, 3}); }", findings=["in braces"])
+    check(RULE, '#define IS(x) llvm::StringRef("a").equals(x)', '#define IS(x) llvm::StringRef("a") == (x)')
+
+
+def test_equals_that_may_be_another_classs_stays():
+    check(RULE, "struct A : llvm::StringRef { bool equals(A); }; bool f(A a) { return a.equals(a); }")
+    two = "struct A {\n#ifdef B\nllvm::StringRef s;\n#else\nText s;\n#endif\n};"
+    check(RULE, f'#include "other/text.h"\n{two} bool f(A a) {{ return a.s.equals("a"); }}', findings=["not known"])
+
+
+@pytest.mark.parametrize("code", ["bool f(ArrayRef<int> a) { return a.equals(a); }"])
+def test_lookalikes_stay(code):
+    check(RULE, USING + code)
+
+
+@pytest.mark.parametrize(
+    ("code", "message"),
+    [
+        ("bool f(StringRef a) { return a.equals(rest...); }", "is a pack"),
+        ("bool f() { return a.equals(b); }", "if it is a StringRef"),
+    ],
+)
+def test_what_cannot_be_rewritten_is_reported(code, message):
+    check(RULE, USING + code, findings=[message])
