@@ -14,7 +14,16 @@ from codemods.cpp.semantics.macros import (
 )
 from codemods.cpp.semantics.resolver import CASTS, Call, Resolver, call_parts, call_with_argument
 from codemods.cpp.semantics.types import Type
-from codemods.cpp.semantics.variables import assigned_values, fresh_names, is_captured, may_write, uses
+from codemods.cpp.semantics.usage import Argument, MemberAccess, Usage, usage_of
+from codemods.cpp.semantics.variables import (
+    assigned_values,
+    fresh_names,
+    is_captured,
+    local_at,
+    may_write,
+    usages,
+    uses,
+)
 from codemods.cpp.semantics.visibility import (
     is_declared_by_project,
     is_declared_in,
@@ -24,6 +33,7 @@ from codemods.cpp.semantics.visibility import (
     may_inherit_unseen,
     project_classes_declaring,
 )
+from codemods.cpp.sites.built_ops import Creation, Creations, StaticCall, StaticCalls
 from codemods.cpp.sites.effects import is_pure, is_pure_at, may_have_effects
 from codemods.cpp.sites.matchers import (
     METHOD_CALL,
@@ -80,12 +90,15 @@ __all__ = [
     "CASTS",
     "METHOD_CALL",
     "STATIC_CALL",
+    "Argument",
     "Call",
     "Calls",
     "Class",
     "Code",
     "Condition",
     "Conditions",
+    "Creation",
+    "Creations",
     "Declaration",
     "InStrings",
     "Include",
@@ -93,6 +106,7 @@ __all__ = [
     "Kind",
     "Match",
     "Member",
+    "MemberAccess",
     "Members",
     "Node",
     "Pattern",
@@ -103,7 +117,10 @@ __all__ = [
     "Scope",
     "Signatures",
     "Span",
+    "StaticCall",
+    "StaticCalls",
     "Type",
+    "Usage",
     "Vocabulary",
     "Words",
     "add_include",
@@ -141,6 +158,7 @@ __all__ = [
     "is_visible",
     "is_written",
     "line_break",
+    "local_at",
     "macro_around",
     "may_be_foreign_object",
     "may_come_from_elsewhere",
@@ -166,6 +184,8 @@ __all__ = [
     "unbraced_statement_start",
     "upstream_functions",
     "upstream_meanings",
+    "usage_of",
+    "usages",
     "uses",
     "words_from_macros",
     "words_in",

@@ -1,32 +1,94 @@
-"""Reads a call that builds an op, in any of its spellings."""
+"""Matches the calls that build an op, a type or an attribute, starting from the name of its class."""
 
-from codemods import cpp
-from codemods.cpp import Match, Span
+from collections.abc import Iterator
+
+from codemods.cpp.semantics.resolver import call_with_argument
+from codemods.cpp.semantics.usage import Usage
+from codemods.cpp.sites.matchers import Match, Vocabulary, Words
+from codemods.cpp.text.code import Code, Span
+from codemods.engine.findings import Finding
+from codemods.engine.source import Source
+
+_BUILDER_METHODS = ("create", "createOrFold", "replaceOpWithNewOp")
+
+
+class Creation(Match):
+    """A call that builds an op. `word` is the op's class."""
+
+    def __init__(self, code: Code, trigger: Span) -> None:
+        super().__init__(code, trigger, {})
+        op, arguments = built_at(self)
+        self.op = op
+        """The qualified name of the class, such as `mlir::arith::ConstantOp`."""
+        self.arguments = arguments
+        """Those after the builder and the location."""
+
+
+class Creations:
+    """Each call that builds one of these ops: `b.create<Op>`, `Op::create`, `createOrFold` or `replaceOpWithNewOp`."""
+
+    def __init__(self, *ops: str, among: Vocabulary | None = None, after: str = "") -> None:
+        self._names = Words(*ops, among=among, after=after, followed_by=r">\(|::create\(")
+        self.languages = self._names.languages
+
+    def matches(self, source: Source) -> Iterator[Creation]:
+        for name in self._names.matches(source):
+            if isinstance(name, Match) and _arguments_start(name) >= 0:
+                yield Creation(name.code, Span(name.start, name.end))
+
+
+class StaticCall(Match):
+    """A call such as `Class::get(a, b)`. `word` is the class."""
+
+    @property
+    def _opening(self) -> int:
+        return self.code.text.index("(", self.end)
+
+    @property
+    def arguments(self) -> list[Span]:
+        """They are not parsed."""
+        return self.code.items(self._opening)
+
+    @property
+    def usage(self) -> Usage:
+        """What is done with the result."""
+        return Usage(self.code, Span(self.name_start, self.code.closing(self._opening) + 1))
+
+
+class StaticCalls:
+    """Each call of a static method of one of these classes. The search is for the class, as `get` is everywhere."""
+
+    def __init__(self, *classes: str, method: str, after: str = "") -> None:
+        self._names = Words(*classes, after=after, followed_by=rf"::{method}\(")
+        self.languages = self._names.languages
+
+    def matches(self, source: Source) -> Iterator[StaticCall | Finding]:
+        for name in self._names.matches(source):
+            yield StaticCall(name.code, Span(name.start, name.end), {}) if isinstance(name, Match) else name
 
 
 def built_at(match: Match) -> tuple[str, list[Span]]:
     """The op that is built here, if it is, and the arguments after the location."""
-    code = match.code
-    if code.followed_by(match.end, "::create("):
-        opening, skipped = code.text.index("(", match.end), 2
-    elif code.followed_by(match.end, ">(") and code.word_before(code.before(match.name_start)) in (
-        "create",
-        "createOrFold",
-        "replaceOpWithNewOp",
-    ):
-        opening, skipped = code.text.index("(", match.end), 1
-    else:
+    code, opening = match.code, _arguments_start(match)
+    if opening < 0:
         return "", []
     arguments = code.items(opening)
-    found = cpp.call_with_argument(code, arguments[0].start) if arguments else None
-    builder = found and (match.resolver.type_at(arguments[0]) if skipped == 2 else match.resolver.holder_of(found[0]))
+    is_static = code.followed_by(match.end, "::")
+    found = call_with_argument(code, arguments[0].start) if arguments else None
+    builder = found and (match.resolver.type_at(arguments[0]) if is_static else match.resolver.holder_of(found[0]))
+    if is_static:
+        arguments = arguments[1:]
+    if not (builder and builder.is_llvm("ImplicitLocOpBuilder")) or _starts_with_location(match, arguments):
+        arguments = arguments[1:]
     op = match.named_type
-    skipped -= bool(
-        builder
-        and builder.is_llvm("ImplicitLocOpBuilder")
-        and not _starts_with_location(match, arguments[skipped - 1 :])
-    )
-    return op.name if op else "", arguments[skipped:]
+    return op.name if op else "", arguments
+
+
+def _arguments_start(op: Match) -> int:
+    """The `(` of the call that builds the op named here, or -1."""
+    code = op.code
+    is_on_builder = code.followed_by(op.end, ">(") and code.word_before(code.before(op.name_start)) in _BUILDER_METHODS
+    return code.text.index("(", op.end) if is_on_builder or code.followed_by(op.end, "::create(") else -1
 
 
 def _starts_with_location(match: Match, arguments: list[Span]) -> bool:

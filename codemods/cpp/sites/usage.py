@@ -1,10 +1,9 @@
 """What is done with an expression where it stands."""
 
-import re
 from collections.abc import Iterable
 
 from codemods.cpp.semantics.macros import macro_around
-from codemods.cpp.semantics.resolver import call_with_argument
+from codemods.cpp.semantics.usage import Usage
 from codemods.cpp.semantics.variables import uses
 from codemods.cpp.sites.matchers import Match
 from codemods.cpp.text.code import Code, Span
@@ -12,9 +11,6 @@ from codemods.cpp.text.scopes import Outline
 from codemods.cpp.text.syntax import Node, parse_expression
 from codemods.preprocessor.directives import CLOSE, OPEN
 
-_ASSIGNS = re.compile(r"[\s)]*(?:(?:[-+*/%|&^]|<<|>>)?=(?!=)|\+\+|--)")
-_BINDS_A_REFERENCE = re.compile(r"(?<!&)&\s*\w+\s*[=({]\s*$")
-_WRITES_ITS_ARGUMENTS = re.compile(r"swap|tie|exchange|ref|parse\w*")
 _POSTFIX = (
     "identifier qualified_identifier call_expression field_expression subscript_expression parenthesized_expression "
     "string_literal number_literal"
@@ -84,26 +80,9 @@ def _starts_an_item(code: Code, start: int) -> bool:
 
 def takes_declared_type(match: Match, span: Span) -> bool:
     """Whether it is converted at once to a type that is written out."""
-    return match.code.followed_by(span.end, ";") and match.resolver.destination(span.start) is not None
+    return Usage(match.code, span).destination is not None
 
 
 def is_written(match: Match, span: Span) -> bool:
     """Whether it is assigned to, or handed on so that something else may assign to it."""
-    code = match.code
-    if _ASSIGNS.match(code.text, span.end):
-        return True
-    if code.followed_by(span.end, ".", "[", "->"):
-        return False
-    if code.preceded_by(span.start, "&", "++", "--") and not code.preceded_by(span.start, "&&"):
-        return True
-    head = code.text[max(code.text.rfind(";", 0, span.start), span.start - 200, 0) : span.start]
-    if _BINDS_A_REFERENCE.search(head):
-        return not re.search(r"\bconst\b", head)
-    found = call_with_argument(code, span.start)
-    if not found:
-        return False
-    call, position = found
-    overloads = match.resolver.overloads(call)
-    parameters = (each.parameters[position] for each in overloads if position < len(each.parameters))
-    is_reference = any(each.count("&") == 1 and not re.search(r"\bconst\b", each) for each in parameters)
-    return is_reference or bool(_WRITES_ITS_ARGUMENTS.fullmatch(call.name))
+    return Usage(match.code, span).may_be_written

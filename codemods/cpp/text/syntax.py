@@ -57,6 +57,18 @@ class Node:
     def children(self) -> list[Node]:
         return [Node(self.code, child, self._places) for child in self.raw.named_children]
 
+    @property
+    def items(self) -> list[Span]:
+        """The arguments of a call, or the items of a list in braces. Empty for any other node."""
+        brackets = self["arguments"] if self.kind == "call_expression" else self
+        is_list = brackets.kind in ("argument_list", "initializer_list")
+        return self.code.items(brackets.start, brackets.end - 1) if is_list else []
+
+    @property
+    def arguments(self) -> list[Node | None]:
+        """Each of `items`, parsed. None stands for one that does not parse."""
+        return [parse_expression(self.code, *item) for item in self.items]
+
     def field(self, name: str) -> Node | None:
         child = self.raw.child_by_field_name(name)
         return Node(self.code, child, self._places) if child else None
