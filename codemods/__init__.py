@@ -1,6 +1,7 @@
 """The public API for rules. Matchers live in one sub-package per language, such as `codemods.cpp`."""
 
 from codemods.engine.changes import Change
+from codemods.engine.checking import run_rules
 from codemods.engine.edits import Edit, Fix
 from codemods.engine.findings import Finding, error, warning
 from codemods.engine.project import Project
@@ -28,5 +29,6 @@ __all__ = [
     "Source",
     "error",
     "read_table",
+    "run_rules",
     "warning",
 ]

@@ -1,5 +1,6 @@
 """C++: matching, types and edits."""
 
+from codemods.cpp.facts import code_of, conditions_of, include_graph, resolver_of
 from codemods.cpp.patterns.pattern import Pattern, PatternMatch
 from codemods.cpp.patterns.rewrite import Rewrite
 from codemods.cpp.semantics.classes import Class, Member
@@ -55,7 +56,6 @@ from codemods.cpp.sites.ownership import (
     sees_llvm,
     starts_from_another_library,
 )
-from codemods.cpp.sites.rule import Rule
 from codemods.cpp.sites.upstream_names import (
     is_being_declared,
     is_imported,
@@ -83,6 +83,7 @@ from codemods.cpp.text.expressions import parent_of
 from codemods.cpp.text.include_edits import add_include, end_of_includes
 from codemods.cpp.text.scopes import Kind, Scope, statement_end, statement_start, unbraced_statement_start
 from codemods.cpp.text.syntax import Node, parse_expression
+from codemods.engine.rule import Rule
 from codemods.preprocessor.conditions import Condition, Conditions, may_have_conditions
 from codemods.preprocessor.includes import Include, includes_in
 
@@ -128,6 +129,8 @@ __all__ = [
     "assigned_values",
     "call_parts",
     "call_with_argument",
+    "code_of",
+    "conditions_of",
     "end_of_includes",
     "foreign_includes",
     "fresh_names",
@@ -135,6 +138,7 @@ __all__ = [
     "has_foreign_namespace_open",
     "has_llvms_names_open",
     "has_pack",
+    "include_graph",
     "includes_in",
     "initializer_after",
     "insert",
@@ -172,6 +176,7 @@ __all__ = [
     "parse_expression",
     "prepend_statement",
     "project_classes_declaring",
+    "resolver_of",
     "sees_llvm",
     "spell",
     "spell_cast",

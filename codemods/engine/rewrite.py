@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from codemods.engine.checking import run_rules
 from codemods.engine.differences import Difference, differences
 from codemods.engine.edits import Fix, Merge
 from codemods.engine.failure import Failure, Refusal
-from codemods.engine.findings import Finding, Reported, error
+from codemods.engine.findings import Finding, Reported
 from codemods.engine.rule import Rule
 from codemods.engine.source import BYTES, Language, Source
 from codemods.engine.suppression import is_suppressed
@@ -102,22 +103,19 @@ class Rewriting:
         self._source = Source(self._original.project, self._original.path, text)
 
     def _check(self) -> tuple[dict[Fix, str], list[tuple[str, Finding]]]:
-        source = self._source
-        fixes: dict[Fix, str] = {}
-        findings: list[tuple[str, Finding]] = []
-        for rule in self._settings.rules:
-            if rule.last and fixes:
-                break
-            for result in _results(rule, source):
-                if isinstance(result, Fix) and result.unsafe and not source.project.unsafe_fixes:
-                    result = result.unsafe
-                if is_suppressed(source, rule.name, result):
-                    continue
-                if isinstance(result, Finding):
-                    findings.append((rule.name, result))
-                elif not self._settings.approve or self._is_approved(rule.name, result):
-                    fixes[result] = rule.name
-        return fixes, findings
+        results = run_rules(self._settings.rules, self._source, self._review)
+        fixes = {result: rule.name for rule, result in results if isinstance(result, Fix)}
+        return fixes, [(rule.name, result) for rule, result in results if isinstance(result, Finding)]
+
+    def _review(self, rule: Rule, result: Fix | Finding) -> Fix | Finding | None:
+        """Applies the user's choices: `--unsafe-fixes`, ignore comments and `--interactive`."""
+        if isinstance(result, Fix) and result.unsafe and not self._source.project.unsafe_fixes:
+            result = result.unsafe
+        if is_suppressed(self._source, rule.name, result):
+            return None
+        if isinstance(result, Fix) and self._settings.approve and not self._is_approved(rule.name, result):
+            return None
+        return result
 
     def _is_approved(self, rule: str, fix: Fix) -> bool:
         """A fix that is declined, or that waits for another, comes up again in the next round."""
@@ -131,19 +129,6 @@ class Rewriting:
         for merge in reversed(self._merges):
             offset = merge.old_offset(offset)
         return offset
-
-
-def _results(rule: Rule, source: Source) -> list[Fix | Finding]:
-    try:
-        return rule.check(source)
-    except RecursionError:
-        return [error(0, "an expression here is too long or too deep for this rule: migrate the file by hand")]
-    except Refusal:
-        raise
-    except Failure as failure:
-        raise Failure(f"rule {rule.name} failed: {failure}") from failure
-    except Exception as fault:
-        raise Failure(f"rule {rule.name} failed with {fault!r}") from fault
 
 
 def _place(source: Source, rule: str, finding: Finding) -> Reported:

@@ -5,7 +5,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from codemods.engine.edits import Fix
-from codemods.engine.findings import Finding
+from codemods.engine.findings import Finding, warning
 from codemods.engine.source import Language, Source
 
 Results = Iterator[Fix | Finding]
@@ -48,6 +48,7 @@ class Rule:
         due: int | None = None,
         removed: int | None = None,
         last: bool = False,
+        fallback: bool = False,
         only_in: Callable[[Source], bool] | None = None,
     ) -> None:
         """
@@ -56,6 +57,7 @@ class Rule:
         `removed`: the first that lacks the old form.
         `last`: it looks at a file only when the other rules are done with it. That halves the work of one that
         seldom has a fix.
+        `fallback`: its findings are dropped where another rule reports at the same offset. Implies `last`.
         `only_in`: it has nothing to say of a file that fails this test, such as `cpp.sees_llvm`.
         """
         self.name = name
@@ -64,7 +66,8 @@ class Rule:
         self.available = available
         self.due = due
         self.removed = removed
-        self.last = last
+        self.last = last or fallback
+        self.fallback = fallback
         self._only_in = only_in
         self._handlers: dict[Language | None, list[_Handler]] = {}
 
@@ -99,4 +102,15 @@ class Rule:
                 for match in matcher.matches(source):
                     results += (match,) if isinstance(match, Finding) else handler(match)
         # The test comes last because most files have no result, and then it is not needed.
-        return [] if results and self._only_in and not self._only_in(source) else results
+        if not results or (self._only_in and not self._only_in(source)):
+            return []
+        return [_guarded(each, source) if isinstance(each, Fix) else each for each in results]
+
+
+def _guarded(fix: Fix, source: Source) -> Fix | Finding:
+    """The fix, or a warning if one of the source's edit guards objects to it."""
+    for guard in source.edit_guards:
+        for edit in fix.edits:
+            if objection := guard(edit.start, edit.end):
+                return warning(edit.start, objection)
+    return fix

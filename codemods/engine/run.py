@@ -73,8 +73,6 @@ def run(
 
 
 def _work(project: Project, settings: Settings, load: Callable[[str], str]) -> Work:
-    settings = settings._replace(rules=sorted(settings.rules, key=lambda rule: rule.last))
-
     def rewrite(path: str) -> Outcome:
         try:
             return Rewriting(Source(project, path, load(path)), settings).outcome()

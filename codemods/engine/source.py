@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from bisect import bisect_right
+from collections.abc import Callable
 from enum import Enum
 from functools import cache
 from itertools import accumulate
@@ -61,6 +62,8 @@ class Source(Derives):
         self.project = project
         self.path = path
         self.language = language_of(path)
+        self.edit_guards: list[Callable[[int, int], str | None]] = []
+        """Each says why a range must not be overwritten, or returns None. Added by views that hide text."""
         if text is not None:
             self.__dict__["text"] = text
 

@@ -14,6 +14,7 @@ from codemods.engine.source import Source
 from codemods.preprocessor.directives import Directive
 
 MAX_DEPTH = 500
+_SPLIT_BY_CONDITION = "an `#if` stands in the middle of what has to change here: migrate it by hand"
 _DEPTH_STEPS = bytes.maketrans(b"([{)]}", b"\x01\x01\x01\xff\xff\xff")
 _NOT_BRACKETS = bytes(byte for byte in range(256) if byte not in b"([{)]}")
 _SPACE = re.compile(r"[ \n]*").match
@@ -41,6 +42,11 @@ class Code:
         steps = array("b", self.text.encode().translate(_DEPTH_STEPS, _NOT_BRACKETS))
         if len(steps) > MAX_DEPTH and max(accumulate(steps)) > MAX_DEPTH:
             raise Refusal(f"brackets nest more than {MAX_DEPTH} deep, so this file was not migrated")
+        source.edit_guards.append(self._guard_conditions)
+
+    def _guard_conditions(self, start: int, end: int) -> str | None:
+        """The mask hides `#if` lines from rules, so a fix could overwrite one unawares."""
+        return _SPLIT_BY_CONDITION if self.has_condition_in(start, end) else None
 
     @lazy
     def backwards(self) -> str:
