@@ -68,7 +68,11 @@ class Headers:
     def homes(self, name: str) -> list[str]:
         """The headers that declare a name. A class's namespace may be left out."""
         namespace, _, word = name.rpartition("::")
-        declared = (each for each in upstream.declarations_in(self._release, word) if each.kind in ("class", "other"))
+        declared = (
+            each
+            for each in upstream.history_of(self._project).at(self._release).homes_of(word)
+            if each.kind in ("class", "other")
+        )
         homes = sorted({each.header for each in declared if namespace in ("", each.namespace)})
         if homes or namespace != "llvm":
             return homes
@@ -201,7 +205,8 @@ def rewriting_rows(release: int) -> list[Row]:
     listed = [row for row in built_in_rows(release, release) if row.section in sections]
     own = {row.old for row in listed}
     # An adaptor's constructors are generated, and change in the same way for every op.
-    moves = (each for row in listed for each in moves_of(row) if not each.old.endswith("Adaptor"))
+    history = upstream.History.open()
+    moves = (each for row in listed for each in moves_of(history, row) if not each.old.endswith("Adaptor"))
     moved = [each for each in moves if each.old not in own]
     return [row for row in (*listed, *moved) if row.section != "namespaces" and not row.advice]
 

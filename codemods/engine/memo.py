@@ -28,6 +28,10 @@ class Derives:
     def has_derived(self, make: Callable[[Self], object]) -> bool:
         return make in self._derived
 
+    def provide(self, make: Callable[[Self], T], view: T) -> None:
+        """Gives `derived` its answer in advance."""
+        self._derived[make] = view
+
     def derived(self, make: Callable[[Self], T]) -> T:
         try:
             view: T = self._derived[make]

@@ -161,11 +161,11 @@ class Conditions:
 
     def _header_test(self, test: re.Match[str]) -> str:
         """A test for one of LLVM's headers is a test of its version."""
-        releases = upstream.header_releases(test[0].partition("(")[2].strip('"<>) '))
-        if not releases:
+        history, target, _ = upstream.apis(self._source.project)
+        lifetime = history.header_lifetime(test[0].partition("(")[2].strip('"<>) '))
+        if not lifetime:
             return "HAS_OTHER_HEADER"
-        is_there = upstream.examined(self._source.project.target) in releases
-        return "defined(LLVM_VERSION_MAJOR)" if is_there else "!defined(LLVM_VERSION_MAJOR)"
+        return "defined(LLVM_VERSION_MAJOR)" if target.is_in(lifetime) else "!defined(LLVM_VERSION_MAJOR)"
 
     @lazy
     def _macros(self) -> Mapping[str, KnownMacro]:

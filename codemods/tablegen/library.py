@@ -19,7 +19,7 @@ from codemods.tablegen.parser import parse
 from codemods.tablegen.records import Environment, Record, Template, Thunk, declare
 from codemods.tablegen.syntax import Statement
 from codemods.tablegen.values import UNKNOWN, Value
-from codemods.upstream.tables import look_up
+from codemods.upstream import history_of
 
 PRELUDE = os.path.join(os.path.dirname(__file__), "prelude.td")
 
@@ -177,7 +177,7 @@ class Library:
             yield source.derived(Symbols).read()
         yield self._prelude.derived(Symbols).read()
         if name not in self._upstream:
-            self._upstream[name] = Source(self._project, "", "\n".join(look_up("records", name)))
+            self._upstream[name] = Source(self._project, "", history_of(self._project).record_stubs(name))
         yield self._upstream[name].derived(Symbols).read()
         for source in () if is_mlirs else last_resort:
             yield source.derived(Symbols).read()

@@ -1,5 +1,5 @@
 // What migrate needs to know of ODS's own classes, so that it works with no MLIR installed.
-// MLIR's other classes and records are reduced to these in `upstream/records.gz`.
+// MLIR's other classes and records are reduced to these in `upstream/data/records.tsv`.
 
 class Dialect { string name = ?; string cppNamespace = name; }
 

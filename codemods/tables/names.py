@@ -13,7 +13,7 @@ def name_rows(project: Project) -> dict[str, list[Row]]:
     """Those of `[names]`, and one for each name that a row of `[namespaces]` covers."""
     rows = {word: list(listed) for word, listed in rows_in(project, "names").items()}
     for move in (row for listed in rows_in(project, "namespaces").values() for row in listed):
-        for moved in moves_of(move):
+        for moved in moves_of(upstream.history_of(project), move):
             if all(row.old != moved.old for row in rows.get(moved.word, ())):
                 rows.setdefault(moved.word, []).append(moved)
     return rows
@@ -121,18 +121,18 @@ def _was_in_reach(match: Match, row: Row) -> bool:
     declared = [
         each
         for word in {name.rpartition("::")[2] for name in names}
-        for each in upstream.declarations_of(word)
+        for each in upstream.history_of(match.project).homes_of(word)
         if f"{each.namespace}::{word}" in names
     ]
     return was_in_reach(match, declared)
 
 
-def _is_found_elsewhere(match: Match, row: Row, namesakes: list[upstream.Declared]) -> bool:
+def _is_found_elsewhere(match: Match, row: Row, namesakes: list[upstream.Home]) -> bool:
     """Whether the target has this very spelling, as it may through `using namespace` or an argument's namespace."""
-    target = upstream.examined(match.project.target)
-    live = {each.namespace for each in namesakes if target in each.releases}
+    target = upstream.target_api(match.project)
+    live = {each.namespace for each in namesakes if target.is_in(each.lifetime)}
     if row.release and surely_precedes(match.project, row):  # Old code cannot mean a namesake that came later.
-        live &= {each.namespace for each in namesakes if each.releases.start <= row.release}
+        live &= {each.namespace for each in namesakes if each.lifetime.start <= row.release}
     if live:
         return True
     new_namespace, _, new_word = (row.new[0] if row.new else "").rpartition("::")
@@ -143,9 +143,9 @@ def _is_found_elsewhere(match: Match, row: Row, namesakes: list[upstream.Declare
     return any(type and type.name.startswith(new_namespace + "::") for type in types)
 
 
-def _report_namesake(match: Match, row: Row, namesakes: list[upstream.Declared]) -> Finding | None:
+def _report_namesake(match: Match, row: Row, namesakes: list[upstream.Home]) -> Finding | None:
     """With no `--from`, the spelling may be the old name, or a later one that it now happens to find."""
-    are_later = bool(namesakes) and all(each.releases.start > row.release > 0 for each in namesakes)
+    are_later = bool(namesakes) and all(each.lifetime.start > row.release > 0 for each in namesakes)
     if are_later and not surely_precedes(match.project, row):
         return row.report(
             match.start, f"this now means `{namesakes[0].namespace}::{match.word}`; if it is old code, pass --from, or"
@@ -160,7 +160,7 @@ def _respelled(match: Match, row: Row, is_imported: bool) -> Edit:
         return match.rename(new[-1])
     omitted = old[: -len(cpp.written_path(match))]
     was_found_by_argument = row.word.startswith("make") and not match.qualifier
-    if was_found_by_argument and not cpp.is_visible(match.scope, match.start, new[-1], *_homes(new)):
+    if was_found_by_argument and not cpp.is_visible(match.scope, match.start, new[-1], *_homes(match, new)):
         return match.rename(row.new[0])
     if old[:-1] == new[:-1]:
         return match.rename(new[-1])
@@ -173,9 +173,9 @@ def _respelled(match: Match, row: Row, is_imported: bool) -> Edit:
     return match.replace(match.name_start, match.end, spelling)
 
 
-def _homes(path: list[str]) -> list[str]:
+def _homes(match: Match, path: list[str]) -> list[str]:
     """MLIR has `using` lines for some of LLVM's names."""
-    return [path[0], *(each.namespace for each in upstream.declarations_of(path[-1]))]
+    return [path[0], *(each.namespace for each in upstream.history_of(match.project).homes_of(path[-1]))]
 
 
 def _forward_declaration(match: Match, row: Row) -> Fix | Finding:
@@ -209,7 +209,7 @@ def _apply_to_member(match: Match, row: Row) -> Fix | Finding | None:
             this
             and is_rows_class(match, this, row, owner)
             and row.new
-            and not this.has_upstream(row.word, match.project.target)
+            and not this.has_upstream(row.word, upstream.target_api(match.project))
         )
         if this and is_override and any(each.record and each.written_members(row.new[0]) for each in this.classes):
             return None  # The op has its successor too.
@@ -225,7 +225,7 @@ def _apply_to_member(match: Match, row: Row) -> Fix | Finding | None:
         if own and (
             not is_rows_class(match, holder, row, owner)
             or not row.new
-            or holder.has_upstream(row.word, match.project.target)
+            or holder.has_upstream(row.word, upstream.target_api(match.project))
         ):
             return None
         is_known = is_rows_class(match, holder, row, owner)

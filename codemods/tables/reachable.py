@@ -6,6 +6,7 @@ from functools import cached_property
 
 from codemods import Edit, Includes, Language, Project, Source, cpp, upstream
 from codemods.tables.selection import rows_in
+from codemods.upstream import Api, Home
 
 
 class Reachable:
@@ -14,8 +15,8 @@ class Reachable:
         self._source = source
         self._holding = holding
         self._includes = source.project.derived(Includes)
-        self._target = upstream.examined(source.project.target)
-        self._reached: dict[tuple[str, int], bool] = {}
+        self._history, self._target, self._origin = upstream.apis(source.project)
+        self._reached: dict[tuple[str, Api], bool] = {}
 
     @cached_property
     def _together(self) -> list[Source]:
@@ -42,14 +43,14 @@ class Reachable:
         groups = [_reached_from(names, self._target) for names in self._given]
         return _reached_from(self._named, self._target) | (set.intersection(*groups) if groups else set())
 
-    def _reaches(self, header: str, release: int) -> bool:
+    def _reaches(self, header: str, api: Api) -> bool:
         def leads_there(names: Iterable[str]) -> bool:
-            return any(header in upstream.reachable_headers(name, release) for name in names)
+            return any(header in api.reachable_headers(name) for name in names)
 
-        if (header, release) not in self._reached:
+        if (header, api) not in self._reached:
             is_named = leads_there(self._named)
-            self._reached[header, release] = is_named or (bool(self._given) and all(map(leads_there, self._given)))
-        return self._reached[header, release]
+            self._reached[header, api] = is_named or (bool(self._given) and all(map(leads_there, self._given)))
+        return self._reached[header, api]
 
     @cached_property
     def _named(self) -> set[str]:
@@ -65,16 +66,15 @@ class Reachable:
         orders = (user.derived(_IncludeOrder) for user in users)
         return {order.ahead_of(self._source) for order in orders}
 
-    def had(self, declarations: list[upstream.Declared]) -> bool:
+    def had(self, declarations: list[Home]) -> bool:
         """Whether one of these was in reach in some release up to the target."""
-        return any(
-            self._as_it_was._reaches(each.header, release)
-            for each in declarations
-            for release in range(
-                max(each.releases.start, min(self._source.project.origin or 0, each.releases.stop - 1)),
-                min(each.releases.stop, self._target + 1),
-            )
-        )
+        return any(self._as_it_was._reaches(each.header, api) for each in declarations for api in self._apis_with(each))
+
+    def _apis_with(self, home: Home) -> list[Api]:
+        """Those from the origin to the target. If the origin had lost it, the last one that had it."""
+        having = [api for api in self._history.apis if api.is_in(home.lifetime)]
+        recent = [api for api in having if not self._origin or api.position >= self._origin.position]
+        return [api for api in recent or having[-1:] if api.position <= self._target.position]
 
     @cached_property
     def _as_it_was(self) -> "Reachable":
@@ -114,7 +114,7 @@ class Reachable:
         return any(name in source.derived(_class_names) for source in self._together)
 
 
-def was_in_reach(match: cpp.Match, declarations: list[upstream.Declared]) -> bool:
+def was_in_reach(match: cpp.Match, declarations: list[Home]) -> bool:
     """A bare word that neither a header of MLIR's nor a forward declaration gave to this file is something else."""
     if match.qualifier or not declarations or match.code.source.language is not Language.CPP:
         return True
@@ -155,14 +155,14 @@ class _Homes:
     """The headers that define each name on the target, by the last part of its namespace."""
 
     def __init__(self, project: Project) -> None:
-        self._target = project.target
+        self._target = upstream.target_api(project)
         self._asked: set[str] = set()
         self._homes: dict[bool, dict[str, list[tuple[str, set[str]]]]] = {False: {}, True: {}}
 
     def of(self, words: set[str], is_tablegen: bool) -> Iterator[tuple[str, list[tuple[str, set[str]]]]]:
         for word in words - self._asked:
             by_namespace: dict[str, set[str]] = {}
-            for each in upstream.declarations_in(self._target, word):
+            for each in self._target.homes_of(word):
                 if each.kind in ("class", "other"):
                     by_namespace.setdefault(each.namespace, set()).add(each.header)
             for namespace, headers in by_namespace.items():
@@ -196,11 +196,11 @@ def _named_in(sources: list[Source]) -> set[str]:
     return set().union(*(source.derived(_upstream_includes) for source in sources))
 
 
-def _reached_from(names: Iterable[str], release: int) -> set[str]:
+def _reached_from(names: Iterable[str], api: Api) -> set[str]:
     headers: set[str] = set()
     for name in names:
         if name not in headers:
-            headers |= upstream.reachable_headers(name, release)
+            headers |= api.reachable_headers(name)
     return headers
 
 

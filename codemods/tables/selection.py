@@ -23,8 +23,7 @@ def _table(file: str, release: int) -> list[Row]:
 
 
 def _by_section(project: Project) -> dict[str, dict[str, list[Row]]]:
-    # What changed in "18 or 19" is reported for 18.
-    built_in = built_in_rows((project.origin or 0) + (project.origin != 18), project.target + (project.target == 18))
+    built_in = built_in_rows((project.origin or 0) + 1, upstream.last_listed_release(project.target))
     sections: dict[str, dict[str, list[Row]]] = {}
     for row in (*(own for own in project.rows if own.release <= project.target), *built_in):
         sections.setdefault(row.section, {}).setdefault(row.word, []).append(row)
@@ -42,7 +41,8 @@ def is_built_in(project: Project, row: Row) -> bool:
 
 def skipped_row(project: Project, section: str, old: str) -> Row | None:
     """The row for this old name that `--from` has left out of the run."""
-    rows = (each for row in built_in_rows(last=project.origin or 0) for each in (row, *moves_of(row)))
+    history = upstream.history_of(project)
+    rows = (each for row in built_in_rows(last=project.origin or 0) for each in (row, *moves_of(history, row)))
     return next((row for row in rows if (row.section, row.old) == (section, old) and not row.crossing), None)
 
 
@@ -52,9 +52,9 @@ def older_than_origin(project: Project, offset: int, problem: str, detail: str =
     return Finding("error", offset, cause, detail, contradicts_origin=True)
 
 
-def moves_of(row: Row) -> Iterator[Row]:
+def moves_of(history: upstream.History, row: Row) -> Iterator[Row]:
     """A row for each name that a row of `[namespaces]` covers."""
-    for name, namespace in upstream.moved_names(row.release, row.old, row.new) if row.section == "namespaces" else ():
+    for name, namespace in history.moved_names(row.release, row.old, row.new) if row.section == "namespaces" else ():
         if name not in GENERATED_IN_EVERY_DIALECT:
             yield Row("names", f"{row.old}::{name}", row.release, [f"{namespace}::{name}"])
 
@@ -65,10 +65,10 @@ def words_in(section: str) -> Callable[[Project], set[str]]:
 
 
 def surely_precedes(project: Project, row: Row) -> bool:
-    """Whether `--from` vouches that the code is older than the row. A row of 19 may be from 18."""
+    """Whether `--from` vouches that the code is older than the row."""
     if not row.release:
         return project.origin_source == "--from"
-    return project.surely_crosses(18 if row.release == 19 else row.release)
+    return project.surely_crosses(upstream.earliest_release(row.release))
 
 
 def obstacle(row: Row, project: Project, offset: int) -> Finding | None:
@@ -78,8 +78,3 @@ def obstacle(row: Row, project: Project, offset: int) -> Finding | None:
     if row.crossing and not surely_precedes(project, row):
         return row.report(offset, "if this code is from before that, pass --from on the command line, or")
     return row.report(offset) if row.advice else None
-
-
-def when(release: int) -> str:
-    """Nobody packages 18, so what 19 has changed may be from either."""
-    return "18 or 19" if release == 19 else str(release)

@@ -1,40 +1,38 @@
-"""Facts about MLIR itself, generated from real releases by `tools/facts`."""
+"""What LLVM and MLIR offer, as values: an `Api`, a `History` of them, and the differences between two.
 
-from codemods.upstream.api import (
-    FOREVER,
-    Declared,
-    declarations_in,
-    declarations_of,
-    examined,
-    header_releases,
-    is_mlir_namespace,
-    library_releases,
-    member_alias_names,
-    methods_dropped_by,
-    moved_names,
-    names_removed_by,
-    reachable_headers,
-    slot_names,
-)
-from codemods.upstream.signatures import Function, Overload, changed_functions, functions_changed_in
+`data/` holds the history of the releases. `codemods.indexer` reads an `Api` from a folder.
+"""
+
+from codemods.upstream.api import Api, Home
+from codemods.upstream.declarations import Declaration, Parameter
+from codemods.upstream.differences import Difference, difference, differences
+from codemods.upstream.history import History
+from codemods.upstream.of_project import Apis, apis, history_of, set_apis, target_api
+from codemods.upstream.release_18 import earliest_release, last_listed_release, release_name
+from codemods.upstream.signatures import Function, Overload
+from codemods.upstream.store import FOREVER
+from codemods.upstream.successors import Successor, listed_successors
 
 __all__ = [
     "FOREVER",
-    "Declared",
+    "Api",
+    "Apis",
+    "Declaration",
+    "Difference",
     "Function",
+    "History",
+    "Home",
     "Overload",
-    "changed_functions",
-    "declarations_in",
-    "declarations_of",
-    "examined",
-    "functions_changed_in",
-    "header_releases",
-    "is_mlir_namespace",
-    "library_releases",
-    "member_alias_names",
-    "methods_dropped_by",
-    "moved_names",
-    "names_removed_by",
-    "reachable_headers",
-    "slot_names",
+    "Parameter",
+    "Successor",
+    "apis",
+    "difference",
+    "differences",
+    "earliest_release",
+    "history_of",
+    "last_listed_release",
+    "listed_successors",
+    "release_name",
+    "set_apis",
+    "target_api",
 ]

@@ -1,21 +1,23 @@
-"""Which headers, names and libraries each release has.
+"""All that one LLVM offers."""
 
-Nobody packages 18. What 17 has counts as being in 18, and what 19 added does not.
-"""
-
-import json
-from collections.abc import Iterator, Sequence
-from functools import cache
+import re
+from collections.abc import Iterator, Mapping
 from sys import intern
 from typing import NamedTuple
 
-from codemods.upstream.tables import look_up
+from codemods.engine.memo import lazy
+from codemods.upstream.brackets import flattened, split_list
+from codemods.upstream.declarations import Declaration
+from codemods.upstream.store import Rows, Store
 
-FOREVER = 1000
+_MAX_INHERITANCE_DEPTH = 12
+_ARGUMENTS = re.compile(r"<#*>")
 
 
-class Declared(NamedTuple):
-    releases: range
+class Home(NamedTuple):
+    """A header that declares a name at namespace level."""
+
+    lifetime: range
     namespace: str
     """`td` for a TableGen class or record."""
     kind: str
@@ -23,84 +25,176 @@ class Declared(NamedTuple):
     header: str
 
 
-def examined(release: int) -> int:
-    return 17 if release == 18 else release
+def homes_in(store: Store, word: str) -> list[Home]:
+    return [Home(row.lifetime, *row.value.split()) for row in store.rows("names", word)]
 
 
-@cache
-def declarations_of(name: str) -> list[Declared]:
-    rows = (row.split() for row in look_up("names", name))
-    return [Declared(range(int(first), int(stop)), *rest) for first, stop, *rest in rows]
+class Api:
+    """It never changes. `codemods.indexer.read_api` reads one from a folder, and a `History` holds several."""
+
+    def __init__(self, name: str, store: Store, position: int, release: int | None = None) -> None:
+        self.name = name
+        """For messages: a release's number, or whatever the user called it."""
+        self.release = release
+        """None for an LLVM that was read from a folder."""
+        self.store = store
+        self.position = position
+        """Its place among the APIs of its history, in the units of their lifetimes."""
+        self._homes: dict[str, list[Home]] = {}
+        self._includes: dict[str, frozenset[str]] = {}
+        self._reachable: dict[str, frozenset[str]] = {}
+        self._declarations: dict[tuple[str, str], list[Declaration]] = {}
+        self._ancestors: dict[str, list[str]] = {}
+
+    @staticmethod
+    def of(name: str, tables: Mapping[str, Rows]) -> "Api":
+        return Api(name, Store().with_rows(0, tables), 0)
+
+    def __repr__(self) -> str:
+        return f"Api({self.name!r})"
+
+    def __reduce__(self) -> tuple[object, tuple[object, ...]]:
+        return Api, (self.name, self.store, self.position, self.release)
+
+    def is_in(self, lifetime: range) -> bool:
+        return self.position in lifetime
+
+    def has_lost(self, lifetime: range) -> bool:
+        """Whether the lifetime ended before this API."""
+        return bool(lifetime) and lifetime.stop <= self.position
+
+    def has(self, name: str) -> bool:
+        """Whether it has a header, a library, or anything for which `look_up` finds a declaration."""
+        if "/" in name:
+            return bool(self.values("headers", name))
+        return bool(self.look_up(name) or self.values("libraries", name))
+
+    def look_up(self, qualified_name: str) -> list[Declaration]:
+        """The declarations of `mlir::IRMapping`, `mlirTypeEqual`, `td::Pure`, `op::arith.addi` or `pass::cse`.
+
+        A member may be inherited, and is then given with the base class as its owner.
+        """
+        owner, _, name = qualified_name.removeprefix("::").rpartition("::")
+        return self.members(owner, name)
+
+    def declarations(self, owner: str, name: str) -> list[Declaration]:
+        """The overloads that the namespace or class declares itself."""
+        if (owner, name) not in self._declarations:
+            key = f"{owner} {name}"
+            self._declarations[owner, name] = [Declaration.of_row(key, v) for v in self.values("declarations", key)]
+        return self._declarations[owner, name]
+
+    def is_type(self, qualified_name: str) -> bool:
+        """Whether it is a class, an enum or an alias."""
+        owner, _, name = qualified_name.rpartition("::")
+        return any(each.kind in ("class", "enum", "alias", "using") for each in self.declarations(owner, name))
+
+    def declared_in(self, owner: str) -> list[Declaration]:
+        """All that a namespace or class declares itself."""
+        return [Declaration.of_row(*row) for row in self.store.at(self.position, "declarations", owner + " ")]
+
+    def members(self, owner: str, name: str) -> list[Declaration]:
+        """The overloads in the nearest of the class and its bases that has the name, and those that `using` adds."""
+        found = self.declarations(owner, name)
+        if found and found[-1].kind != "using":  # Most need no search through the bases.
+            return found
+        found = []
+        for each in (owner, *self.ancestors(owner)):
+            declared = self.declarations(each, name)
+            found += [one for one in declared if one.kind != "using" or one.header]
+            if declared and not any(one.kind == "using" and not one.header for one in declared):
+                break
+        return found
+
+    def ancestors(self, class_name: str) -> list[str]:
+        """The qualified names of its public bases and theirs, depth first. Those of an op include its traits."""
+        if class_name not in self._ancestors:
+            self._ancestors[class_name] = []  # A cycle ends here.
+            if self.is_type(class_name):
+                found = dict.fromkeys(self._lineage(class_name, "", 0))
+                self._ancestors[class_name] = [each for each in found if each != class_name]
+        return self._ancestors[class_name]
+
+    def _lineage(self, type: str, scope: str, depth: int) -> Iterator[str]:
+        """The class that a type names, and its ancestors. A base may be one of the template arguments."""
+        definition, arguments = self._class_named(type, scope)
+        if not definition or depth > _MAX_INHERITANCE_DEPTH:
+            return
+        if definition.kind == "class":
+            yield definition.qualified_name
+            bases = [each.type for each in definition.parameters]
+        else:
+            bases = [definition.type]
+        if definition.owner == "td":
+            bases = [f"td::{each}" for each in split_list(definition.type)]
+        for base in bases:
+            for each in _substituted(base, definition, arguments):
+                yield from self._lineage(each, definition.owner, depth + 1)
+
+    def _class_named(self, type: str, scope: str) -> tuple[Declaration | None, list[str]]:
+        flat = flattened(type)
+        arguments = split_list(type[flat.rindex("<") + 1 : -1]) if flat.endswith(">") and "<" in flat else []
+        name = _ARGUMENTS.sub("", flat)
+        for prefix in ("mlir::", "", "llvm::", scope + "::"):
+            owner, _, word = (prefix + name).rpartition("::")
+            found = self.members(owner, word)
+            if definition := next((each for each in found if each.kind in ("class", "alias", "using")), None):
+                return definition, arguments
+        return None, []
+
+    @lazy
+    def mnemonics(self) -> dict[str, str]:
+        """Each op's, by the qualified name of its class."""
+        return {f"mlir::{each.type}": each.name for each in self.declared_in("op")}
+
+    def homes_of(self, word: str) -> list[Home]:
+        if word not in self._homes:
+            self._homes[word] = [each for each in homes_in(self.store, word) if self.position in each.lifetime]
+        return self._homes[word]
+
+    def reachable_headers(self, header: str) -> frozenset[str]:
+        """The header and those that it includes, directly or not."""
+        if header not in self._reachable:
+            reached, queue = {header}, [header]
+            for current in queue:
+                new = self._direct_includes(current) - reached
+                reached |= new
+                queue += new
+            self._reachable[header] = frozenset(reached)
+        return self._reachable[header]
+
+    def _direct_includes(self, header: str) -> frozenset[str]:
+        if header not in self._includes:
+            names = (name for value in self.values("headers", header) for name in value.split())
+            self._includes[header] = frozenset(map(intern, names))
+        return self._includes[header]
+
+    @lazy
+    def unread_headers(self) -> dict[str, str]:
+        """Those that could not be read in full, each with the reason. What they declare is unknown."""
+        return dict(self.store.at(self.position, "unread"))
+
+    def lost_names(self) -> set[str]:
+        """The names that this API, or one before it, took out of some namespace."""
+        return {name for name, _ in self.store.at(self.position, "lost_names")}
+
+    @lazy
+    def lost_methods(self) -> dict[str, bool]:
+        """The rare method names that some class has lost by this API, and whether any header still has the word."""
+        return {name: bool(is_used) for name, is_used in self.store.at(self.position, "lost_methods")}
+
+    def values(self, table: str, key: str) -> list[str]:
+        return [value for _, value in self.store.at(self.position, table, key + "\t")]
 
 
-def declarations_in(release: int, name: str) -> list[Declared]:
-    return [each for each in declarations_of(name) if examined(release) in each.releases]
-
-
-def header_releases(header: str) -> range:
-    return _span(look_up("headers", header))
-
-
-def library_releases(library: str) -> range:
-    return _span(look_up("libraries", library))
-
-
-def _span(rows: list[str]) -> range:
-    bounds = [int(number) for row in rows for number in row.split()[:2]]
-    return range(min(bounds), max(bounds)) if bounds else range(0)
-
-
-@cache
-def reachable_headers(header: str, release: int) -> frozenset[str]:
-    """The header and those that it includes, directly or not."""
-    reached = {header}
-    for current in (queue := [header]):
-        new = _direct_includes(current, release) - reached
-        reached |= new
-        queue += new
-    return frozenset(reached)
-
-
-@cache
-def _direct_includes(header: str, release: int) -> frozenset[str]:
-    rows = (row.split() for row in look_up("headers", header))
-    return frozenset(
-        intern(name) for first, stop, *names in rows if int(first) <= release < int(stop) for name in names
-    )
-
-
-def names_removed_by(release: int) -> set[str]:
-    """The names that this release, or an earlier one, took out of some namespace."""
-    return {name for each in range(release + 1) for name in _names_under(f"names {each}")}
-
-
-def _names_under(key: str) -> set[str]:
-    return {name for row in look_up("changes", key) for name in json.loads(row)}
-
-
-def moved_names(release: int, old: str, new: Sequence[str]) -> Iterator[tuple[str, str]]:
-    """Each name that a release moved from one namespace to one of these others, with its new namespace."""
-    for row in look_up("changes", f"moves {release} {old}"):
-        yield from ((name, namespace) for namespace in new for name in json.loads(row).get(namespace, ()))
-
-
-@cache
-def methods_dropped_by(release: int) -> dict[str, bool]:
-    """The rare method names that some class has lost by this release, and whether any header still has the word."""
-    rows = look_up("changes", f"members {examined(release)}")
-    return json.loads(rows[0]) if rows else {}
-
-
-def slot_names() -> set[str]:
-    """The names of operands, attributes and the like in the ops of releases before 16."""
-    return _names_under("slots")
-
-
-def member_alias_names() -> set[str]:
-    """The names of the type aliases inside MLIR's classes."""
-    return _names_under("aliases")
-
-
-def is_mlir_namespace(path: Sequence[str]) -> bool:
-    """Whether some release has this namespace within `mlir`."""
-    return bool(look_up("changes", f"namespace mlir::{'::'.join(path)}"))
+def _substituted(base: str, template: Declaration, arguments: list[str]) -> list[str]:
+    """The base with the template's arguments filled in. A pack expansion gives one base for each argument."""
+    given = {each.name: each.default for each in template.template if each.default}
+    given.update((each.name, argument) for each, argument in zip(template.template, arguments, strict=False))
+    if template.template and template.template[-1].is_pack:
+        pack, packed = template.template[-1].name, arguments[len(template.template) - 1 :]
+        if re.fullmatch(rf"{pack}\b.*\.\.\.", base):
+            return packed
+        base = base.replace(f"{pack}...", pack) if packed else base.replace(f", {pack}...", "")
+        given[pack] = ", ".join(packed)
+    return [re.sub(r"(?<![\w:])\w+", lambda word: given.get(word[0], word[0]), base)]

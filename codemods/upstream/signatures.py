@@ -3,13 +3,12 @@
 Arguments are judged by coarse kinds. What is not listed here may convert to anything.
 """
 
-import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from codemods.upstream.tables import look_up
+from codemods.upstream.store import Store
 
 _NAME_AND_DEFAULT = re.compile(r"(?:(?<=[\w>]) |(?<=[*&]))\w+=?$|=$")
 _NUMBER = r"(?:u?int\d*(?:_t)?|unsigned|size_t|float|double)"
@@ -40,7 +39,7 @@ _ACCEPTED = {
 
 
 class Overload(NamedTuple):
-    releases: range
+    lifetime: range
     returns: str
     parameters: tuple[str, ...]
     """With no namespaces and no `const`. Of a default argument only the `=` is left."""
@@ -75,16 +74,15 @@ def accepted_kinds(parameter: str) -> tuple[str, ...]:
     return next((tuple(kinds.split()) for pattern, kinds in _ACCEPTED.items() if re.fullmatch(pattern, type)), ())
 
 
-@cache
-def changed_functions(word: str) -> list[Function]:
-    """Those of this name. For the name of a class, its `build` or `get`."""
-    return [
-        Function(owner, name, [Overload(range(*each[:2]), each[2], tuple(each[3:])) for each in overloads])
-        for owner, name, overloads in map(json.loads, look_up("signatures", word))
-    ]
-
-
-def functions_changed_in(release: int) -> Iterator[tuple[str, str]]:
-    """The word for `changed_functions`, and the last part of the owner's name."""
-    for row in look_up("signatures", f"since {release}"):
-        yield from json.loads(row)
+def functions_under(store: Store, word: str) -> list[Function]:
+    """The changed functions of this name. For the name of a class, its `build` or `get`."""
+    overloads: dict[str, list[Overload]] = {}
+    for key, lifetime, value in store.rows_from("signatures", word + " "):
+        returns, *parameters = value.split("\t")
+        overloads.setdefault(key, []).append(Overload(lifetime, returns, tuple(parameters)))
+    functions = []
+    for key, found in overloads.items():
+        _, owner, name = key.split(" ")
+        found.sort(key=lambda each: (each.lifetime.start, each.lifetime.stop, each[1:]))
+        functions.append(Function(owner, name, found))
+    return functions

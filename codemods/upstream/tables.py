@@ -1,42 +1,88 @@
-"""Sorted `key<TAB>value` lines, searched without being parsed.
+"""Files of sorted lines, searched without being parsed.
 
-A table is a row of gzip members, so that `zcat` shows it and a look-up unpacks only one page. The first member lists
-the others: each one's first key, and its size.
+A checkout has them as plain text, `NAME.tsv`. A built package has `NAME.gz`: a series of gzip members, so that a
+look-up unpacks only one page. The first member lists each page's size and first line.
+
+The build imports this module, so it needs only the standard library.
 """
 
+import mmap
 import os
 import zlib
 from bisect import bisect_left, bisect_right
-from functools import cache
-from itertools import accumulate, pairwise
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
-FOLDER = os.path.dirname(__file__)
+PAGE_BYTES = 16_000
 _GZIP = 31
+_AFTER_ANY_TEXT = "\U0010ffff"
 
 
 class Table:
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: bytes | mmap.mmap, first_lines: list[str], bounds: list[int], is_packed: bool) -> None:
+        self._data = data
+        self._first_lines = first_lines
+        self._bounds = bounds
+        """Page `n` lies between bounds `n` and `n + 1`."""
+        self._is_packed = is_packed
+        self._pages: dict[int, list[str]] = {}
+
+    @staticmethod
+    def of_lines(lines: Sequence[str], page_bytes: int = PAGE_BYTES) -> "Table":
+        return Table.of_text("".join(line + "\n" for line in sorted(lines)).encode(), page_bytes)
+
+    @staticmethod
+    def of_text(data: bytes | mmap.mmap, page_bytes: int = PAGE_BYTES) -> "Table":
+        first_lines, bounds = [], [0]
+        while (start := bounds[-1]) < len(data):
+            first_lines.append(data[start : data.find(b"\n", start)].decode())
+            bounds.append(data.find(b"\n", start + page_bytes) + 1 or len(data))
+        return Table(data, first_lines, bounds, is_packed=False)
+
+    @staticmethod
+    def of_packed(data: bytes) -> "Table":
         unpacker = zlib.decompressobj(_GZIP)
-        contents = unpacker.decompress(data).decode().replace("\n", "\t").split("\t")
-        self._first_keys = contents[0:-1:2]
-        self._packed, self._spans = unpacker.unused_data, [*pairwise(accumulate(map(int, contents[1::2]), initial=0))]
-        self._pages: dict[int, list[str]] = {-1: []}
+        pages = [line.partition("\t") for line in unpacker.decompress(data).decode().split("\n")[:-1]]
+        bounds = list(accumulate((int(size) for size, _, _ in pages), initial=0))
+        return Table(unpacker.unused_data, [first for _, _, first in pages], bounds, is_packed=True)
 
-    def look_up(self, key: str) -> list[str]:
-        page = bisect_right(self._first_keys, key) - 1
-        if page not in self._pages:
-            packed = self._packed[slice(*self._spans[page])]
-            self._pages[page] = zlib.decompress(packed, _GZIP).decode().split("\n")[:-1]
-        lines = self._pages[page]
-        first, last = bisect_left(lines, key + "\t"), bisect_left(lines, key + "\n")
-        return [line[len(key) + 1 :] for line in lines[first:last]] if first < last else []
+    @staticmethod
+    def open(stem: str) -> "Table":
+        """Reads `stem.tsv`, or else `stem.gz`."""
+        if not os.path.exists(stem + ".tsv"):
+            with open(stem + ".gz", "rb") as file:
+                return Table.of_packed(file.read())
+        with open(stem + ".tsv", "rb") as file:
+            if not os.fstat(file.fileno()).st_size:
+                return Table.of_text(b"")  # An empty file cannot be mapped.
+            return Table.of_text(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
 
+    def starting_with(self, prefix: str) -> list[str]:
+        stop = prefix + _AFTER_ANY_TEXT
+        number = max(bisect_right(self._first_lines, prefix) - 1, 0)
+        found: list[str] = []
+        while number < len(self._first_lines) and self._first_lines[number] < stop:
+            if number not in self._pages:
+                self._pages[number] = self._page(number).decode().split("\n")[:-1]
+            lines = self._pages[number]
+            found += lines[bisect_left(lines, prefix) : bisect_left(lines, stop)]
+            number += 1
+        return found
 
-@cache
-def _table(name: str) -> Table:
-    with open(os.path.join(FOLDER, f"{name}.gz"), "rb") as file:
-        return Table(file.read())
+    def text(self) -> bytes:
+        return b"".join(self._all_pages())
 
+    def packed(self) -> bytes:
+        members = [zlib.compress(page, 9, _GZIP) for page in self._all_pages()]
+        contents = "".join(f"{len(each)}\t{first}\n" for each, first in zip(members, self._first_lines, strict=True))
+        return b"".join([zlib.compress(contents.encode(), 9, _GZIP), *members])
 
-def look_up(table: str, key: str) -> list[str]:
-    return _table(table).look_up(key)
+    def __reduce__(self) -> tuple[object, tuple[bytes]]:
+        return Table.of_text, (self.text(),)
+
+    def _all_pages(self) -> Iterator[bytes]:
+        return map(self._page, range(len(self._first_lines)))
+
+    def _page(self, number: int) -> bytes:
+        data = self._data[self._bounds[number] : self._bounds[number + 1]]
+        return zlib.decompress(data, _GZIP) if self._is_packed else data

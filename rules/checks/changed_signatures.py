@@ -11,7 +11,7 @@ from codemods.cpp import Match, Span
 from codemods.cpp.sites.argument_kinds import kind_of
 from codemods.cpp.sites.built_ops import built_at
 from codemods.cpp.sites.external_models import modelled_interface
-from codemods.tables.selection import rows_in, when
+from codemods.tables.selection import rows_in
 from codemods.upstream import Function, Overload
 
 rule = Rule(
@@ -32,12 +32,11 @@ _OVERLOADS_SHOWN = 2
 
 def _words_by_sign(project: Project) -> dict[str, set[str]]:
     """A short name is looked into only where its class or namespace is named too."""
-    first = (project.origin or 13) + 1
+    history, target, origin = upstream.apis(project)
     words: dict[str, set[str]] = {}
-    for release in range(first, project.target + 1):
-        for word, owner in upstream.functions_changed_in(release):
-            is_rare = len(word) >= _RARE_FROM_LENGTH and not owner.endswith("Op")
-            words.setdefault(word if is_rare else owner, set()).add(word)
+    for word, owner in history.functions_changed(origin, target):
+        is_rare = len(word) >= _RARE_FROM_LENGTH and not owner.endswith("Op")
+        words.setdefault(word if is_rare else owner, set()).add(word)
     return words
 
 
@@ -58,7 +57,7 @@ def _functions(source: Source) -> set[str]:
 def check_construction(match: Match) -> Results:
     """That of an op, a type or an attribute."""
     code, named = match.code, match.named_type
-    for function in upstream.changed_functions(match.word):
+    for function in upstream.history_of(match.project).changed_functions(match.word):
         if not named or named.name != function.owner or _has_row(match.project, function):
             continue
         if function.name == "get" and code.followed_by(match.end, "::get("):
@@ -99,7 +98,7 @@ def _suspects(match: Match, count: int) -> list[Function]:
 
 def _changed_for(project: Project, call: tuple[str, int]) -> list[Function]:
     word, count = call
-    functions = upstream.changed_functions(word)
+    functions = upstream.history_of(project).changed_functions(word)
     return [each for each in functions if _dropped(project, each, [None] * count) and not _has_row(project, each)]
 
 
@@ -111,7 +110,7 @@ def _is_member(holder: cpp.Type, function: Function) -> bool:
 
 def _is_free_function(match: Match, function: Function) -> bool:
     """Not if the target has another of this name, which the arguments may find."""
-    homes = {each.namespace for each in upstream.declarations_in(match.project.target, match.word)}
+    homes = {each.namespace for each in upstream.target_api(match.project).homes_of(match.word)}
     is_only_one = homes == {function.owner} or (bool(match.qualifier) and function.owner in homes)
     is_inherited = not match.qualifier and cpp.is_project_method(match.project, match.word)
     return is_only_one and not is_inherited and cpp.may_mean(match, (*function.owner.split("::"), match.word))
@@ -127,12 +126,13 @@ def _has_row(project: Project, function: Function) -> bool:
 
 def _dropped(project: Project, function: Function, kinds: Sequence[str | None]) -> Overload | None:
     """The newest overload that may have taken these arguments, of those that the run leaves behind."""
-    fitting = (each for each in function.overloads if project.crosses(each.releases.stop) and each.may_take(kinds))
-    return max(fitting, key=lambda each: each.releases.stop, default=None)
+    apis = upstream.apis(project)
+    fitting = (each for each in function.overloads if apis.crosses(each.lifetime.stop) and each.may_take(kinds))
+    return max(fitting, key=lambda each: each.lifetime.stop, default=None)
 
 
 def _current(match: Match, function: Function) -> list[Overload]:
-    return [each for each in function.overloads if upstream.examined(match.project.target) in each.releases]
+    return [each for each in function.overloads if upstream.target_api(match.project).is_in(each.lifetime)]
 
 
 def _check(match: Match, function: Function, arguments: list[Span]) -> Results:
@@ -150,11 +150,11 @@ def _check(match: Match, function: Function, arguments: list[Span]) -> Results:
 
 
 def _report_lost_getter(match: Match, function: Function, old: Overload) -> Results:
-    op, target = match.resolver.context(match.start).resolve("::" + function.owner), match.project.target
+    op, apis = match.resolver.context(match.start).resolve("::" + function.owner), upstream.apis(match.project)
     if op and op.classes and not any(each.written_members(match.word) for each in op.lineage):
-        slots, lifetime = op.classes[0].slots or (), op.classes[0].releases_with
-        parts = ", ".join(slot.name for slot in slots if slot.name and target in lifetime("$" + slot.name))
-        cause = f"`{function.owner}` lost this getter in {when(old.releases.stop)}, and its parts are now: {parts}"
+        slots, lifetime = op.classes[0].slots or (), op.classes[0].lifetime_of
+        parts = ", ".join(slot.name for slot in slots if slot.name and apis.target.is_in(lifetime("$" + slot.name)))
+        cause = f"`{function.owner}` lost this getter in {apis.when(old.lifetime.stop)}, and its parts are now: {parts}"
         yield error(match.start, cause, match.word)
 
 
@@ -165,7 +165,8 @@ def _mismatch(match: Match, function: Function, old: Overload) -> Finding:
     nearest = sorted(_current(match, function), key=distance)[:_OVERLOADS_SHOWN]
     was, now = _spelled(old), " or ".join(map(_spelled, nearest))
     name = f"the builder of `{function.owner}`" if function.name == "build" else f"`{function.owner}::{function.name}`"
-    return error(match.start, f"{name} changed in {when(old.releases.stop)}: it took {was}, and takes {now}")
+    when = upstream.apis(match.project).when(old.lifetime.stop)
+    return error(match.start, f"{name} changed in {when}: it took {was}, and takes {now}")
 
 
 def _spelled(overload: Overload) -> str:

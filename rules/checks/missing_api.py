@@ -8,7 +8,7 @@ from codemods import Example, Finding, Project, Results, Rule, cmake, cpp, error
 from codemods.cpp import Match
 from codemods.tables.names import name_rows
 from codemods.tables.reachable import Reachable
-from codemods.tables.selection import GENERATED_IN_EVERY_DIALECT, older_than_origin, rows_in, skipped_row, when
+from codemods.tables.selection import GENERATED_IN_EVERY_DIALECT, older_than_origin, rows_in, skipped_row
 
 rule = Rule(
     "missing-api",
@@ -30,11 +30,12 @@ SECTIONS = {
 }
 
 
-def _gone(project: Project, offset: int, kind: str, name: str, releases: range) -> Finding:
+def _gone(project: Project, offset: int, kind: str, name: str, lifetime: range) -> Finding:
+    apis = upstream.apis(project)
     row = skipped_row(project, SECTIONS[kind], name)
-    unknown = f"this {kind} is gone from {when(releases.stop)} on, and no rule knows its successor"
+    unknown = f"this {kind} is gone from {apis.when(lifetime.stop)} on, and no rule knows its successor"
     cause, detail = (row.report(offset).cause, "") if row else (unknown, name)
-    if project.crosses(releases.stop):
+    if apis.crosses(lifetime.stop):
         return error(offset, cause, detail)
     return older_than_origin(project, offset, cause, detail)
 
@@ -42,28 +43,25 @@ def _gone(project: Project, offset: int, kind: str, name: str, releases: range) 
 @rule.on(cpp.Includes(r'[^">\r\n]*(?:mlir|llvm)[^">\r\n]+'))
 def report_header(include: cpp.Include) -> Results:
     project, header = include.source.project, include.plain_header
-    releases = upstream.header_releases(header)
-    is_gone = releases and releases.stop <= project.target
+    lifetime = upstream.history_of(project).header_lifetime(header)
+    is_gone = upstream.target_api(project).has_lost(lifetime)
     if is_gone and header not in rows_in(project, "headers") and not include.is_projects_own:
-        yield _gone(project, include.start, "header", header, releases)
+        yield _gone(project, include.start, "header", header, lifetime)
 
 
 def _removed_names(project: Project) -> set[str]:
-    return upstream.names_removed_by(project.target) - GENERATED_IN_EVERY_DIALECT
+    return upstream.target_api(project).lost_names() - GENERATED_IN_EVERY_DIALECT
 
 
 @rule.on(cpp.Words(among=_removed_names))
 def report_name(match: Match) -> Results:
+    history, target, _ = upstream.apis(match.project)
     meanings = cpp.upstream_meanings(match)
-    stop = max((each.releases.stop for each in meanings if each.kind != "forward"), default=upstream.FOREVER)
-    if (
-        stop > match.project.target
-        or cpp.is_being_declared(match)
-        or any(each.namespace == "llvm" for each in meanings)
-    ):
+    stop = max((each.lifetime.stop for each in meanings if each.kind != "forward"), default=upstream.FOREVER)
+    if stop > target.position or cpp.is_being_declared(match) or any(each.namespace == "llvm" for each in meanings):
         return
     is_bare_call = not match.qualifier and match.code.followed_by(match.end, "(") and match.word[0].islower()
-    if is_bare_call and any(each.releases.stop > match.project.target for each in upstream.declarations_of(match.word)):
+    if is_bare_call and not all(target.has_lost(each.lifetime) for each in history.homes_of(match.word)):
         return  # It may be found through its arguments.
     if any(row.advice for each in meanings for row in rows_in(match.project, "headers").get(each.header, ())):
         return  # Its whole header is reported.
@@ -84,12 +82,12 @@ def _sees_only_llvm(match: Match) -> bool:
 
 def _removed_members(project: Project) -> set[str]:
     """Not the constructors: `-> FailureOr<T>` is a return type."""
-    methods = upstream.methods_dropped_by(project.target).keys() - set(rows_in(project, "members"))
+    methods = upstream.target_api(project).lost_methods.keys() - set(rows_in(project, "members"))
     return {method for method in methods if not method[0].isupper() and method != "decltype"}
 
 
 def _removed_everywhere(project: Project) -> set[str]:
-    return {method for method in _removed_members(project) if not upstream.methods_dropped_by(project.target)[method]}
+    return {method for method in _removed_members(project) if not upstream.target_api(project).lost_methods[method]}
 
 
 def _still_in_use(project: Project) -> set[str]:
@@ -106,10 +104,10 @@ def report_static_or_inherited(match: Match) -> Results:
 
 @rule.on(cpp.Members(among=_removed_members, followed_by=r"[(<]", after="."))
 def report_member(match: Match) -> Results:
-    holder, target = match.holder if match.captures else None, upstream.examined(match.project.target)
-    is_anywhere = upstream.methods_dropped_by(target)[match.word]
+    holder, target = match.holder if match.captures else None, upstream.target_api(match.project)
+    is_anywhere = target.lost_methods[match.word]
     declarer = next(iter(holder.declarers(match.word)), None) if holder and len(holder.instances) == 1 else None
-    if holder and declarer and declarer.is_upstream and target in declarer.releases:
+    if holder and declarer and declarer.is_upstream and target.is_in(declarer.lifetime):
         # An op gets many members from traits that are not listed.
         may_be_inherited = is_anywhere and (holder.is_llvm("OpState") or not holder.is_fully_known)
         if (
@@ -122,7 +120,7 @@ def report_member(match: Match) -> Results:
                 match.start,
                 "member",
                 f"{declarer.name}::{match.word}",
-                declarer.releases_with(match.word),
+                declarer.lifetime_of(match.word),
             )
     elif not (holder or is_anywhere or match.word.islower()):
         yield warning(match.start, "if this is a member of one of MLIR's classes, the target lacks it", match.word)
@@ -132,11 +130,11 @@ def report_member(match: Match) -> Results:
 def report_record(name: tablegen.Name) -> Results:
     project = name.source.project
     stop = max(
-        (each.releases.stop for each in upstream.declarations_of(name.text) if each.namespace == "td"),
+        (each.lifetime.stop for each in upstream.history_of(project).homes_of(name.text) if each.namespace == "td"),
         default=upstream.FOREVER,
     )
     if (
-        stop <= project.target
+        stop <= upstream.target_api(project).position
         and not name.is_field
         and name.text not in rows_in(project, "tablegen")
         and not name.is_projects_own
@@ -148,10 +146,9 @@ def report_record(name: tablegen.Name) -> Results:
 def report_library(command: cmake.Command) -> Results:
     project = command.source.project
     for name, start in command.arguments:
-        releases = upstream.library_releases(name) if name.startswith("MLIR") else None
-        if (
-            releases
-            and releases.stop <= project.target
-            and name not in {*rows_in(project, "libraries"), *project.derived(cmake.own_targets)}
-        ):
-            yield _gone(project, start, "library", name, releases)
+        lifetime = upstream.history_of(project).library_lifetime(name) if name.startswith("MLIR") else range(0)
+        if upstream.target_api(project).has_lost(lifetime) and name not in {
+            *rows_in(project, "libraries"),
+            *project.derived(cmake.own_targets),
+        }:
+            yield _gone(project, start, "library", name, lifetime)

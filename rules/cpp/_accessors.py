@@ -87,7 +87,9 @@ def slot_names_in(records: Source) -> list[str]:
 def _old_names(project: Project) -> set[str]:
     """Every name that an accessor of the project's ops, or of MLIR's, may have had."""
     own = {name for source in tablegen.sources(project) for name in source.derived(slot_names_in)}
-    return {name for slot in own | upstream.slot_names() for name in _names_of(slot)}
+    history = upstream.history_of(project)
+    unprefixed = history.slot_names(history.at(15))
+    return {name for slot in own | unprefixed for name in _names_of(slot)}
 
 
 def _names_of(slot: str) -> Iterator[str]:

@@ -31,8 +31,8 @@ _FUNCTION_AT_THE_MARGIN = re.compile(r"\nstatic [^(;=]*?(\w+)\(")
 
 
 def _shared_with_mlir(source: Source) -> set[str]:
-    target, names = source.project.target, set(_FUNCTION_AT_THE_MARGIN.findall(source.text))
-    return {name for name in names if any(each.namespace == "mlir" for each in upstream.declarations_in(target, name))}
+    target, names = upstream.target_api(source.project), set(_FUNCTION_AT_THE_MARGIN.findall(source.text))
+    return {name for name in names if any(each.namespace == "mlir" for each in target.homes_of(name))}
 
 
 @rule.on(cpp.Words(among_file=_shared_with_mlir, followed_by=r"\(", languages=[Language.CPP]))
@@ -49,5 +49,5 @@ def qualify_call(match: Match) -> Results:
     is_global = (
         own and all(not each.scope.path for each in own) and any(cpp.Member.of(each).takes(count) for each in own)
     )
-    if is_global and not any(each.takes(count) for each in cpp.upstream_functions(match.word)):
+    if is_global and not any(each.takes(count) for each in cpp.upstream_functions(match.project, match.word)):
         yield Fix(cpp.insert(match.start, "::"))

@@ -47,9 +47,9 @@ def _out_of_reach(source: Source) -> set[str]:
 
 @rule.on(cpp.Words(among_file=_out_of_reach, languages=[Language.CPP]))
 def include_for_name(match: Match) -> Results:
-    source, target = match.code.source, upstream.examined(match.project.target)
+    source, target = match.code.source, upstream.target_api(match.project)
     in_any_release = cpp.upstream_meanings(match)
-    meanings = [each for each in in_any_release if target in each.releases]
+    meanings = [each for each in in_any_release if target.is_in(each.lifetime)]
     homes = [each for each in meanings if each.kind in ("class", "other")]
     reachable = reachable_at(match)
     if len({each.namespace for each in homes}) != 1 or any(each.header in reachable.headers for each in homes):
@@ -61,7 +61,7 @@ def include_for_name(match: Match) -> Results:
     is_conditional = any(each.header in source.derived(Reachable).headers for each in homes)
     if (not match.qualifier or is_conditional) and not reachable.had(in_any_release):
         return
-    rivals = (each for each in upstream.declarations_in(target, match.word) if each.kind == "other")
+    rivals = (each for each in target.homes_of(match.word) if each.kind == "other")
     if not match.qualifier and any(each.header in reachable.headers for each in rivals):
         return  # A function in another namespace, found through its arguments.
     is_declared = any(each.header in reachable.headers for each in meanings) or reachable.declares(match.word)
@@ -104,7 +104,7 @@ def include_for_generated_ops(include: cpp.Include) -> Results:
         yield Fix(*add_header(source, BYTECODE, include.start))
     for namespace, _, name in sorted({each.rpartition("::") for op in ops for each in _classes_named_by(op)}):
         declared = [
-            each for each in upstream.declarations_in(project.target, name) if each.namespace in (namespace, "llvm")
+            each for each in upstream.target_api(project).homes_of(name) if each.namespace in (namespace, "llvm")
         ]
         homes = [each.header for each in declared if each[1:3] == (namespace, "class")]
         is_missing = homes and so_far.isdisjoint(each.header for each in declared) and not reachable.declares(name)
@@ -150,7 +150,7 @@ def _class_homes(include: cpp.Include, written: str) -> list[str]:
     if _is_projects_own(include, written):
         return []
     namespace, _, word = renamed(project, name).rpartition("::")
-    declared = upstream.declarations_in(project.target, word)
+    declared = upstream.target_api(project).homes_of(word)
     return [each.header for each in declared if (each.namespace, each.kind) == (namespace, "class")]
 
 
@@ -176,7 +176,7 @@ def _has_properties(op: tablegen.Record) -> bool:
 
 @rule.on(tablegen.Names(among_file=_out_of_reach))
 def include_for_record(name: tablegen.Name) -> Results:
-    declared = upstream.declarations_in(name.source.project.target, name.text)
+    declared = upstream.target_api(name.source.project).homes_of(name.text)
     homes = [each.header for each in declared if each.namespace == "td"]
     if (
         homes

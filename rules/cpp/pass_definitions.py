@@ -87,15 +87,15 @@ def _blocks(source: Source) -> list[Block]:
 
 def _records_behind(project: Project, generated: str) -> list[tablegen.Record]:
     """All of the project's, if its TableGen file cannot be told."""
-    if _is_upstreams(generated):
+    if _is_upstreams(project, generated):
         return []
     everything = (record for file in project.sources(Language.TABLEGEN) for record in tablegen.records_in(file))
     return tablegen.generated_from(project, generated) or list(everything)
 
 
-def _is_upstreams(generated: str) -> bool:
+def _is_upstreams(project: Project, generated: str) -> bool:
     """Whether this is the generated code of MLIR's own passes."""
-    return bool(upstream.header_releases(generated.removesuffix(".inc")))
+    return bool(upstream.history_of(project).header_lifetime(generated.removesuffix(".inc")))
 
 
 def _old_blocks(source: Source) -> list[Block]:
@@ -290,13 +290,13 @@ def _is_needed(namespace: cpp.Scope) -> bool:
 @rule.on(cpp.Includes(r'mlir/[^">\r\n]+Passes\.h\.inc'))
 def report_borrowed_base(include: cpp.Include) -> Results:
     """A project may derive from the base of one of MLIR's passes, whose definition may have a new name."""
-    source, target = include.source, upstream.examined(include.source.project.target)
+    source, target = include.source, upstream.target_api(include.source.project)
     blocks = [block for block in source.derived(_blocks) if block.start < include.start < block.end]
-    for block in blocks if _is_upstreams(include.header) else ():
+    for block in blocks if _is_upstreams(source.project, include.header) else ():
         bases = (word[:-4] for word in sorted(source.words) if word.endswith("Base"))
         name = next((base for base in bases if f"GEN_PASS_DEF_{base.upper()}" in block.macros), "")
-        registrations = upstream.declarations_of(f"register{name}") if name else []
-        if registrations and all(target not in each.releases for each in registrations):
+        registrations = upstream.history_of(source.project).homes_of(f"register{name}") if name else []
+        if registrations and not any(target.is_in(each.lifetime) for each in registrations):
             yield error(
                 block.start, "MLIR has renamed or removed this pass: see its `Passes.td` for the new name", name
             )

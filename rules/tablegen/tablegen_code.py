@@ -19,6 +19,7 @@ from codemods import (
     cpp,
     error,
     tablegen,
+    upstream,
     warning,
 )
 from codemods.cpp import Match
@@ -64,7 +65,7 @@ def qualify_in_predicate(match: Match) -> Results:
         return
     written = cpp.written_path(match)
     type = match.named_type
-    classes = [each for each in type.classes if match.project.target in each.releases] if type else []
+    classes = [each for each in type.classes if upstream.target_api(match.project).is_in(each.lifetime)] if type else []
     paths = {each.path for each in classes if not each.is_upstream} or {each.path for each in classes}
     if len(paths) != 1 or (path := paths.pop())[-len(written) :] != written:
         return

@@ -14,6 +14,7 @@ from codemods.tables.selection import built_in_rows
 from tools.mlir_sdk import RELEASES
 from tools.row_declarations import difference, headers_around, rewriting_rows
 
+HISTORY = upstream.History.open()
 FOLDERS = ("mlir", "llvm/ADT", "llvm/Support")
 
 
@@ -52,8 +53,8 @@ def declares(name, release, real):
         )
     if namespace.endswith("Kind"):
         return real.has(rf"{namespace.rpartition('::')[2]}::{word}\b", word)
-    found = [each for each in upstream.declarations_of(word) if each.namespace == (namespace or "td")]
-    homes = [each.header for each in found if release in each.releases and each.kind != "forward"]
+    found = [each for each in HISTORY.homes_of(word) if each.namespace == (namespace or "td")]
+    homes = [each.header for each in found if release in each.lifetime and each.kind != "forward"]
     return word in real.words and any((real.include / header).exists() for header in homes)
 
 
@@ -73,7 +74,7 @@ def faults(row, before, now, old_real, real):
         yield from [] if is_gone or real.deprecates(row.word) else ["old"]
         yield from (new for new in row.new if not declares(new, now, real))
     elif row.section == "namespaces":
-        yield from [] if list(upstream.moved_names(now, row.old, row.new)) else ["nothing moved"]
+        yield from [] if list(HISTORY.moved_names(now, row.old, row.new)) else ["nothing moved"]
     elif row.section in ("members", "fields", "overrides", "strings", "names"):
         yield from [] if row.word in old_real.words else ["old"]
         news = re.findall(r"[A-Za-z]\w+", " ".join([*row.new, re.sub(r'\{this\}|".*"', "", row.call)]))

@@ -1,1 +1,1 @@
-"""Generates `codemods/upstream/*.gz` from real MLIR releases: `python -m tools.facts`."""
+"""Writes `codemods/upstream/data` anew from real MLIR releases: `python -m tools.facts`."""

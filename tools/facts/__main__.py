@@ -1,44 +1,31 @@
+import gc
 import sys
 from concurrent.futures import ProcessPoolExecutor
-from itertools import chain
 
-from codemods import Project
-from codemods.engine.walk import named_files
-from tools.facts import history
-from tools.facts.api import read_api
-from tools.facts.classes import ClassFacts
-from tools.facts.records import record_stubs
-from tools.facts.signatures import read_signatures, signature_rows
-from tools.facts.tables import write_table
+from codemods.indexer import read_api
+from codemods.upstream import Api, History
+from codemods.upstream.history import SHIPPED
+from tools.facts.signatures import Signatures, read_signatures, with_signatures
 from tools.mlir_sdk import RELEASES, fetch
 
 
+def read_release(release: int) -> tuple[Api, Signatures]:
+    gc.collect()
+    prefix = fetch(release)
+    api = read_api(str(release), prefix)
+    print(f"read MLIR {release}", file=sys.stderr)
+    for header, reason in api.unread_headers.items():
+        print(f"  {header}: {reason}", file=sys.stderr)
+    return api, read_signatures(prefix)
+
+
 def main() -> None:
-    for table in ("records", "classes", "functions"):  # The readers must not see the facts that they replace.
-        write_table(table, ())
-    prefixes = [fetch(release) for release in RELEASES]
-    stubs: dict[tuple[str, str], str] = {}
-    classes = ClassFacts()
-    with ProcessPoolExecutor(1) as helper:
-        pending, signatures = helper.map(read_api, prefixes), helper.map(read_signatures, prefixes)
-        for release, prefix in zip(RELEASES, prefixes, strict=True):  # The newest word on each name stands.
-            print(f"reading MLIR {release}", file=sys.stderr)
-            include = (prefix / "include").resolve()
-            files = [str(path) for path in (include / "mlir").rglob("*") if path.suffix in (".h", ".td")]
-            files += map(str, include.glob("mlir/IR/PDLPatternMatch.h.inc"))  # Written by hand, despite its name.
-            project = Project(named_files(files), include_folders=[str(include)])
-            stubs.update(record_stubs(project))
-            classes.read(project, release)
-        apis = dict(zip(RELEASES, pending, strict=True))
-    write_table("signatures", signature_rows(dict(zip(RELEASES, signatures, strict=True))))
-    write_table("records", ((name, stub) for (_, name), stub in stubs.items()))
-    write_table("classes", classes.class_rows())
-    write_table("functions", classes.function_rows())
-    write_table("headers", history.header_rows(apis))
-    write_table("names", history.name_rows(apis))
-    write_table("libraries", history.library_rows(apis))
-    changes = history.change_rows(apis, classes.method_lifetimes())
-    write_table("changes", chain(changes, classes.slot_rows(), classes.alias_rows()))
+    # Collecting while a release is read would double the time.
+    with ProcessPoolExecutor(2, initializer=gc.disable) as pool:
+        read = dict(zip(RELEASES, pool.map(read_release, RELEASES), strict=True))
+    history = History().followed_by({release: api for release, (api, _) in read.items()})
+    store = with_signatures(history.store, {release: signatures for release, (_, signatures) in read.items()})
+    store.save(SHIPPED)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,5 @@
 """Lists the functions, methods and op builders of MLIR's that have stopped taking some call."""
 
-import json
 import re
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
@@ -10,9 +9,9 @@ from codemods import Project, Source
 from codemods.cpp.semantics.classes import Member
 from codemods.cpp.text.declarations import Declarations
 from codemods.cpp.text.scopes import Kind
+from codemods.indexer.names import chosen_passes
 from codemods.upstream.signatures import Overload, accepted_kinds
-from tools.facts.api import chosen_passes
-from tools.facts.history import Rows, runs
+from codemods.upstream.store import Store
 
 Signatures = dict[tuple[str, str], set[tuple[str, ...]]]
 """By class or namespace and name. Each overload is what it returns, and then its parameters."""
@@ -30,8 +29,9 @@ _UNCALLED = re.compile(r"ODS|Properties|Prop$|Inherent|AttributeName|^(?:fold|pa
 def read_signatures(prefix: Path) -> Signatures:
     include = (prefix / "include").resolve()
     signatures: Signatures = {}
+    project = Project([])
     for path in (include / "mlir").resolve().rglob("*.h"):
-        _read(signatures, Source(Project([]), str(path)), (), include)
+        _read(signatures, Source(project, str(path)), (), include)
     return signatures
 
 
@@ -71,14 +71,20 @@ def _plain(text: str, template_parameters: set[str]) -> str:
     return text.replace(" =", "=").strip()
 
 
-def signature_rows(releases: Mapping[int, Signatures]) -> Rows:
-    """Each changed function under its name, a `build` or `get` under its class's; N's changes under `since N`."""
+def with_signatures(store: Store, releases: Mapping[int, Signatures]) -> Store:
+    """Adds the overloads of each function that any release changed, and the words that each release changed."""
     changed = {now: set(_changed(releases[before], releases[now])) for before, now in pairwise(releases)}
-    for release, keys in changed.items():
-        yield f"since {release}", json.dumps(sorted({(_word(*key), key[0].rpartition("::")[2]) for key in keys}))
-    for key in set().union(*changed.values()):
-        found = runs({release: all.get(key, set()) for release, all in releases.items()}, set)
-        yield _word(*key), json.dumps([*key, sorted((first, stop, *each) for each, first, stop in found)])
+    ever_changed = set().union(*changed.values())
+    for release, signatures in releases.items():
+        overloads = [
+            (" ".join((_word(*key), *key)), "\t".join(each)) for key in ever_changed for each in signatures.get(key, ())
+        ]
+        words: dict[str, set[str]] = {}
+        for owner, name in changed.get(release, ()):
+            words.setdefault(owner.rpartition("::")[2], set()).add(_word(owner, name))
+        by_owner = [(str(release), " ".join((owner, *sorted(each)))) for owner, each in words.items()]
+        store = store.with_rows(release, {"signatures": overloads, "signature_words": by_owner})
+    return store
 
 
 def _word(owner: str, name: str) -> str:

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterable, Iterator
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from codemods.cpp.text.code import Code
 from codemods.cpp.text.declarations import Declaration, Declarations
@@ -18,6 +17,7 @@ from codemods.tablegen.ods import OpDefinition, Slot, camel_case, traits
 from codemods.tablegen.records import Record
 from codemods.tablegen.values import Dag
 from codemods.upstream import FOREVER
+from codemods.upstream.classes import MergedClass
 
 
 class Member(NamedTuple):
@@ -66,17 +66,17 @@ class Class(Derives):
     is_upstream = False
     is_conditional = False
     """Whether it is written under an `#if`."""
-    releases = range(FOREVER)
-    """Those that have it."""
+    lifetime = range(FOREVER)
+    """The positions of the APIs that have it."""
 
     @property
     def takes_optionals(self) -> bool:
         """Whether one of an op's own builders has an optional parameter."""
         return False
 
-    def releases_with(self, member: str) -> range:
-        """Those that have this member or slot."""
-        return self.releases
+    def lifetime_of(self, member: str) -> range:
+        """The positions of the APIs that have this member, or this slot if it starts with `$`."""
+        return self.lifetime
 
     @property
     def name(self) -> str:
@@ -175,8 +175,8 @@ class Adaptor(Class):
         self.is_upstream = op.is_upstream
         self.op = op
 
-    def releases_with(self, member: str) -> range:
-        return self.op.releases_with(member)
+    def lifetime_of(self, member: str) -> range:
+        return self.op.lifetime_of(member)
 
     @lazy
     def accessors(self) -> dict[str, list[Member]]:
@@ -187,28 +187,29 @@ class Adaptor(Class):
 class UpstreamClass(Class):
     is_upstream = True
 
-    def __init__(self, project: Project, entry: str) -> None:
+    def __init__(self, project: Project, listed: MergedClass) -> None:
         self.project = project
-        facts = json.loads(entry)
-        self.path = tuple(facts["name"].split("::"))
-        self.parameters = tuple(facts.get("parameters", ()))
-        self.bases = tuple(facts.get("bases", ()))
-        self.alias_of = facts.get("alias_of")
-        self.slots = tuple(Slot(*slot) for slot in facts["slots"]) if "slots" in facts else None
-        self._members: dict[str, list[Any]] = facts.get("members", {})
-        self.releases = range(*facts["releases"])
-        self._takes_optionals: bool = facts.get("takes_optionals", False)
-        self._lifetimes: dict[str, list[int]] = facts.get("lifetimes", {})
+        self.path = tuple(listed.name.split("::"))
+        self.parameters = listed.parameters
+        self.bases = listed.bases
+        self.alias_of = listed.alias_of
+        self.lifetime = listed.lifetime
+        self._listed = listed
+
+    @lazy
+    def slots(self) -> tuple[Slot, ...] | None:
+        slots = self._listed.slots
+        return None if slots is None else tuple(Slot(*slot) for slot in slots)
 
     def written_members(self, name: str) -> list[Member]:
-        return [Member.listed(*overload) for overload in self._members[name]] if name in self._members else []
+        return [Member.listed(*overload) for overload in self._listed.overloads(name)]
 
     @property
     def takes_optionals(self) -> bool:
-        return self._takes_optionals
+        return self._listed.takes_optionals
 
-    def releases_with(self, member: str) -> range:
-        return range(*self._lifetimes[member]) if member in self._lifetimes else self.releases
+    def lifetime_of(self, member: str) -> range:
+        return self._listed.lifetime_of(member)
 
 
 class PreludeClass(WrittenClass):

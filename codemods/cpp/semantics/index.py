@@ -1,6 +1,5 @@
 """Finds the classes, functions and macros of a name, and reads only the files that hold it."""
 
-import json
 import os
 import re
 from bisect import bisect_left
@@ -25,8 +24,7 @@ from codemods.tablegen.embedded import pieces
 from codemods.tablegen.library import Library, record_around, records_that_may_generate, subclass_records
 from codemods.tablegen.ods import cpp_class
 from codemods.tablegen.records import Record
-from codemods.upstream import member_alias_names
-from codemods.upstream.tables import look_up
+from codemods.upstream import history_of
 
 PRELUDE = os.path.join(os.path.dirname(__file__), "prelude.h")
 
@@ -99,7 +97,7 @@ class Index:
         headers = (source for source in self._project.sources(Language.CPP) if not source.is_translation_unit)
         sources = (self.prelude, *headers, *self._project.derived(Library).sources)
         written = (name for source in sources for name in source.derived(alias_names))
-        return {"Adaptor", "FoldAdaptor", *member_alias_names(), *written}
+        return {"Adaptor", "FoldAdaptor", *history_of(self._project).member_alias_names(), *written}
 
     def classes(self, name: str, seen_from: Source | None) -> Namesakes:
         if name not in self._shared:
@@ -118,7 +116,7 @@ class Index:
             yield from source.derived_for(_generated, name)
         if op_name := name.endswith("Adaptor") and name.removesuffix("Adaptor"):
             yield from (Adaptor(op) for op in self.classes(op_name, None) if op.slots is not None)
-        listed = [UpstreamClass(self._project, entry) for entry in look_up("classes", name)]
+        listed = [UpstreamClass(self._project, entry) for entry in history_of(self._project).classes(name)]
         amended = [PreludeClass(each.scope, listed) for each in self.prelude.derived_for(_written, name) if each.scope]
         yield from amended or listed
 
@@ -140,8 +138,8 @@ def is_class(seen_from: Source, name: str) -> bool:
     return bool(seen_from.project.derived(Index).classes(name, seen_from))
 
 
-def upstream_functions(name: str) -> list[Member]:
-    return [Member.listed(*json.loads(entry)) for entry in look_up("functions", name)]
+def upstream_functions(project: Project, name: str) -> list[Member]:
+    return [Member.listed(*overload) for overload in history_of(project).functions(name)]
 
 
 def _globals(source: Source, name: str) -> list[Declaration]:

@@ -1,6 +1,7 @@
 // What the resolver needs to know of the generic parts of the standard library, LLVM and MLIR.
 // `element` is what `[]` and a range-for give, `pointee` is what `*` and `->` reach, and `bindingN` is part N
-// of a structured binding. A class that is also in `upstream/classes.gz` keeps the members listed there.
+// of a structured binding. For a class that is also in the index, only what the resolver cannot work out
+// from there is given.
 // A function with parameters takes its template arguments from them, in order.
 
 namespace std {
@@ -65,7 +66,7 @@ template <class R> SmallVector<typename R::element> to_vector(R);
 
 namespace mlir {
 template <class T> struct TypedValue : Value { T getType(); };
-template <class T> struct OwningOpRef { using pointee = T; T get(), release(); };
+template <class OpTy> struct OwningOpRef { using pointee = OpTy; };
 template <class T> struct _RangeOf : std::_Sequence<T> { _RangeOf<T> drop_front(), drop_back(), take_front(), take_back(), slice(); };
 struct TypeRange : _RangeOf<Type> {};
 struct ValueRange : _RangeOf<Value> { TypeRange getType(), getTypes(); };
@@ -74,7 +75,6 @@ struct ResultRange : ValueRange { using element = OpResult; };
 template <class R> struct ValueTypeRange : TypeRange {};
 struct ArrayAttr : Attribute, _RangeOf<Attribute> { template <class T> _RangeOf<T> getAsRange(); };
 struct Value { _RangeOf<Operation *> getUsers(); _RangeOf<OpOperand> getUses(); Operation **user_begin(); };
-struct OpOperand { Value get(); };
 struct Operation {
   OperandRange getOperands();
   ResultRange getResults(), getOpResults();
@@ -95,8 +95,7 @@ struct Region {
   _RangeOf<BlockArgument> getArguments();
   template <class T> _RangeOf<T> getOps();
 };
-template <class T> struct OperationPass : Pass { T getOperation(); };
-template <class T> struct InterfacePass : Pass { T getOperation(); };
+template <class InterfaceT> struct InterfacePass : Pass {};
 // Most ops have these, through traits.
 struct OpState { Block *getBody(); template <class T> _RangeOf<T> getOps(); template <class T> T lookupSymbol(); };
 // The index lists functions by name alone, and these two differ only in their namespace.

@@ -272,7 +272,7 @@ class Resolver:
                 found = [Member("function", "auto", (), parameters_at(self.code, body.parameters.start))]
         else:
             own = [Member.of(each) for each in self._functions(call) if each.code.source is not self._index.prelude]
-            found = own or upstream_functions(call.name)
+            found = own or upstream_functions(self.code.source.project, call.name)
         return [each for each in found if each.role == "function" and each.takes(len(call.arguments))]
 
     def _of_call(self, node: Node) -> Type | None:
@@ -351,7 +351,8 @@ class Resolver:
             if Member.of(each).takes(len(call.arguments)) or each.code.source is self._index.prelude
         ]
         if not overloads:
-            return Context(self.code.source.project, ("mlir",)).result(upstream_functions(call.name), given)
+            project = self.code.source.project
+            return Context(project, ("mlir",)).result(upstream_functions(project, call.name), given)
         if overloads[0].code.source is self._index.prelude and Member.of(overloads[0]).parameters:
             return _result_of(overloads, [self.type_at(argument) for argument in call.arguments])
         return self._results.setdefault(key, _result_of(overloads, given))
@@ -366,4 +367,4 @@ def _is_own_member(holder: Type, name: str) -> bool:
 
 
 def _lvalue(type: Type | None) -> Type | None:
-    return type if type is None or type.is_reference else Type(type.name, type.instances, type.pointers, True)
+    return type if type is None or type.is_reference else type._replace(is_reference=True)

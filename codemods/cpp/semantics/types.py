@@ -16,7 +16,7 @@ from codemods.engine.memo import lazy
 from codemods.engine.project import Project
 from codemods.engine.source import Language, Source
 from codemods.preprocessor.includes import Includes
-from codemods.upstream import is_mlir_namespace
+from codemods.upstream import Api, history_of
 
 _MAX_DEPTH = 24
 _TABLEGEN = Language.TABLEGEN
@@ -29,6 +29,8 @@ class Type(NamedTuple):
     """Several when the name is ambiguous. An answer must then hold for each."""
     pointers: int = 0
     is_reference: bool = False
+    is_foreign: bool = False
+    """Whether no class is known, and the name is in a namespace that is not LLVM's, MLIR's or `std`."""
 
     @property
     def short_name(self) -> str:
@@ -48,10 +50,10 @@ class Type(NamedTuple):
         """Its classes and all their bases."""
         return [up.definition for instance in self.instances for up in instance.lineage]
 
-    def has_upstream(self, member: str, release: int) -> bool:
-        """Whether MLIR gives it a member of this name, other than an op's accessor, in a release."""
+    def has_upstream(self, member: str, api: Api) -> bool:
+        """Whether MLIR gives it a member of this name, other than an op's accessor, in an API."""
         return any(
-            each.is_upstream and each.written_members(member) and release in each.releases_with(member)
+            each.is_upstream and each.written_members(member) and api.is_in(each.lifetime_of(member))
             for each in self.lineage
         )
 
@@ -64,7 +66,7 @@ class Type(NamedTuple):
     def is_llvm(self, *short_names: str) -> bool:
         """Like `is_a`, for classes of LLVM, MLIR and C++ itself. A namesake from elsewhere does not count."""
         if not self.instances:
-            return self.short_name in short_names and _may_be_llvms(self.name)
+            return self.short_name in short_names and not self.is_foreign
         return all(not instance.llvm_ancestor_names.isdisjoint(short_names) for instance in self.instances)
 
     def derives_from(self, path: Path) -> bool | None:
@@ -112,9 +114,10 @@ def _is_same_name(one: Path, other: Path) -> bool:
     return one[-shared:] == other[-shared:] or (are_roots and one[1] == other[1])
 
 
-def _may_be_llvms(unread_class: str) -> bool:
-    *namespace, _ = unread_class.split("::")
-    return not namespace or namespace[0] in ("llvm", "mlir", "std") or is_mlir_namespace(namespace[:1])
+def _unread_type(project: Project, path: Path) -> Type:
+    is_plain = len(path) == 1 or path[0] in ("llvm", "mlir", "std")
+    may_be_llvms = is_plain or history_of(project).is_mlir_namespace(path[:1])
+    return Type("::".join(path), is_foreign=not may_be_llvms)
 
 
 def either(types: Iterable[Type | None]) -> Type | None:
@@ -127,7 +130,7 @@ def either(types: Iterable[Type | None]) -> Type | None:
             return None
         instances = tuple(dict.fromkeys(merged.instances + other.instances))
         name = merged.name if merged.name == other.name else ""
-        merged = Type(name, instances, merged.pointers, merged.is_reference and other.is_reference)
+        merged = Type(name, instances, merged.pointers, merged.is_reference and other.is_reference, merged.is_foreign)
     return merged
 
 
@@ -190,7 +193,7 @@ class Instance:
     @lazy
     def llvm_ancestor_names(self) -> set[str]:
         unread = (base for each in self.lineage for base in each.bases if base and not base.instances)
-        names = {base.short_name for base in unread if _may_be_llvms(base.name)}
+        names = {base.short_name for base in unread if not base.is_foreign}
         return names | {each.definition.name for each in self.lineage if each.definition.is_upstream}
 
     @lazy
@@ -262,7 +265,7 @@ class Context(NamedTuple):
         for name, arguments in rest:
             type = type and type.member(name, [deeper.resolve(argument) for argument in arguments])
         if type and (pointers or is_reference):
-            return Type(type.name, type.instances, type.pointers + pointers, is_reference)
+            return Type(type.name, type.instances, type.pointers + pointers, is_reference, type.is_foreign)
         return type
 
     def is_namespace(self, name: str) -> bool:
@@ -310,7 +313,7 @@ class Context(NamedTuple):
                 classes = tuple(each for each in instances if not each.definition.alias_of)
                 name = "::".join(classes[0].definition.path) if len(classes) == 1 else "::".join(names[:length])
                 return Type(name, classes), parts[length:]
-        return Type("::".join(names)), ()
+        return _unread_type(self.project, names), ()
 
     @property
     def source(self) -> Source | None:

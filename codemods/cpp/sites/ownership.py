@@ -12,7 +12,7 @@ from codemods.engine.project import Project
 from codemods.engine.search import Prefixed
 from codemods.engine.source import Language, Source
 from codemods.preprocessor.includes import Include, Includes, includes_in
-from codemods.upstream import is_mlir_namespace
+from codemods.upstream import history_of
 
 _STANDARD_HEADER = re.compile(
     r"[\w]+|(?:sys|bits|gtest|gmock|pybind11|nanobind)/.*"
@@ -88,7 +88,7 @@ def has_foreign_namespace_open(match: Match) -> bool:
     together = source.project.derived(Includes).with_included(source)
     others = (path for path in used if path[0] not in ("llvm", "std") and path != ("mlir",))
     return any(
-        not is_mlir_namespace(path[1:] if path[0] == "mlir" else path)
+        not history_of(source.project).is_mlir_namespace(path[1:] if path[0] == "mlir" else path)
         and not any(path[-1] in file.derived(opened_namespaces) for file in together)
         and path[-1] not in source.project.derived(_generated_namespaces)
         and (bool(folders) or path[0] != "mlir")

@@ -20,7 +20,7 @@ from codemods.cpp.text.code import Code
 from codemods.cpp.text.scopes import Kind, statement_start, template_headers, template_parameters
 from codemods.engine.source import Language, Source
 from codemods.tablegen.library import Library
-from codemods.upstream import Declared, declarations_of
+from codemods.upstream import Home, history_of
 
 _ROOTS = (("mlir",), ("llvm",))
 _QUALIFIED = re.compile(r"(?<![\w:])mlir(?:::\w+)+")
@@ -122,7 +122,7 @@ def _fits_no_own_overload(match: Match) -> bool:
         return False
     own, arguments = match.project.derived(Index).globals(match.word, code.source), code.items(code.after(match.end))
     fitting = (each.role != "function" or Member.of(each).takes(len(arguments)) for each in own)
-    is_upstreams = any(each.takes(len(arguments)) for each in upstream_functions(match.word))
+    is_upstreams = any(each.takes(len(arguments)) for each in upstream_functions(match.project, match.word))
     return bool(own) and is_upstreams and not any(fitting) and not has_pack(code, arguments)
 
 
@@ -139,11 +139,11 @@ def _declaration_start(match: Match) -> int:
     return statement_start(match.code, match.code.before(start)) if match.code.preceded_by(start, "(") else start
 
 
-def upstream_meanings(match: Match) -> list[Declared]:
+def upstream_meanings(match: Match) -> list[Home]:
     """What in MLIR, in any release, the matched word may stand for."""
     if match.resolver.outline.is_member_access(match.start):
         return []
-    declared = declarations_of(match.word)
+    declared = history_of(match.project).homes_of(match.word)
     namespaces = {each.namespace for each in declared} - {"td"}
     possible = {each for each in namespaces if _may_be_spelled(match, (*each.split("::"), match.word))}
     fitting = [each for each in declared if each.namespace in possible]

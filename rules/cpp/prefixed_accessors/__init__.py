@@ -6,7 +6,7 @@ accessor is deleted. A new name that collides with any other member is reported.
 op but is not known to be one, or is an op of another project.
 """
 
-from codemods import Example, Fix, Results, cpp, error, tablegen, warning
+from codemods import Example, Fix, Results, cpp, error, tablegen, upstream, warning
 from codemods.cpp import Match
 
 from .._accessors import (
@@ -84,7 +84,8 @@ def _rename(match: Match, holder: cpp.Type) -> Results:
         cause = "MLIR has made this attribute an operand: if the target has that change, read or set the operand"
         yield (error if target == 22 else warning)(match.start, cause, f"{found[0].op.name}::{name}")
         return
-    gone = [new for new in found if target >= new.op.releases_with("$" + new.slot.name).stop]
+    api = upstream.target_api(match.project)
+    gone = [new for new in found if api.has_lost(new.op.lifetime_of("$" + new.slot.name))]
     if len({new.name for new in found}) > 1 or (any(declarers) and len(found) < len(declarers)):
         yield warning(match.start, UNKNOWN, name)
     elif any(not new.op.is_upstream and (is_reserved(new.op, new.slot) or _is_taken(new, count)) for new in found):
@@ -92,9 +93,9 @@ def _rename(match: Match, holder: cpp.Type) -> Results:
     elif not match.project.surely_crosses(16) and any(_is_from_interface(holder, new.op, name) for new in found):
         cause = "an interface has this name too: if the code is from before 16, pass --from, or add the `get` prefix"
         yield warning(match.start, cause, name)
-    elif not gone or holder.has_upstream(found[0].name, target):
+    elif not gone or holder.has_upstream(found[0].name, api):
         yield Fix(match.rename(found[0].name))
-    elif not holder.has_upstream(name, target):
+    elif not holder.has_upstream(name, api):
         yield error(match.start, "MLIR renamed or removed this part of the op", f"{gone[0].op.name}::{name}")
 
 

@@ -1,13 +1,15 @@
-"""What one release offers: its headers and their includes, the names in each, and its libraries."""
+"""Each header's includes, and the names that it declares at namespace level."""
 
 import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from codemods import Language, Project, Source
 from codemods.cpp.text.declarations import Declarations
 from codemods.cpp.text.scopes import Kind, Scope
+from codemods.engine.project import Project
+from codemods.engine.source import Language, Source
+from codemods.indexer.layout import Layout
 from codemods.tablegen.library import Symbols
 from codemods.tablegen.records import Record
 
@@ -26,37 +28,30 @@ class Name(NamedTuple):
     header: str
 
 
-class Api(NamedTuple):
+class Names(NamedTuple):
     includes: dict[str, tuple[str, ...]]
     names: set[Name]
     words: set[str]
     """Every identifier in the code of MLIR's headers and TableGen files."""
-    libraries: set[str]
 
 
-def read_api(prefix: Path) -> Api:
-    include = (prefix / "include").resolve()
-    project = Project([], include_folders=[str(include)])
-    targets = (prefix / "lib/cmake/mlir/MLIRTargets.cmake").read_text()
-    api = Api({}, set(), set(), set(re.findall(r"add_library\((MLIR\w*)", targets)))
-    for folder in ("llvm", "llvm-c", "mlir", "mlir-c"):
-        for path in (include / folder).resolve().rglob("*"):
-            if path.suffix in (".h", ".td"):
-                header = f"{folder}/{path.relative_to((include / folder).resolve())}"
-                source = Source(project, str(path))
-                api.includes[header] = tuple(sorted(set(_headers_included(source, header))))
-                if header.startswith(("mlir", "llvm/ADT/", "llvm/Support/")) and source.language is Language.CPP:
-                    _read_header(api, header, source, ())
-                elif folder == "mlir":
-                    _read_tablegen(api, header, source)
-    return api
+def read_names(layout: Layout, project: Project) -> Names:
+    into = Names({}, set(), set())
+    for header, path in layout.headers.items():
+        source = project.files.get(str(path)) or Source(project, str(path))
+        into.includes[header] = tuple(sorted(set(_headers_included(source, header))))
+        if header.startswith(("mlir", "llvm/ADT/", "llvm/Support/")) and source.language is Language.CPP:
+            _read_header(into, header, source, ())
+        elif header.startswith("mlir/"):
+            _read_tablegen(into, header, source)
+    return into
 
 
-def _read_tablegen(api: Api, header: str, source: Source) -> None:
-    api.words.update(source.words)
+def _read_tablegen(into: Names, header: str, source: Source) -> None:
+    into.words.update(source.words)
     symbols = source.derived(Symbols).read()
     values = (name for name, value in symbols.values.items() if not (isinstance(value, Record) and name.endswith("Op")))
-    api.names.update(Name(name, "td", "class", header) for name in (*symbols.templates, *values))
+    into.names.update(Name(name, "td", "class", header) for name in (*symbols.templates, *values))
 
 
 def _headers_included(source: Source, header: str) -> Iterator[str]:
@@ -70,23 +65,23 @@ def _headers_included(source: Source, header: str) -> Iterator[str]:
             yield name
 
 
-def _read_header(api: Api, header: str, source: Source, outer: tuple[str, ...]) -> None:
+def _read_header(into: Names, header: str, source: Source, outer: tuple[str, ...]) -> None:
     """What a generated file declares counts as its includer's. Of LLVM only classes are kept."""
     declarations = source.derived(Declarations)
     code, outline = declarations.code, declarations.outline
     is_mlirs = header.startswith("mlir")
-    api.words.update(_WORD.findall(code.text) if is_mlirs else ())
+    into.words.update(_WORD.findall(code.text) if is_mlirs else ())
     for name, scope, kind in _declared_in(declarations):
         path = outer + scope.path
         is_wanted = is_mlirs and path[:1] == ("mlir",)
         if (is_wanted or (path == ("llvm",) and kind in ("class", "forward"))) and not {"detail", "impl"} & set(path):
-            api.names.add(Name(name, "::".join(path), kind, header))
+            into.names.add(Name(name, "::".join(path), kind, header))
     for start, end, *_ in code.directives if is_mlirs else ():
         if (included := _INCLUDE.match(code.spelling(start, end))) and included[1].endswith(".inc"):
-            folder = source.project.include_folders[0] if "/" in included[1] else Path(source.path).parent
-            text = Source(source.project, f"{folder}/{included[1]}").text
+            folders = source.project.include_folders if "/" in included[1] else [str(Path(source.path).parent)]
+            text = "".join(Source(source.project, f"{folder}/{included[1]}").text for folder in folders)
             generated = Source(source.project, "generated.inc", chosen_passes(text, source.text))
-            _read_header(api, header, generated, outer + outline.at(start).path)
+            _read_header(into, header, generated, outer + outline.at(start).path)
 
 
 def chosen_passes(generated: str, includer: str) -> str:

@@ -3,7 +3,8 @@
 import json
 from collections.abc import Iterator
 
-from codemods import Language, Project, Source
+from codemods.engine.project import Project
+from codemods.engine.source import Language, Source
 from codemods.tablegen.library import PRELUDE, Symbols
 from codemods.tablegen.ods import cpp_class, traits
 from codemods.tablegen.records import Record, Template
@@ -18,7 +19,7 @@ _FIELDS = (
     "successors genSpecializedAttr"
 ).split()
 # Nothing in a project refers to an op, a pattern, a pass or an enum case of MLIR's by its record.
-_UNREFERENCED = {"Op", "Pattern", "PassBase", "EnumAttrCaseInfo", "EnumCase"}
+UNREFERENCED = {"Op", "Pattern", "PassBase", "EnumAttrCaseInfo", "EnumCase"}
 
 
 def record_stubs(project: Project) -> Iterator[tuple[tuple[str, str], str]]:
@@ -30,7 +31,7 @@ def record_stubs(project: Project) -> Iterator[tuple[tuple[str, str], str]]:
                 parameters = ", ".join(f"any {parameter.name}" for parameter in template.definition.parameters)
                 yield ("class", name), f"class {name}<{parameters}>{_body(_instance(template), prelude)}"
         for name, record in symbols.values.items():
-            if isinstance(record, Record) and not record.ancestors & _UNREFERENCED:
+            if isinstance(record, Record) and not record.ancestors & UNREFERENCED:
                 yield ("def", name), f"def {name}{_body(record, prelude)}"
 
 

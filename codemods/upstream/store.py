@@ -1,0 +1,113 @@
+"""The tables that hold several APIs side by side.
+
+Each API has a position, and later APIs have greater ones. A release's position is its number. A line of a table is
+`key<TAB>lifetime<TAB>value`, where the lifetime is the half-open range of positions that have the row: `15-19`, or
+`15-` for a row that the newest API still has.
+"""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from codemods.upstream.tables import Table
+
+FOREVER = 1000
+"""The end of the lifetime of all that the newest API has."""
+
+Rows = Iterable[tuple[str, str]]
+"""Keys and values."""
+
+
+class Row(NamedTuple):
+    key: str
+    lifetime: range
+    value: str
+
+    @property
+    def line(self) -> str:
+        stop = "" if self.lifetime.stop == FOREVER else self.lifetime.stop
+        return f"{self.key}\t{self.lifetime.start}-{stop}\t{self.value}"
+
+
+class _Lifetimes(dict[str, range]):
+    def __missing__(self, span: str) -> range:
+        first, _, stop = span.partition("-")
+        lifetime = self[span] = range(int(first), int(stop or FOREVER))
+        return lifetime
+
+
+def whole_lifetime(rows: Iterable[Row]) -> range:
+    """From the start of the first row to the end of the last. Empty if there is none."""
+    lifetimes = [row.lifetime for row in rows]
+    if not lifetimes:
+        return range(0)
+    return range(min(each.start for each in lifetimes), max(each.stop for each in lifetimes))
+
+
+class Store:
+    def __init__(self, folder: str | None = None, tables: Mapping[str, Table] = {}) -> None:
+        """`tables` take the place of those in the folder."""
+        self._folder = folder
+        self._given = tables
+        self._tables = dict(tables)
+        self._lifetimes = _Lifetimes()
+
+    def __reduce__(self) -> tuple[object, tuple[object, ...]]:
+        return Store, (self._folder, self._given)
+
+    @property
+    def names(self) -> list[str]:
+        files = os.listdir(self._folder) if self._folder else []
+        return sorted({*self._given, *(file.partition(".")[0] for file in files if file.endswith((".tsv", ".gz")))})
+
+    def table(self, name: str) -> Table:
+        if name not in self._tables:
+            is_stored = self._folder is not None and name in self.names
+            self._tables[name] = Table.open(f"{self._folder}/{name}") if is_stored else Table.of_lines([])
+        return self._tables[name]
+
+    def rows(self, table: str, key: str) -> list[Row]:
+        """The oldest come first."""
+        return self.rows_from(table, key + "\t")
+
+    def rows_from(self, table: str, prefix: str = "") -> list[Row]:
+        """The rows whose keys start with the prefix."""
+        return [Row(key, self._lifetimes[span], value) for key, span, value in self._fields(table, prefix)]
+
+    def at(self, position: int, table: str, prefix: str = "") -> list[tuple[str, str]]:
+        """The keys and values that one API has, of the rows whose keys start with the prefix."""
+        lifetimes = self._lifetimes
+        return [(key, value) for key, span, value in self._fields(table, prefix) if position in lifetimes[span]]
+
+    def _fields(self, table: str, prefix: str) -> list[list[str]]:
+        return [line.split("\t", 2) for line in self.table(table).starting_with(prefix)]
+
+    def with_rows(self, position: int, tables: Mapping[str, Rows]) -> "Store":
+        """A store in which these tables hold exactly these rows from a position on."""
+        changed = {}
+        for name, rows in tables.items():
+            changed[name] = Table.of_lines([row.line for row in _continued(self.rows_from(name), position, set(rows))])
+        return Store(self._folder, {**self._given, **changed})
+
+    def save(self, folder: str) -> None:
+        """Writes each table as text. A reader that has the old file open keeps seeing it."""
+        os.makedirs(folder, exist_ok=True)
+        for name in self.names:
+            path = os.path.join(folder, name + ".tsv")
+            with open(path + ".new", "wb") as file:
+                file.write(self.table(name).text())
+            os.replace(path + ".new", path)
+
+
+def _continued(rows: list[Row], position: int, new: set[tuple[str, str]]) -> Iterator[Row]:
+    for key, lifetime, value in rows:
+        if lifetime.start >= position:
+            continue
+        if lifetime.stop < position:
+            yield Row(key, lifetime, value)
+        elif (key, value) in new:
+            new.remove((key, value))
+            yield Row(key, range(lifetime.start, FOREVER), value)
+        else:
+            yield Row(key, range(lifetime.start, position), value)
+    yield from (Row(key, range(position, FOREVER), value) for key, value in new)

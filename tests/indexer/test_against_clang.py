@@ -1,0 +1,37 @@
+"""The reader against clang's view of real headers. `tools.facts.against_clang` compares a whole release."""
+
+import os
+import shutil
+import subprocess
+
+import pytest
+
+from codemods.indexer.cpp_api import CppApi
+from codemods.indexer.layout import Layout
+from codemods.upstream import Api
+from tools.facts.against_clang import SYSTEM_PYTHON, clang_view, verdicts
+
+HEADERS = [
+    "mlir/Dialect/SCF/IR/SCF.h",
+    "mlir/Transforms/DialectConversion.h",
+    "mlir/Transforms/Passes.h",
+    "mlir-c/IR.h",
+]
+
+
+def has_clang():
+    check = [SYSTEM_PYTHON, "-c", "import clang.cindex"]
+    return shutil.which("clang++-22") and not subprocess.run(check, capture_output=True).returncode
+
+
+@pytest.mark.parametrize("release", [15, 22])
+def test_the_reader_agrees_with_clang(mlir, release):
+    if not has_clang():
+        (pytest.fail if os.environ.get("REQUIRE_MLIR") else pytest.skip)("needs clang-22 and python3-clang-22")
+    include = mlir(release).include
+    cpp = CppApi(Layout(include.parent))
+    api = Api.of("read now", {"declarations": [each.as_row() for each in cpp.declarations]})
+    found = [verdict for verdict, _ in verdicts(api, clang_view(include, HEADERS))]
+    assert not cpp.unread
+    assert len(found) > 7000
+    assert found.count("agrees") > 0.985 * len(found)
