@@ -13,7 +13,7 @@ def test_builds_and_folds(target, mlir, migrate, tmp_path):
     if target:
         result = migrate("--rule", "fold-adaptor", "--rule", "memref-builder", "--to", target, source)
         folds = {16: 5, 17: 4}[target]  # On 16 the dialect also gets `useFoldAPI`.
-        assert (result.status, result.out.splitlines()[-2]) == (0, f"Fixes: fold-adaptor {folds}, memref-builder 1")
+        assert (result.status, result.out.splitlines()[-3]) == (0, f"Fixes: fold-adaptor {folds}, memref-builder 1")
     build = real.build(source, tmp_path / "build")
     folded = real.run(build / "calc-opt", "--canonicalize", source / "test/fold.mlir")
     assert sorted(line.split()[-1] for line in folded.splitlines() if "calc.constant" in line) == ["18", "7"]
