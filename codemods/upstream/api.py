@@ -176,7 +176,7 @@ class Api:
 
     def lost_names(self) -> set[str]:
         """The names that this API, or one before it, took out of some namespace."""
-        return {name for name, _ in self.store.at(self.position, "lost_names")}
+        return self.store.keys_at(self.position, "lost_names")
 
     @lazy
     def lost_methods(self) -> dict[str, bool]:

@@ -33,7 +33,8 @@ class MergedClass:
 
     def overloads(self, member: str) -> list[Any]:
         """Each is a role, a type, the template parameters and the parameters."""
-        return json.loads(self.members[member][-1].value) if member in self.members else []
+        rows = self.members.get(member)
+        return json.loads(rows[-1].value) if rows else []
 
     @property
     def slots(self) -> list[list[str]] | None:

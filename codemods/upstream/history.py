@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
+from itertools import pairwise, repeat
 from typing import Any
 
 from codemods.upstream.api import Api, Home, homes_in
@@ -136,7 +136,7 @@ class History:
 
     def slot_names(self, api: Api) -> set[str]:
         """The names of operands, attributes and the like, at any time, in the ops that exist by this API."""
-        return {name for name, _ in self.store.at(api.position, "slot_names")}
+        return self.store.keys_at(api.position, "slot_names")
 
     def member_alias_names(self) -> set[str]:
         """The names of the type aliases inside MLIR's classes."""
@@ -165,6 +165,6 @@ class History:
     def functions_changed(self, origin: Api | None, target: Api) -> Iterator[tuple[str, str]]:
         """For each that changed on the way, the word for `changed_functions` and the last part of its owner's name."""
         for _, new in self.steps(origin, target):
-            for _, _, owner_and_words in self.store.rows("signature_words", new.name):
+            for owner_and_words in new.values("signature_words", new.name):
                 owner, *words = owner_and_words.split()
-                yield from ((word, owner) for word in words)
+                yield from zip(words, repeat(owner))

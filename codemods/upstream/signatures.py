@@ -83,6 +83,7 @@ def functions_under(store: Store, word: str) -> list[Function]:
     functions = []
     for key, found in overloads.items():
         _, owner, name = key.split(" ")
-        found.sort(key=lambda each: (each.lifetime.start, each.lifetime.stop, each[1:]))
+        if len(found) > 1:
+            found.sort(key=lambda each: (each.lifetime.start, each.lifetime.stop, each[1:]))
         functions.append(Function(owner, name, found))
     return functions

@@ -7,6 +7,8 @@ Each API has a position, and later APIs have greater ones. A release's position 
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from itertools import compress
 from typing import NamedTuple
 
 from codemods.upstream.tables import Table
@@ -55,7 +57,7 @@ class Store:
     def __reduce__(self) -> tuple[object, tuple[object, ...]]:
         return Store, (self._folder, self._given)
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
         files = os.listdir(self._folder) if self._folder else []
         return sorted({*self._given, *(file.partition(".")[0] for file in files if file.endswith((".tsv", ".gz")))})
@@ -78,6 +80,13 @@ class Store:
         """The keys and values that one API has, of the rows whose keys start with the prefix."""
         lifetimes = self._lifetimes
         return [(key, value) for key, span, value in self._fields(table, prefix) if position in lifetimes[span]]
+
+    def keys_at(self, position: int, table: str) -> set[str]:
+        """For a table whose values are all empty. It is quicker than `at`, and every run asks for some."""
+        fields = self.table(table).text().decode().replace("\t\n", "\t").split("\t")
+        keys, spans = fields[0:-1:2], fields[1::2]
+        current = {span for span in set(spans) if position in self._lifetimes[span]}
+        return set(compress(keys, map(current.__contains__, spans)))
 
     def _fields(self, table: str, prefix: str) -> list[list[str]]:
         return [line.split("\t", 2) for line in self.table(table).starting_with(prefix)]
