@@ -4,12 +4,12 @@ from codemods.engine.changes import Change
 from codemods.engine.checking import run_rules
 from codemods.engine.edits import Edit, Fix
 from codemods.engine.findings import Finding, error, warning
-from codemods.engine.project import Project
+from codemods.engine.language import Language
+from codemods.engine.project import Project, Source
 from codemods.engine.rule import Example, Results, Rule
 from codemods.engine.search import Prefixed
-from codemods.engine.source import Language, Source
 from codemods.preprocessor.includes import Includes
-from codemods.tables.schema import Row, read_table
+from codemods.tables import Row, read_table
 
 __version__ = "0.1.0"
 

@@ -1,4 +1,4 @@
-"""The command line, with the config file's settings where it is silent."""
+"""Parses the command line. The config file fills in the options that it omits."""
 
 import argparse
 import os
@@ -106,12 +106,14 @@ def _add_config(arguments: argparse.Namespace) -> None:
     config = read_config(Path(arguments.config)) if arguments.config else find_config([*arguments.paths, "."][0])
     arguments.config_folder = config.folder if config else None
     arguments.exclude_from = config.folder if config and not arguments.exclude else "."
-    for option, value in config.options.items() if config else ():
-        if getattr(arguments, option) in (None, []):
-            setattr(arguments, option, value)
+    if config:
+        for option, value in config.options.items():
+            if getattr(arguments, option) in (None, []):
+                setattr(arguments, option, value)
 
 
 def _problem(arguments: argparse.Namespace) -> str | None:
+    """Why the options cannot be used together, if they cannot."""
     target = NEWEST_TARGET if arguments.to is None else arguments.to
     if arguments.to is None and not arguments.rule:
         return "say what to do with --to N or --rule NAME"

@@ -1,10 +1,11 @@
-"""`migrate.toml`, or `[tool.migrate]` in `pyproject.toml`. Neither can make migrate run any code."""
+"""Reads `migrate.toml`, or `[tool.migrate]` in `pyproject.toml`. No key can make migrate run code."""
 
 import os
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
 from codemods.engine.failure import Failure
+from codemods.engine.toml import read_toml
 
 # Each key, with its type and the option that overrides it.
 KEYS: dict[str, tuple[type, str]] = {
@@ -23,11 +24,11 @@ _HOLD_PATHS = ("include-folders", "tables")
 class Config(NamedTuple):
     folder: str
     options: dict[str, Any]
-    """By the name of the option."""
+    """The values, by the name of the command-line option."""
 
 
 def find_config(start: str) -> Config | None:
-    """The nearest at or above `start`, within its git work tree."""
+    """The nearest config at or above `start`, within its git work tree."""
     path = Path(os.path.realpath(start))
     for folder in (path, *path.parents):
         for file in (folder / "migrate.toml", folder / "pyproject.toml"):
@@ -41,18 +42,9 @@ def find_config(start: str) -> Config | None:
 def read_config(file: Path) -> Config | None:
     """None for a `pyproject.toml` that has no table for migrate."""
     is_shared, shown = file.name == "pyproject.toml", os.path.relpath(file)
-    try:
-        content = file.read_bytes()
-        if is_shared and b"migrate" not in content:
-            return None
-        import tomllib
-
-        table = tomllib.loads(content.decode("utf-8-sig"))
-    except UnicodeDecodeError:
-        raise Failure(f"{shown}: it is not UTF-8, as TOML must be") from None
-    except (OSError, ValueError) as fault:
-        raise Failure(f"{shown}: {getattr(fault, 'strerror', None) or fault}") from None
-    settings = table
+    if is_shared and b"migrate" not in file.read_bytes():
+        return None  # It belongs to other tools, and need not even be valid.
+    settings = table = read_toml(file)
     if is_shared:
         tools = table.get("tool")
         if not isinstance(tools, dict) or "migrate" not in tools:
@@ -70,4 +62,6 @@ def _option(file: str, folder: str, key: str, value: Any) -> tuple[str, Any]:
     kind, option = KEYS[key]
     if type(value) is not kind or (isinstance(value, list) and not all(isinstance(each, str) for each in value)):
         raise Failure(f"{file}: `{key}` must be {'a number' if kind is int else 'a list of strings'}")
-    return option, [os.path.join(folder, path) for path in cast(list[str], value)] if key in _HOLD_PATHS else value
+    if key in _HOLD_PATHS:
+        return option, [os.path.join(folder, path) for path in cast(list[str], value)]
+    return option, value

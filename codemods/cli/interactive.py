@@ -4,7 +4,7 @@ import sys
 
 from codemods.engine.differences import differences
 from codemods.engine.edits import Fix, Merge
-from codemods.engine.source import Source
+from codemods.engine.project import Source
 from codemods.report.diff import patch_lines, show_patch
 from codemods.report.terminal import display_path
 

@@ -1,4 +1,4 @@
-"""From the command line to an exit status."""
+"""The entry point: parses the command line, runs the rules, reports, and returns the exit status."""
 
 import argparse
 import gc
@@ -17,17 +17,18 @@ from codemods.engine.failure import Failure
 from codemods.engine.project import Project
 from codemods.engine.rewrite import Settings
 from codemods.engine.run import Run, run
-from codemods.engine.source import BYTES, read
+from codemods.engine.text import BYTES, read
 from codemods.engine.walk import Found, find_named, other_files
 from codemods.engine.write import replace_file
+from codemods.preprocessor.includes import is_translation_unit
 from codemods.report.terminal import display_path, printable, progress
-from codemods.tables.schema import read_table
+from codemods.tables import read_table, set_own_rows
 
 CLEAN, WORK_LEFT, FAILED, INTERRUPTED, PIPE_CLOSED = 0, 1, 2, 130, 141
 
 
 def command() -> None:
-    """The installed program. It skips the freeing of memory that a return would cost."""
+    """The installed program. It ends with `os._exit`, which saves the time to free every object."""
     gc.disable()  # `Rewriting` picks the moments to collect.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if hasattr(signal, "SIGCHLD"):
@@ -40,7 +41,7 @@ def command() -> None:
 
 
 def _prepare_streams() -> None:
-    """A closed one becomes the null device. They are opened in order, so each gets its own descriptor back."""
+    """Reopens each closed standard stream on the null device. The order gives each its usual descriptor."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
@@ -75,7 +76,7 @@ def _execute(arguments: argparse.Namespace) -> int:
         settings = _settings(arguments, catalogue)
         named, unreadable = walked()
     project = _project(arguments, settings, named)
-    gc.freeze()  # Collecting need not look through the modules, nor make each worker copy them.
+    gc.freeze()  # The collector then skips the modules, so forked workers need not copy their pages.
     writes = not (arguments.dry_run or arguments.check)
     load: Callable[[str], str] = read
     if arguments.stdin_filename:
@@ -114,7 +115,7 @@ def _prepare_anew(arguments: argparse.Namespace, named: set[str]) -> tuple[Proje
 
 
 def _project(arguments: argparse.Namespace, settings: Settings, named: set[str]) -> Project:
-    return Project(
+    project = Project(
         named,
         lambda: other_files(arguments.paths, arguments.exclude, arguments.config_folder),
         target=arguments.to,
@@ -124,13 +125,14 @@ def _project(arguments: argparse.Namespace, settings: Settings, named: set[str])
         include_folders=[os.path.realpath(folder) for folder in arguments.include],
         python_roots=arguments.python_root,
         rules=settings.rules,
-        rows=[row for table in arguments.table for row in read_table(table)],
     )
+    set_own_rows(project, [row for table in arguments.table for row in read_table(table)])
+    return project
 
 
 def _settings(arguments: argparse.Namespace, catalogue: Catalogue) -> Settings:
     rules = catalogue.choose(arguments.rule, arguments.skip, arguments.origin, arguments.to)
-    settings = Settings(rules, wants_differences=arguments.dry_run)
+    settings = Settings(rules, write_first=is_translation_unit, wants_differences=arguments.dry_run)
     if arguments.interactive:
         from codemods.cli.interactive import Asker
 
@@ -138,9 +140,11 @@ def _settings(arguments: argparse.Namespace, catalogue: Catalogue) -> Settings:
     if arguments.format:
         import shutil
 
+        from codemods.cli.formatting import format_changes
+
         if not (program := shutil.which(os.environ.get("CLANG_FORMAT", "clang-format"))):
             raise Failure("--format needs clang-format on the PATH, or named in CLANG_FORMAT")
-        settings = settings._replace(clang_format=program)
+        settings = settings._replace(formatter=partial(format_changes, program))
     return settings
 
 
@@ -158,5 +162,5 @@ def _report(result: Run, arguments: argparse.Namespace, stream: TextIO) -> None:
 
 
 def _complain(message: str) -> None:
-    with suppress(OSError):  # The exit status still tells.
+    with suppress(OSError):  # If stderr is broken, the exit status still shows the failure.
         print(f"migrate: {printable(message)}", file=sys.stderr)

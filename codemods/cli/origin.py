@@ -10,7 +10,7 @@ _VERSION = re.compile(r"set\(LLVM_VERSION_MAJOR (\d+)\).*?set\(LLVM_VERSION_MINO
 
 
 def submodule_origin(work_tree: str, target: int) -> int | None:
-    """The commit in `HEAD` counts, not the one checked out, since the user may have bumped that already."""
+    """The release of the LLVM commit that `HEAD` records. The checked-out commit may be bumped already."""
     listed = git(work_tree, "config", "--null", "--file", ".gitmodules", "--get-regexp", r"\.path$") or ""
     paths = [entry.partition("\n")[2] for entry in listed.split("\0") if entry]
     origins = {_recorded_origin(work_tree, path, target) for path in paths if _is_llvm(os.path.join(work_tree, path))}

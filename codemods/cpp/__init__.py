@@ -1,6 +1,6 @@
 """C++: matching, types and edits."""
 
-from codemods.cpp.facts import code_of, conditions_of, include_graph, resolver_of
+from codemods.cpp.facts import code_of, conditions_of
 from codemods.cpp.patterns.pattern import Pattern, PatternMatch
 from codemods.cpp.patterns.rewrite import Rewrite
 from codemods.cpp.semantics.classes import Class, Member
@@ -13,7 +13,7 @@ from codemods.cpp.semantics.macros import (
     words_from_macros,
     words_in,
 )
-from codemods.cpp.semantics.resolver import CASTS, Call, Resolver, call_parts, call_with_argument
+from codemods.cpp.semantics.resolver import CASTS, Call, Resolver, call_parts, call_with_argument, resolver_of
 from codemods.cpp.semantics.types import Type
 from codemods.cpp.semantics.usage import Argument, MemberAccess, Usage, usage_of
 from codemods.cpp.semantics.variables import (
@@ -85,7 +85,7 @@ from codemods.cpp.text.scopes import Kind, Scope, statement_end, statement_start
 from codemods.cpp.text.syntax import Node, parse_expression
 from codemods.engine.rule import Rule
 from codemods.preprocessor.conditions import Condition, Conditions, may_have_conditions
-from codemods.preprocessor.includes import Include, includes_in
+from codemods.preprocessor.includes import Include, include_graph, includes_in, is_translation_unit
 
 __all__ = [
     "CASTS",
@@ -159,6 +159,7 @@ __all__ = [
     "is_pure",
     "is_pure_at",
     "is_template_parameter",
+    "is_translation_unit",
     "is_visible",
     "is_written",
     "line_break",

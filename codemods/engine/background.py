@@ -1,4 +1,4 @@
-"""Does one task on another processor while this process goes on."""
+"""Runs one task in a forked process while this process continues."""
 
 import os
 import pickle
@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 @contextmanager
 def in_background(task: Callable[[], T]) -> Iterator[Callable[[], T]]:
-    """Gives a function that waits for the result. A task that fails there is run again here, to raise its error."""
+    """Yields a function that waits for the result. If the child fails, the task reruns here to raise its error."""
     receiving, sending = os.pipe()
     if not (process := os.fork()):
         try:

@@ -11,7 +11,7 @@ _PACKAGE = "mlir_migrate_rules"
 
 
 def _built_in_modules() -> dict[str, str]:
-    """The module or package of each rule, by the rule's name. None is imported."""
+    """The module or package of each rule, by the rule's name. No rule is imported."""
     root = rules_folder()
     groups = (group for group in os.listdir(root) if group.isidentifier() and not group.startswith("_"))
     entries = (
@@ -41,6 +41,8 @@ def all_rules() -> list[Rule]:
 
 
 class Catalogue:
+    """The built-in rules and those of `--load`. A built-in rule is imported when it is first needed."""
+
     def __init__(self, own_modules: Sequence[str] = ()) -> None:
         self._own = {rule.name: rule for rule in map(_rule_in, own_modules)}
         self._modules = _built_in_modules()
@@ -59,6 +61,7 @@ class Catalogue:
         return [self.rule(name) for name in self._names]
 
     def choose(self, named: Sequence[str], skipped: Sequence[str], origin: int | None, target: int) -> list[Rule]:
+        """The named rules, or else all that are due, less the skipped ones."""
         left_out = [self.rule(name) for name in skipped]
         if not named:
             return [rule for rule in self.all() if rule.is_due(origin, target) and rule not in left_out]

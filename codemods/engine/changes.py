@@ -23,7 +23,7 @@ class Change(NamedTuple):
     has: str = ""
     """A name, member, header, `td::` record or library that LLVM has only from the change on."""
     lacks: str = ""
-    """One that LLVM has only before the change."""
+    """A name of the same kinds that LLVM has only before the change."""
     advice: str = ""
     """What changed and what to write, for each site that no fix covers."""
 
@@ -36,4 +36,5 @@ class Change(NamedTuple):
         return (not self.has or llvm.has(self.has)) and (not self.lacks or not llvm.has(self.lacks))
 
     def report(self, offset: int, detail: str = "", severity: Severity = "error") -> Finding:
+        """The finding, with the change's advice, for a site that no fix covers."""
         return Finding(severity, offset, self.advice, detail)

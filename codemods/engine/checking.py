@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from codemods.engine.edits import Fix
 from codemods.engine.failure import Failure, Refusal
 from codemods.engine.findings import Finding, error
+from codemods.engine.project import Source
 from codemods.engine.rule import Rule
-from codemods.engine.source import Source
 
 Review = Callable[[Rule, Fix | Finding], Fix | Finding | None]
 

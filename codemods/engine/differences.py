@@ -1,4 +1,4 @@
-"""Which lines a rewrite changed. Its edits say where to look: `difflib` takes minutes over thousands of changes."""
+"""Finds the lines that a rewrite changed, guided by its edits. `difflib` takes minutes for thousands of changes."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -9,14 +9,14 @@ _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 
 
 class Difference(NamedTuple):
-    """These old lines became those new ones, counted from 0. Either range may be empty."""
+    """A range of old lines and the new lines that replace it, counted from 0. Either range may be empty."""
 
     old: range
     new: range
 
 
 def lines_of(text: str) -> list[str]:
-    """As git and clang-format count them: only `\\n` ends one."""
+    """Splits text as git does: only `\\n` ends a line."""
     return _LINE.findall(text)
 
 

@@ -9,11 +9,13 @@ from codemods.engine.findings import Finding
 
 
 class Edit(NamedTuple):
+    """Replaces the text from `start` up to `end`."""
+
     start: int
     end: int
     text: str
     shared: bool = False
-    """Several fixes may ask for this same edit, such as an include, and it is made once."""
+    """Several fixes may ask for this same edit, such as a new import, and it is made once."""
 
 
 class Fix:
@@ -25,11 +27,12 @@ class Fix:
         self.unsafe = unsafe
 
 
+# Two characters that would lex as one token, so that a space has to separate them.
 _FUSES = re.compile(r"[\w$]{2}|::|/[/*]|>=|&&|\+\+|--", re.ASCII)
 
 
 class Merge:
-    """The fixes that do not overlap an earlier one, applied. The others wait for the next round."""
+    """Applies each fix that overlaps no earlier one. The others wait for the next round."""
 
     def __init__(self, text: str, fixes: Iterable[Fix]) -> None:
         self.applied: list[Fix] = []
@@ -81,6 +84,7 @@ class Merge:
         return "".join(pieces)
 
     def old_offset(self, new_offset: int) -> int:
+        """Maps an offset in the new text to the old text."""
         index = bisect_right(self._new_ranges, new_offset, key=lambda span: span[0]) - 1
         if index < 0:
             return new_offset

@@ -1,3 +1,6 @@
+"""The exceptions whose messages are shown to the user."""
+
+
 class Failure(Exception):
     """The run cannot do what was asked. The message is one line, for the user."""
 

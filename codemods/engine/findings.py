@@ -1,37 +1,39 @@
 """What a rule says about a site that it leaves for a person."""
 
-from __future__ import annotations
-
 from typing import Literal, NamedTuple
 
-from codemods.engine.source import Source
+from codemods.engine.text import TextFile
 
 Severity = Literal["error", "warning"]
 
 
 class Finding(NamedTuple):
+    """A message about one site. Make one with `error` or `warning`."""
+
     severity: Severity
     offset: int
     cause: str
     """The problem and its cure, worded alike for every site of the kind. Reports group by it."""
     detail: str = ""
-    elsewhere: Source | None = None
+    """What is particular to this site, such as a name."""
+    elsewhere: TextFile | None = None
     """The file that `offset` is in, when that is not the matched one."""
     contradicts_origin: bool = False
     """The site shows that the code is older than the run was told."""
 
 
-def error(offset: int, cause: str, detail: str = "", elsewhere: Source | None = None) -> Finding:
-    """The target release needs a person here."""
+def error(offset: int, cause: str, detail: str = "", elsewhere: TextFile | None = None) -> Finding:
+    """A site that will not build, or will misbehave, on the target until a person changes it."""
     return Finding("error", offset, cause, detail, elsewhere)
 
 
 def warning(offset: int, cause: str, detail: str = "") -> Finding:
+    """A site that a person should check. It does not affect the exit status."""
     return Finding("warning", offset, cause, detail)
 
 
 class Reported(NamedTuple):
-    """A finding at its final place."""
+    """A finding with its path, line and column, ready to print."""
 
     path: str
     line: int
@@ -41,7 +43,7 @@ class Reported(NamedTuple):
     cause: str
     detail: str
     excerpt: str = ""
-    """The line."""
+    """The text of the line."""
     contradicts_origin: bool = False
 
     @property

@@ -19,9 +19,9 @@ IsIgnored = Callable[[str, bool], bool]
 
 
 def ignored_under(root: str) -> IsIgnored:
-    """git itself is asked, since it ignores no file that it tracks. With no answer, `.gitignore` files are read.
+    """Asks git, which ignores no tracked file. If git gives no answer, the `.gitignore` files decide.
 
-    What ignores `root` itself does not count, as the user named it.
+    A pattern that ignores `root` itself does not count, since the user named it.
     """
     top = work_tree(root)
     listed = top and git(root, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
@@ -34,7 +34,7 @@ def ignored_under(root: str) -> IsIgnored:
 def _by_gitignore_files(root: str, top: str | None) -> IsIgnored:
     @cache
     def specs_of(folder: str) -> list[tuple[str, GitIgnoreSpec]]:
-        """Those that hold in this folder, each with its own folder. The nearest is first, and wins."""
+        """The `.gitignore` files that apply in this folder, each with its own folder. The nearest is first."""
         parent = os.path.dirname(folder)
         inherits = folder not in (top, parent) and not (folder == root and is_ignored(root, True))
         own = [(folder, spec)] if (spec := _read_spec(Path(folder, ".gitignore"))) else []
@@ -59,6 +59,6 @@ def _read_spec(file: Path) -> GitIgnoreSpec | None:
 
     spec = GitIgnoreSpec.from_lines([])
     for line in lines:
-        with suppress(ValueError):  # git passes over a line that is no pattern.
+        with suppress(ValueError):  # git skips a line that is not a valid pattern.
             spec += GitIgnoreSpec.from_lines([line])
     return spec

@@ -1,4 +1,4 @@
-"""Facts are worked out on first use and then kept."""
+"""Caches for facts that are computed on first use."""
 
 from collections.abc import Callable
 from typing import Any, Generic, Self, TypeVar
@@ -19,13 +19,14 @@ class lazy(Generic[T]):
 
 
 class Derives:
-    """Lets each language hang its own views on a file or a project."""
+    """An object, such as a file or a project, that caches what functions compute from it."""
 
     @lazy
     def _derived(self) -> dict[object, Any]:
         return {}
 
     def has_derived(self, make: Callable[[Self], object]) -> bool:
+        """Whether `make(self)` is cached already."""
         return make in self._derived
 
     def provide(self, make: Callable[[Self], T], view: T) -> None:
@@ -33,6 +34,7 @@ class Derives:
         self._derived[make] = view
 
     def derived(self, make: Callable[[Self], T]) -> T:
+        """`make(self)`, computed once."""
         try:
             view: T = self._derived[make]
         except KeyError:
@@ -40,7 +42,7 @@ class Derives:
         return view
 
     def derived_for(self, make: Callable[[Self, Key], T], key: Key) -> T:
-        """For a fact that is asked about one name at a time."""
+        """`make(self, key)`, computed once for each key."""
         known: dict[Key, T] = self._derived.setdefault(make, {})
         if key not in known:
             known[key] = make(self, key)

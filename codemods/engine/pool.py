@@ -9,8 +9,7 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import suppress
 from threading import Thread
 
-from codemods.engine.rewrite import Outcome
-from codemods.engine.workers import WORKER_DIED, Work
+from codemods.engine.outcome import WORKER_DIED, Outcome, Work
 
 _BATCHES_PER_WORKER = 16
 _MOST_WORKERS = 61  # Windows can wait on no more.
@@ -18,7 +17,7 @@ _work: Work
 
 
 def map_in_pool(prepare: Callable[[], Work], paths: Sequence[str], jobs: int) -> Iterator[Outcome]:
-    """`prepare` is pickled. A worker that dies ends the pool, so one worker then goes on alone, to find the file."""
+    """`prepare` is pickled. A dying worker breaks the pool, so a single worker then finds the file that killed it."""
     left = dict.fromkeys(paths)
 
     def attempt(workers: int, batch_size: int) -> Iterator[Outcome]:

@@ -1,17 +1,42 @@
-"""The files that facts are read from, and what the run is asked to do."""
+"""A project and its files, which refer to each other."""
+
+from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import Any
 
 from codemods.engine.changes import Change
+from codemods.engine.language import Language, language_of
 from codemods.engine.memo import Derives, lazy
-from codemods.engine.rule import Rule
-from codemods.engine.source import Language, Source
-from codemods.tables.schema import Row
+from codemods.engine.text import TextFile
 
 OLDEST_TARGET, NEWEST_TARGET = 14, 22
 
 
+class Source(TextFile):
+    """One file of a project. Each round of edits makes a new `Source`, so cached facts never go stale."""
+
+    def __init__(self, project: Project, path: str, text: str | None = None) -> None:
+        super().__init__(path, text)
+        self.project = project
+        self.language = language_of(path)
+        self.edit_guards: list[Callable[[int, int], str | None]] = []
+        """Each says why a range must not be overwritten, or returns None. Added by views that hide text."""
+
+    @property
+    def is_named(self) -> bool:
+        """Whether the user named this file, so that the run may edit it."""
+        return self.path in self.project.named
+
+    @property
+    def is_translation_unit(self) -> bool:
+        """Use `cpp.is_translation_unit`."""
+        return self.path.lower().endswith((".cpp", ".cc", ".cxx", ".c++", ".cu"))
+
+
 class Project(Derives):
+    """The files that facts are read from, and the options of the run."""
+
     def __init__(
         self,
         named: Collection[str],
@@ -22,24 +47,25 @@ class Project(Derives):
         origin_source: str | None = "--from",
         unsafe_fixes: bool = False,
         include_folders: Sequence[str] = (),
-        rules: Sequence[Rule] = (),
-        rows: Sequence[Row] = (),
+        rules: Sequence[Any] = (),
         python_roots: Sequence[str] = (),
     ) -> None:
         self.named = frozenset(named)
+        """The paths that the run may edit."""
         self._others = others
         self._by_languages: dict[tuple[Language, ...], list[Source]] = {}
         self.target = target
+        """The release to migrate to."""
         self.origin = origin
         """The release that the code builds on now, if that is known."""
         self.origin_source = None if origin is None else origin_source
-        """What gave the origin, in the words of the summary."""
+        """Where the origin came from, as the summary words it."""
         self.unsafe_fixes = unsafe_fixes
+        """Whether the run applies fixes that may change behaviour."""
         self.include_folders = include_folders
+        """The folders given with `-I`."""
         self.rules = rules
-        """Those that the run applies, for a rule that hands embedded text on to others."""
-        self.rows = rows
-        """From the user's own tables."""
+        """The `Rule`s of the run, which the project only carries. A rule can run them over embedded text."""
         self.python_roots = python_roots
         """More packages that hold MLIR's `ir`, `passmanager` and `dialects`."""
 
@@ -60,18 +86,16 @@ class Project(Derives):
     def surely_crosses(self, change: Change | int) -> bool:
         """Whether code that is valid on both sides of the change may be rewritten as old code.
 
-        Only `--from` vouches for that. A config or a submodule may be older than the code.
+        Only `--from` guarantees that the code is old. A config or a submodule may be older than the code.
         """
         return self.origin_source == "--from" and self.crosses(change)
 
     def mentions(self, text: str) -> bool:
+        """Whether any C++ file holds this text, comments included."""
         return self.derived_for(_mentions, text)
 
-    def has_word(self, word: str) -> bool:
-        """In any C++ or TableGen file, comments too."""
-        return self.derived_for(_has_word, word)
-
     def sources(self, *languages: Language) -> list[Source]:
+        """The files of these languages, as they were before the run."""
         if languages not in self._by_languages:
             self._by_languages[languages] = [source for source in self.files.values() if source.language in languages]
         return self._by_languages[languages]
@@ -79,8 +103,3 @@ class Project(Derives):
 
 def _mentions(project: Project, text: str) -> bool:
     return any(source.holds(text) for source in project.sources(Language.CPP))
-
-
-def _has_word(project: Project, word: str) -> bool:
-    sources = project.sources(Language.CPP, Language.TABLEGEN)
-    return any(source.holds(word) and source.word_finder.offsets(word) for source in sources)

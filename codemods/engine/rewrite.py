@@ -10,44 +10,31 @@ from codemods.engine.differences import Difference, differences
 from codemods.engine.edits import Fix, Merge
 from codemods.engine.failure import Failure, Refusal
 from codemods.engine.findings import Finding, Reported
+from codemods.engine.outcome import Outcome
+from codemods.engine.project import Source
 from codemods.engine.rule import Rule
-from codemods.engine.source import BYTES, Language, Source
 from codemods.engine.suppression import is_suppressed
+from codemods.engine.text import BYTES, TextFile
 from codemods.engine.write import fingerprint_of
 
 MAX_ROUNDS = 100
 
 
-class Outcome(NamedTuple):
-    path: str
-    new_text: str | None = None
-    """None if the file stays as it is."""
-    fingerprint: int = 0
-    """The hash of the text that was read."""
-    fixes: Sequence[tuple[str, int]] = ()
-    """How many, by rule."""
-    findings: Sequence[Reported] = ()
-    """Placed in the new text."""
-    findings_if_unwritten: Sequence[Reported] = ()
-    failure: str | None = None
-    differences: Sequence[Difference] = ()
-    """Only if the settings ask for them."""
-
-
 class Settings(NamedTuple):
     rules: Sequence[Rule]
     approve: Callable[[Source, str, Fix], bool] | None = None
-    """Is asked about each fix, with its rule's name."""
-    clang_format: str | None = None
+    """Decides whether to apply a fix, given its file and its rule's name."""
+    formatter: Callable[[Source, list[Difference]], Fix] | None = None
+    """Lays out the changed lines of a migrated file."""
+    write_first: Callable[[Source], bool] = bool
+    """Picks the files that no other file reads facts from. If they are written first, the next run can finish one
+    that was cut short."""
     wants_differences: bool = False
 
 
-def refused(path: str, refusal: Refusal) -> Outcome:
-    findings = [Reported(path, 1, 1, "limits", "error", str(refusal), "")]
-    return Outcome(path, findings=findings, findings_if_unwritten=findings)
-
-
 class Rewriting:
+    """Checks one file and merges the fixes, round after round."""
+
     def __init__(self, original: Source, settings: Settings) -> None:
         self._original = original
         self._start_round(original.text)
@@ -61,10 +48,8 @@ class Rewriting:
         if "\0" in original.text[:200]:
             raise Refusal("this file is UTF-16, UTF-32 or binary, and was not read: save it as UTF-8")
         findings = self._settle()
-        if self._settings.clang_format and self._merges and original.language is Language.CPP:
-            from codemods.engine.formatting import format_changes  # Its imports would slow every run.
-
-            layout = format_changes(self._settings.clang_format, self._source, self._differences())
+        formatter = self._settings.formatter
+        if formatter and self._merges and (layout := formatter(self._source, self._differences())).edits:
             self._apply(Merge(self._source.text, [layout]))
             findings = self._settle()
         placed = [_place(self._source, rule, finding) for rule, finding in findings]
@@ -83,6 +68,7 @@ class Rewriting:
         return list(differences(self._original.text, self._source.text, self._original_offset))
 
     def _settle(self) -> list[tuple[str, Finding]]:
+        """Applies fixes until none is left, and returns the last round's findings."""
         for _ in range(MAX_ROUNDS):
             fixes, findings = self._check()
             merge = Merge(self._source.text, fixes) if fixes else None
@@ -97,7 +83,7 @@ class Rewriting:
         self._start_round(merge.text)
 
     def _start_round(self, text: str) -> None:
-        """The last round's views are freed now, while they are in the processor's cache. What survives is a fact."""
+        """Frees the last round's per-file caches, while they are in the CPU's cache. Project-level ones survive."""
         self._source = self._original
         gc.collect(0)
         self._source = Source(self._original.project, self._original.path, text)
@@ -118,7 +104,7 @@ class Rewriting:
         return result
 
     def _is_approved(self, rule: str, fix: Fix) -> bool:
-        """A fix that is declined, or that waits for another, comes up again in the next round."""
+        """Answers are remembered, since a declined or postponed fix comes up again in the next round."""
         assert self._settings.approve
         key = rule, self._original_offset(max(edit.end for edit in fix.edits)), max(fix.edits).text
         if key not in self._answers:
@@ -131,7 +117,7 @@ class Rewriting:
         return offset
 
 
-def _place(source: Source, rule: str, finding: Finding) -> Reported:
+def _place(source: TextFile, rule: str, finding: Finding) -> Reported:
     source = finding.elsewhere or source
     line, column = source.position(finding.offset)
     start = source.line_start(finding.offset)

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 from codemods.engine.edits import Fix
 from codemods.engine.findings import Finding, warning
-from codemods.engine.source import Language, Source
+from codemods.engine.language import Language
+from codemods.engine.project import Source
 
 Results = Iterator[Fix | Finding]
 Match = TypeVar("Match")
@@ -14,6 +15,8 @@ Found = TypeVar("Found", covariant=True)
 
 
 class Matcher(Protocol[Found]):
+    """Finds the sites that a rule's handler is called for."""
+
     @property
     def languages(self) -> Collection[Language]: ...
 
@@ -25,6 +28,8 @@ _Handler = tuple[Matcher[Any], Callable[[Any], Results], Callable[[Source], bool
 
 
 class Example(NamedTuple):
+    """The sample that `--explain` shows, and that the tests run."""
+
     before: str
     after: str | None = None
     """None for a rule that only reports."""
@@ -32,7 +37,7 @@ class Example(NamedTuple):
     finding: str = ""
     """A part of the message that the example gets."""
     others: Mapping[str, str] = MappingProxyType({})
-    """More files that it needs."""
+    """Other files that the example needs, by path."""
 
 
 class Rule:
@@ -52,13 +57,12 @@ class Rule:
         only_in: Callable[[Source], bool] | None = None,
     ) -> None:
         """
-        `available`: the first release that takes the new form.
-        `due`: the first that requires it or deprecates the old one. Without it, the rule runs only by name.
-        `removed`: the first that lacks the old form.
-        `last`: it looks at a file only when the other rules are done with it. That halves the work of one that
-        seldom has a fix.
+        `available`: the first release that accepts the new form.
+        `due`: the first release that requires it or deprecates the old form. Without it, the rule runs only by name.
+        `removed`: the first release that lacks the old form.
+        `last`: the rule checks a file only once other rules have no fix left. That saves time if it seldom has a fix.
         `fallback`: its findings are dropped where another rule reports at the same offset. Implies `last`.
-        `only_in`: it has nothing to say of a file that fails this test, such as `cpp.sees_llvm`.
+        `only_in`: the rule has no results in a file that fails this test, such as `cpp.sees_llvm`.
         """
         self.name = name
         self.summary, _, self.reason = (doc or "").strip().partition("\n\n")
@@ -84,24 +88,30 @@ class Rule:
         return register
 
     def add(self, rewrite: Matcher[Fix], when: Callable[[Source], bool] | None = None) -> None:
-        """For a matcher that makes its own fixes, such as `cpp.Rewrite`."""
+        """Adds a matcher that makes its own fixes, such as `cpp.Rewrite`."""
         self.on(rewrite, when)(lambda fix: iter([fix]))
 
     @property
     def languages(self) -> set[Language]:
+        """The languages that the rule has handlers for."""
         return set(filter(None, self._handlers))
 
     def is_due(self, origin: int | None, target: int) -> bool:
+        """Whether a run from `origin` to `target` includes the rule by default."""
         already_done = origin is not None and self.removed is not None and origin >= self.removed
         return self.due is not None and self.due <= target and not already_done
 
     def check(self, source: Source) -> list[Fix | Finding]:
+        """Runs the handlers over one file, once."""
         results: list[Fix | Finding] = []
         for matcher, handler, when in self._handlers.get(source.language, ()):
             if when is None or when(source):
                 for match in matcher.matches(source):
-                    results += (match,) if isinstance(match, Finding) else handler(match)
-        # The test comes last because most files have no result, and then it is not needed.
+                    if isinstance(match, Finding):
+                        results.append(match)
+                    else:
+                        results += handler(match)
+        # `only_in` may be slow, and most files have no result, so it is tested last.
         if not results or (self._only_in and not self._only_in(source)):
             return []
         return [_guarded(each, source) if isinstance(each, Fix) else each for each in results]

@@ -8,10 +8,12 @@ from typing import NamedTuple
 from codemods.engine.differences import Difference
 from codemods.engine.failure import Failure, Refusal
 from codemods.engine.findings import Reported
-from codemods.engine.project import Project
-from codemods.engine.rewrite import Outcome, Rewriting, Settings, refused
-from codemods.engine.source import Source, language_of, read
-from codemods.engine.workers import Work, map_files
+from codemods.engine.language import language_of
+from codemods.engine.outcome import Outcome, Work, refused
+from codemods.engine.project import Project, Source
+from codemods.engine.rewrite import Rewriting, Settings
+from codemods.engine.text import read
+from codemods.engine.workers import map_files
 from codemods.engine.write import replace_file
 
 Watcher = Callable[[Iterable[Outcome], int], Iterable[Outcome]]
@@ -19,6 +21,8 @@ Recipe = Callable[[], tuple[Project, Settings]]
 
 
 class Run(NamedTuple):
+    """The result of a run, for the reports."""
+
     project: Project
     written: bool
     files_read: int
@@ -41,16 +45,15 @@ def run(
     watch: Watcher = lambda outcomes, _: outcomes,
     recipe: Recipe | None = None,
 ) -> Run:
-    """With no `save`, nothing is written.
+    """Migrates the project's named files. With no `save`, nothing is written.
 
-    `recipe` can be pickled, and makes `project` and `settings` anew. Without it, workers need `fork`.
+    `recipe` is a picklable function that rebuilds `project` and `settings`. Without it, workers need `fork`.
     """
     languages = {language for rule in settings.rules for language in rule.languages}
     paths = sorted(path for path in project.named if language_of(path) in languages)
     prepare = partial(_work_from, recipe) if recipe else None
     outcomes = list(watch(map_files(_work(project, settings, load), paths, jobs, prepare), len(paths)))
-    # Files that others read facts from go last, so that a run that is cut short can be finished by the next.
-    outcomes.sort(key=lambda outcome: (not Source(project, outcome.path).is_translation_unit, outcome.path))
+    outcomes.sort(key=lambda outcome: (not settings.write_first(Source(project, outcome.path)), outcome.path))
     changed: dict[str, str] = {}
     fixes: Counter[str] = Counter()
     findings: set[Reported] = set()

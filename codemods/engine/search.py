@@ -19,12 +19,12 @@ _find: Callable[[bytes, bytes, int, int], int] = stringzilla.find
 
 @cache
 def keeping(characters: frozenset[str]) -> bytes:
-    """A table for `translate` that makes a space of every other character."""
+    """A table for `translate` that keeps these characters and turns all others into spaces."""
     return bytes(byte if chr(byte) in characters else ord(" ") for byte in range(256))
 
 
 def _spaced(text: str, letters: frozenset[str]) -> bytes:
-    """With spaces for all but words, and one more at each end."""
+    """The text with a space for each character outside a word, and one more space at each end."""
     return translate(f" {text} ".encode("latin-1", "replace"), keeping(letters))
 
 
@@ -32,6 +32,8 @@ _spaced_word = lru_cache(4096)(_spaced)
 
 
 class WordFinder:
+    """Searches one text for whole words. After many searches it switches to an index."""
+
     def __init__(self, text: str, letters: frozenset[str] = WORD_CHARACTERS) -> None:
         self._text = text
         self._letters = letters
@@ -71,6 +73,7 @@ class Prefixed:
         return re.compile(self._pattern, re.ASCII).match
 
     def finditer(self, text: str) -> Iterator[re.Match[str]]:
+        """The matches in `text`, in order."""
         data, at = text.encode("latin-1", "replace"), 0
         while (at := _find(data, self._literal, at, len(data))) >= 0:
             if found := self._match(text, at):
@@ -78,4 +81,5 @@ class Prefixed:
             at = found.end() if found else at + 1
 
     def is_in(self, text: str) -> bool:
+        """Whether `text` has a match."""
         return any(self.finditer(text))

@@ -1,17 +1,17 @@
-"""`// migrate: ignore` and `# migrate: ignore[rule, ...]`: for their own line, or, alone on one, for the next."""
+"""`// migrate: ignore` and `# migrate: ignore[rule, ...]`: comments that exempt a line."""
 
 import re
 from itertools import chain
 
 from codemods.engine.edits import Fix
 from codemods.engine.findings import Finding
-from codemods.engine.source import Source
+from codemods.engine.text import TextFile
 
 _COMMENT = re.compile(r"(?://|#|/\*)[ \t]*migrate:[ \t]*ignore(?:\[([^\]\r\n]*)\]|(?![\w\[-]))")
 
 
-def is_suppressed(source: Source, rule: str, result: Fix | Finding) -> bool:
-    """A fix is whole or nothing, so one ignored line that it edits is enough."""
+def is_suppressed(source: TextFile, rule: str, result: Fix | Finding) -> bool:
+    """Whether a comment exempts the result. One ignored line holds back a whole fix."""
     if isinstance(result, Finding):
         source, spans = result.elsewhere or source, [(result.offset, result.offset)]
     if not (ignored := source.derived(_ignored_lines)):
@@ -22,10 +22,12 @@ def is_suppressed(source: Source, rule: str, result: Fix | Finding) -> bool:
     return any(not rules or rule in rules for line in chain(*lines) for rules in ignored.get(line, ()))
 
 
-def _ignored_lines(source: Source) -> dict[int, list[list[str]]]:
-    """The rules that each comment for the line names."""
+def _ignored_lines(source: TextFile) -> dict[int, list[list[str]]]:
+    """By line, the rules that each comment names. A comment that is alone on its line also covers the next."""
     ignored: dict[int, list[list[str]]] = {}
-    for comment in _COMMENT.finditer(source.text) if source.holds("migrate:") else ():
+    if not source.holds("migrate:"):
+        return ignored
+    for comment in _COMMENT.finditer(source.text):
         own = source.line_number(comment.start())
         for line in (own, own + 1) if source.starts_line(comment.start()) else (own,):
             ignored.setdefault(line, []).append(re.findall(r"[\w-]+", comment[1] or ""))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from codemods.engine.failure import Failure
 from codemods.engine.git import work_tree
 from codemods.engine.ignored import ignored_under
-from codemods.engine.source import language_of
+from codemods.engine.language import language_of
 
 # A folder that holds one of these is a submodule, a CMake build folder, or a copy of LLVM or MLIR.
 _NOT_THE_PROJECTS_OWN = (".git", "CMakeCache.txt", "llvm/include/llvm/ADT", "include/mlir/IR/OpBase.td")
@@ -26,7 +26,7 @@ def named_files(paths: Sequence[str]) -> set[str]:
 
 
 def find_named(paths: Sequence[str], excludes: Sequence[str] = (), base: str = ".", on_disk: bool = True) -> Found:
-    """What lies under `paths`. `excludes` are relative to `base`."""
+    """The source files under `paths`. `excludes` are relative to `base`."""
     found = Found(set(), {})
     for path in paths:
         real = os.path.realpath(path)
@@ -38,8 +38,8 @@ def find_named(paths: Sequence[str], excludes: Sequence[str] = (), base: str = "
             found.files.add(real)
         else:
             raise Failure(f"{path}: not a kind of file that migrate reads")
-    for path in (*found.files, *found.unreadable) if excludes else ():
-        if _is_excluded(os.path.relpath(path, base), excludes):
+    for path in (*found.files, *found.unreadable):
+        if excludes and _is_excluded(os.path.relpath(path, base), excludes):
             found.files.discard(path)
             found.unreadable.pop(path, None)
     return found
@@ -55,7 +55,7 @@ def other_files(paths: Sequence[str], excludes: Sequence[str], config_folder: st
 
 
 def _walk(root: str, found: Found) -> None:
-    """A link's target is met under its own name, unless it lies outside what the user named."""
+    """Adds the source files under `root`. Symlinks are skipped: a target inside `root` is found by its own name."""
     is_ignored = ignored_under(root)
     for folder in (folders := [root]):
         try:

@@ -1,4 +1,4 @@
-"""Spreads files over forked workers. One that dies costs only the file that it had in hand.
+"""Spreads files over forked workers. A worker that dies loses only the file that it was working on.
 
 `concurrent.futures` makes a run of one rule a sixth slower, so it serves only where there is no `fork`.
 """
@@ -12,11 +12,8 @@ import struct
 from collections.abc import Callable, Iterator, Sequence
 from typing import NoReturn
 
-from codemods.engine.rewrite import Outcome
+from codemods.engine.outcome import WORKER_DIED, Outcome, Work
 
-Work = Callable[[str], Outcome]
-
-WORKER_DIED = "the worker process that had it died"
 _FILES_WORTH_A_WORKER = 16
 _NUMBER = struct.Struct("i")
 _TICKET = struct.Struct("2I")
@@ -25,7 +22,7 @@ _BATCHES_PER_WORKER = 128  # Their tickets fit in any pipe's buffer.
 
 
 def map_files(work: Work, paths: Sequence[str], jobs: int, prepare: Callable[[], Work] | None) -> Iterator[Outcome]:
-    """In no particular order. `prepare` makes `work` anew, in a process that was not forked from this one."""
+    """Yields each path's outcome, in any order. `prepare` rebuilds `work` in a process that was not forked."""
     jobs = min(jobs, len(paths) // _FILES_WORTH_A_WORKER)
     if jobs > 1 and hasattr(os, "fork"):
         return _map_in_forks(work, paths, jobs)
@@ -52,7 +49,7 @@ def _round(work: Work, paths: list[str], jobs: int) -> Iterator[Outcome]:
     """Runs until every worker has ended."""
     size = -(-len(paths) // (jobs * _BATCHES_PER_WORKER))
     batches = [range(first, min(first + size, len(paths))) for first in range(0, len(paths), size)]
-    # Neighbours need the same facts, so each worker has a stretch of its own, and only then helps with the others'.
+    # Neighbouring files share facts, so each worker takes its own stretch of paths before it steals from the others.
     queues = [_queue(batches[job * len(batches) // jobs : (job + 1) * len(batches) // jobs]) for job in range(jobs)]
     workers: list[_Worker] = []
     with selectors.DefaultSelector() as selector:
@@ -73,7 +70,7 @@ def _round(work: Work, paths: list[str], jobs: int) -> Iterator[Outcome]:
 
 
 def _queue(batches: list[range]) -> int:
-    """A pipe, from which each batch's ticket is read by just one worker."""
+    """A pipe that holds one ticket for each batch. Exactly one worker reads each ticket."""
     queue, dispenser = os.pipe()
     os.write(dispenser, b"".join(_TICKET.pack(batch.start, batch.stop) for batch in batches))
     os.close(dispenser)
@@ -81,7 +78,7 @@ def _queue(batches: list[range]) -> int:
 
 
 class _Worker:
-    """It sends outcomes in bulk, and shows the file that it has in hand in shared memory."""
+    """A forked process. It buffers its outcomes, so shared memory records which file it is working on."""
 
     def __init__(self, work: Work, paths: list[str], queues: list[int]) -> None:
         self._paths = paths

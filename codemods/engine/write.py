@@ -7,18 +7,18 @@ import zlib
 from functools import cache
 
 from codemods.engine.failure import Failure
-from codemods.engine.source import BYTES, read
+from codemods.engine.text import BYTES, read
 
 _DRAFT = ".migrate-"
 
 
 def fingerprint_of(text: str) -> int:
-    """The same in every process, which `hash` is not."""
+    """A checksum that, unlike `hash`, is the same in every process."""
     return zlib.crc32(text.encode(BYTES))
 
 
 def replace_file(path: str, text: str, fingerprint: int) -> None:
-    """`fingerprint` is of the text that `text` was made from."""
+    """Writes `text`, unless the file no longer matches `fingerprint`, the checksum of the text that was read."""
     status = os.stat(path)
     if not status.st_mode & 0o222 or not os.access(path, os.W_OK):
         raise Failure("it is read-only")
@@ -31,7 +31,7 @@ def replace_file(path: str, text: str, fingerprint: int) -> None:
             raise Failure("it changed during the run")
         os.replace(draft, path)
     except (Failure, FileNotFoundError):
-        if read(path) != text:  # Or else another run has made the same change.
+        if read(path) != text:  # If it is equal, another run has made the same change.
             raise Failure("it changed during the run") from None
     finally:
         _remove(draft)

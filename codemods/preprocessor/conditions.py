@@ -13,11 +13,12 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from codemods import upstream
+from codemods.engine.language import Language
 from codemods.engine.memo import lazy
-from codemods.engine.project import Project
-from codemods.engine.source import Language, Source
+from codemods.engine.project import Project, Source
 from codemods.preprocessor.condition_values import Evaluator, KnownMacro
 from codemods.preprocessor.directives import Directive, Scanned, scan
+from codemods.preprocessor.includes import is_translation_unit
 
 _NAMES_THE_VERSION = re.compile(r"(?:LLVM|MLIR)\w*_(?:VERSION|MAJOR)")
 # A project's build often defines its own: `ACME_LLVM_VERSION` to compare, or `ACME_LLVM_OLDER_THAN_16` to test for.
@@ -212,7 +213,7 @@ def _version_macros(project: Project) -> Mapping[str, KnownMacro]:
         for owner in ("LLVM", "CLANG")
         for part, number in parts.items()
     }
-    headers = (source for source in project.sources(Language.CPP) if not source.is_translation_unit)
+    headers = (source for source in project.sources(Language.CPP) if not is_translation_unit(source))
     return _with_macros_of([header for header in headers if _tests_version(header)], llvms)
 
 

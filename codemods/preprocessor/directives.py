@@ -3,8 +3,9 @@
 import re
 from typing import NamedTuple
 
+from codemods.engine.project import Source
 from codemods.engine.search import translate
-from codemods.engine.source import BYTES, Source
+from codemods.engine.text import BYTES, blank_bom
 
 OPEN, CLOSE = "\x01", "\x02"
 """They stand around each macro body, and each piece of C++ in a TableGen file."""
@@ -56,10 +57,8 @@ class Scanned(NamedTuple):
 
 
 def scan(source: Source) -> Scanned:
-    text = without_markers(source.text)
-    if text.startswith("\xef\xbb\xbf"):
-        text = "   " + text[3:]
-    text = hide_literals(text) + "\n"
+    """Hides the file's comments and literals, and lists its directives."""
+    text = hide_literals(blank_bom(without_markers(source.text))) + "\n"
     directives: list[Directive] = []
     end = 0
     while (start := text.find("#", end)) >= 0 and (line := _DIRECTIVE.match(text, start)):

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from codemods.engine.edits import Edit
+from codemods.engine.language import Language, language_of
 from codemods.engine.memo import lazy
-from codemods.engine.project import Project
+from codemods.engine.project import Project, Source
 from codemods.engine.search import Prefixed
-from codemods.engine.source import Language, Source, language_of
 from codemods.preprocessor.conditions import Condition, Conditions, may_have_conditions
 from codemods.preprocessor.directives import scan
 
@@ -58,7 +58,7 @@ class Include(NamedTuple):
 
     @property
     def is_projects_own(self) -> bool:
-        return self.source.project.derived(Includes).find_own(self.header, self.source) is not None
+        return include_graph(self.source.project).find_own(self.header, self.source) is not None
 
     def is_covered_by(self, *headers: str) -> bool:
         """Whether the file has another include of one of these that is compiled whenever this one is."""
@@ -72,6 +72,11 @@ class Include(NamedTuple):
 
     def removal(self) -> Edit:
         return Edit(*self.source.whole_lines(self.line_start, self.end + 1), "")
+
+
+def is_translation_unit(source: Source) -> bool:
+    """Whether the file is a C++ source file, and no header, so that no other file sees what it declares."""
+    return source.path.lower().endswith((".cpp", ".cc", ".cxx", ".c++", ".cu"))
 
 
 def includes_in(source: Source) -> list[Include]:
@@ -107,7 +112,9 @@ def _is_commented(source: Source, offset: int) -> bool:
     return may_be and source.derived(scan).text[offset] == " "
 
 
-class Includes:
+class IncludeGraph:
+    """Which of the project's files include which. Edges are found on demand."""
+
     def __init__(self, project: Project) -> None:
         self._project = project
         self._by_base_name: dict[str, list[Source]] = {}
@@ -187,3 +194,11 @@ class Includes:
 
     def with_included(self, source: Source) -> list[Source]:
         return [source, *self.closure(source).values()]
+
+
+Includes = IncludeGraph
+
+
+def include_graph(project: Project) -> IncludeGraph:
+    """Which of the project's files include which."""
+    return project.derived(IncludeGraph)

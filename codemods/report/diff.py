@@ -7,7 +7,7 @@ from typing import TextIO
 
 from codemods.engine.differences import Difference, lines_of
 from codemods.engine.run import Run
-from codemods.engine.source import BYTES
+from codemods.engine.text import BYTES
 from codemods.report.terminal import Painter, display_path, printable
 
 _CONTEXT = 3
@@ -26,7 +26,7 @@ def write_diff(run: Run, load: Callable[[str], str], stream: TextIO) -> None:
 
 
 def show_patch(patch: Iterable[str], stream: TextIO) -> None:
-    """For eyes, and not for `git apply`."""
+    """Prints a patch for a terminal, with colour and escapes. `git apply` may not accept it."""
     paint = Painter(stream)
     for line in patch:
         shown = printable(line.encode(BYTES).decode(errors="replace").rstrip("\r\n"))
@@ -38,7 +38,11 @@ def patch_lines(path: str, old: str, new: str, differences: Iterable[Difference]
     yield from (f"--- {_file_name(f'a/{path}')}\n", f"+++ {_file_name(f'b/{path}')}\n")
     for changes in _near_together(differences):
         for line in _hunk(changes, old_lines, new_lines):
-            yield from (line,) if line.endswith("\n") else (line + "\n", "\\ No newline at end of file\n")
+            if line.endswith("\n"):
+                yield line
+            else:
+                yield line + "\n"
+                yield "\\ No newline at end of file\n"
 
 
 def _near_together(changes: Iterable[Difference]) -> list[list[Difference]]:
@@ -65,8 +69,10 @@ def _hunk(changes: list[Difference], old_lines: list[str], new_lines: list[str])
 
 
 def _span(start: int, stop: int) -> str:
-    """An empty one is named by the line before it."""
-    return str(stop) if stop - start == 1 else f"{start + (stop > start)},{stop - start}"
+    """A hunk header's line range. An empty range is numbered by the line before it."""
+    if stop == start:
+        return f"{start},0"
+    return str(stop) if stop - start == 1 else f"{start + 1},{stop - start}"
 
 
 def _file_name(path: str) -> str:

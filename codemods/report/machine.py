@@ -23,6 +23,7 @@ _REPORTED_BY_NO_RULE = {
     "limits": "A file is past one of migrate's limits, and has to be migrated by hand.",
     "pending-fixes": "A file needs changes that migrate can make: run it without --check or --dry-run.",
 }
+_SARIF_ESCAPES = str.maketrans({"{": "{{", "}": "}}", "[": "\\[", "]": "\\]"})
 _WORD = re.compile(r"\w+")
 
 
@@ -49,8 +50,8 @@ def write_sarif(run: Run, stream: TextIO) -> None:
         {
             "ruleId": finding.rule,
             "level": finding.severity,
-            # Braces are placeholders there, and brackets links.
-            "message": {"text": finding.message.translate({123: "{{", 125: "}}", 91: "\\[", 93: "\\]"})},
+            # In a SARIF message, braces mark placeholders and brackets mark links.
+            "message": {"text": finding.message.translate(_SARIF_ESCAPES)},
             "locations": [{"physicalLocation": _location(finding, paths[finding.path])}],
             "partialFingerprints": {"primaryLocationLineHash": fingerprint},
         }
@@ -82,7 +83,7 @@ def _description(run: Run, name: str) -> dict[str, object]:
 
 
 def _fingerprints(findings: Sequence[Reported]) -> Iterator[str]:
-    """From the line's text, so that a finding is still the same one when its line moves."""
+    """An id for each finding, from its line's text, so that the id survives when the line moves."""
     seen: Counter[tuple[str, str, int]] = Counter()
     for finding in findings:
         checksum = zlib.crc32("".join(finding.excerpt.split()).encode())
@@ -111,7 +112,7 @@ def _end_column(finding: Reported) -> int:
 
 
 def _paths_from_the_root(findings: Sequence[Reported]) -> dict[str, str]:
-    """Of the repository that the command runs in, or else the file's own. With neither, from the current folder."""
+    """Each path, relative to the current repository, or else the file's own, or else the current folder."""
     here = work_tree(os.getcwd())
     paths = {}
     for path in {finding.path for finding in findings}:
@@ -121,7 +122,7 @@ def _paths_from_the_root(findings: Sequence[Reported]) -> dict[str, str]:
 
 
 def _with_pending_changes(run: Run) -> list[Reported]:
-    """So that a check that fails shows where."""
+    """The findings, and a warning for each file that would change, so that a failed check names its files."""
     cause = f"this file needs changes for MLIR {run.project.target}: run migrate on it"
     pending = (
         [] if run.written else [Reported(path, 1, 1, "pending-fixes", "warning", cause, "") for path in run.changed]

@@ -14,7 +14,7 @@ def listing(rules: Sequence[Rule]) -> str:
 
 
 def explanation(rule: Rule) -> str:
-    """Reads as plain text and as Markdown."""
+    """A rule's summary, reason, releases and example. The result is valid as plain text and as Markdown."""
     example = rule.example
     if example.after is None:
         shown = ["It reports:", _code(example.before)]

@@ -18,7 +18,7 @@ def display_path(path: str) -> str:
 
 
 def printable(text: str) -> str:
-    """Users' text can neither steer the terminal nor start a new line."""
+    """Escapes control characters, so that the user's text cannot steer the terminal or start a new line."""
     return _CONTROL.sub(lambda control: f"\\x{ord(control[0]) & 0xFF:02x}", text)
 
 

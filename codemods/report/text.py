@@ -15,18 +15,13 @@ _MOST_SITES = 5
 
 def write_text(run: Run, stream: TextIO, every_site: bool) -> None:
     paint = Painter(stream)
-    lines = [*_findings(run, paint, stream.isatty(), every_site), *[""] * bool(run.findings)]
-    by_rule = sorted(run.fixes.items(), key=lambda item: (-item[1], item[0]))
-    lines += (
-        wrap(
-            "Fixes: " + ", ".join(f"{rule}\xa0{fixes:,}" for rule, fixes in by_rule),
-            100,
-            break_on_hyphens=False,
-            subsequent_indent="  ",
-        )
-        if by_rule
-        else []
-    )
+    lines = list(_findings(run, paint, stream.isatty(), every_site))
+    if run.findings:
+        lines.append("")
+    if by_rule := sorted(run.fixes.items(), key=lambda item: (-item[1], item[0])):
+        # A no-break space keeps each rule on one line with its count.
+        counts = ", ".join(f"{rule}\xa0{fixes:,}" for rule, fixes in by_rule)
+        lines += wrap(f"Fixes: {counts}", 100, break_on_hyphens=False, subsequent_indent="  ")
     lines.append(_origin(run))
     print(*(line.replace("\xa0", " ") for line in lines), paint("bold", _summary(run)), sep="\n", file=stream)
 

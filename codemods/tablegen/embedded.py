@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from codemods.engine.source import Language, Source
+from codemods.engine.language import Language
+from codemods.engine.project import Source
 from codemods.tablegen.lexer import is_text
 from codemods.tablegen.library import Library, tokens
 

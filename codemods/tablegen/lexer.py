@@ -5,8 +5,10 @@ import sys
 from functools import cache
 from typing import NamedTuple
 
+from codemods.engine.text import BOM
+
 _DIRECTIVE = r"\#(?:ifn?def|define|else|endif)\b"
-_SPACE = rf"(?: \s+ | //[^\r\n]* | {_DIRECTIVE}[^\r\n/]* | \xef\xbb\xbf )*+"
+_SPACE = rf"(?: \s+ | //[^\r\n]* | {_DIRECTIVE}[^\r\n/]* | {BOM} )*+"
 _TEXT = r""" "(?:[^"\\\r\n]++|\\.)*+" | \[\{ (?:[^}]++|\}(?!\]))*+ (?:\}\])? """
 _WORD_OR_SIGN = rf"[\w$!]\w* | {_TEXT} | /\* | [-+]\d+ | \.\.\. | . | \Z"
 _IN_HEAD = rf"""[^{{}};"/\[\#]++ | {_TEXT} | //[^\r\n]* | /\*[^*/]*\*/ | \[ | (?!{_DIRECTIVE})\#"""

@@ -8,11 +8,11 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from operator import attrgetter
 
+from codemods.engine.language import Language
 from codemods.engine.memo import lazy
-from codemods.engine.project import Project
+from codemods.engine.project import Project, Source
 from codemods.engine.search import Prefixed
-from codemods.engine.source import Language, Source
-from codemods.preprocessor.includes import Includes, includes_in
+from codemods.preprocessor.includes import include_graph, includes_in
 from codemods.tablegen.conditions import without_conditional_values
 from codemods.tablegen.lexer import Tokens, tokenize
 from codemods.tablegen.parser import parse
@@ -106,7 +106,7 @@ class Library:
         own = self._project.sources(Language.TABLEGEN)
         if not self._project.include_folders:
             return own
-        includes = self._project.derived(Includes)
+        includes = include_graph(self._project)
         return list(dict.fromkeys([*own, *(s for source in own for s in includes.closure(source).values())]))
 
     @lazy
@@ -150,7 +150,7 @@ class Library:
         homes = {each.source.path for each in symbols if name in each.templates or name in each.values}
         if not homes or not includes_in(seen_from):  # A file with no includes may be part of any other.
             return bool(homes)
-        includes = self._project.derived(Includes)
+        includes = include_graph(self._project)
         roots = (seen_from, *includes.outermost_includers(seen_from))
         return any(each.path in homes for root in roots for each in includes.with_included(root))
 
@@ -186,7 +186,7 @@ class Library:
         """Of several files that declare one name, those that are compiled together with `seen_from`."""
         if len(candidates) < 2:
             return candidates
-        includes = self._project.derived(Includes)
+        includes = include_graph(self._project)
         for root in (seen_from, *self.sources):
             closure = includes.closure(root)
             is_together = root is seen_from or seen_from.path in closure

@@ -3,16 +3,16 @@
 import os
 
 from codemods.cmake import commands
-from codemods.engine.project import Project
-from codemods.engine.source import Language, Source
-from codemods.preprocessor.includes import Includes
+from codemods.engine.language import Language
+from codemods.engine.project import Project, Source
+from codemods.preprocessor.includes import include_graph
 from codemods.tablegen.library import records_in
 from codemods.tablegen.records import Record
 
 
 def generated_from(project: Project, included: str) -> list[Record]:
     """The records behind `#include "included"`."""
-    includes = project.derived(Includes)
+    includes = include_graph(project)
     sources = (each for root in roots_of(project, included) for each in includes.with_included(root))
     return [record for source in sources for record in records_in(source)]
 
@@ -24,7 +24,7 @@ def roots_of(project: Project, included: str) -> list[Source]:
     roots = [
         source
         for name in sorted(names)
-        for source in project.derived(Includes).files_called(name)
+        for source in include_graph(project).files_called(name)
         if source.language is Language.TABLEGEN
     ]
     folder = os.path.dirname(included)

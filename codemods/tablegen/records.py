@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple, Protocol
 
 from codemods.engine.memo import Derives, lazy
-from codemods.engine.source import Source
+from codemods.engine.project import Source
 from codemods.tablegen.syntax import Assignment, Block, Definition, Expression, Statement
-from codemods.tablegen.values import OPERATORS, UNKNOWN, Dag, Value, as_text, in_64_bits, spread
+from codemods.tablegen.values import OPERATORS, UNKNOWN, Dag, RecordValue, Value, as_text, in_64_bits, spread
 
 Thunk = Callable[[], Value]
 
@@ -91,7 +91,7 @@ class _Layer(NamedTuple):
     environment: Environment
 
 
-class Record(Derives):
+class Record(RecordValue, Derives):
     def __init__(self, name: str, definition: Definition, environment: Environment) -> None:
         self.name = name
         self.definition = definition

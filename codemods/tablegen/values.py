@@ -6,12 +6,16 @@ import math
 import operator
 from collections.abc import Callable, Iterable
 from functools import reduce
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
-from codemods.engine.source import BYTES
+from codemods.engine.text import BYTES
 
-if TYPE_CHECKING:
-    from codemods.tablegen.records import Record
+
+class RecordValue:
+    """A record, as the operators see it. `Record` adds the fields."""
+
+    name: str
+    """Empty for an anonymous record."""
 
 
 class Unknown:
@@ -26,7 +30,7 @@ class Dag(NamedTuple):
     arguments: list[tuple[Value, str]]
 
 
-Value: TypeAlias = "int | str | list[Value] | Dag | Record | Unknown | None"
+Value: TypeAlias = "int | str | list[Value] | Dag | RecordValue | Unknown | None"
 
 
 def as_text(value: Any) -> str:

@@ -1,14 +1,10 @@
-"""Renames an include, and keeps it in order where the includes around it are."""
-
-import re
+"""Renames an include, and moves it if that keeps a sorted block of includes sorted."""
 
 from codemods import Edit, Language, Source, cpp
 
-_INCLUDE = re.compile(r'[ \t]*#[ \t]*include[ \t]*(["<][^">\r\n]+)')
-
 
 def renamed_in_order(include: cpp.Include, headers: list[str]) -> list[Edit]:
-    """Only among neighbours from the same top folder: other headers may count on those ahead of them."""
+    """The include moves only among neighbours from the same top folder, since others may depend on their order."""
     source, end = include.source, include.start + len(include.header)
     delimiter, line_end = source.text[include.start - 1], source.line_end(end)
     folder = delimiter + include.header.partition("/")[0] + "/"
@@ -26,12 +22,13 @@ def renamed_in_order(include: cpp.Include, headers: list[str]) -> list[Edit]:
 
 
 def _block(source: Source, line_start: int, folder: str) -> list[tuple[int, str]]:
-    """The start of each line and its header. Empty if the given line cannot be moved as it is."""
+    """The adjacent includes from `folder`, as line starts and headers. Empty if the given line cannot be moved."""
+    by_line = {include.line_start: include for include in cpp.includes_in(source)}
 
     def header_at(start: int) -> str:
-        found, line = _INCLUDE.match(source.text, start), source.text[start : source.line_end(start)]
+        include, line = by_line.get(start), source.text[start : source.line_end(start)]
         is_plain = line.endswith(("\n", "\r")) and "/*" not in line and ".inc" not in line
-        return found[1] if found and found[1].startswith(folder) and is_plain else ""
+        return include.quoted[:-1] if include and include.quoted.startswith(folder) and is_plain else ""
 
     if not header_at(line_start):
         return []

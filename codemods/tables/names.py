@@ -1,16 +1,18 @@
-"""Applies a table's rows for C++ names and members."""
+"""Applies the rows of `[names]` and `[namespaces]` to C++."""
 
 import re
 
 from codemods import Edit, Finding, Fix, Language, Project, Row, cpp, upstream
 from codemods.cpp import Match
 from codemods.tables.calls import apply_to_call
+from codemods.tables.members import apply_to_member as apply_to_member
+from codemods.tables.members import is_rows_class as is_rows_class
 from codemods.tables.reachable import was_in_reach
 from codemods.tables.selection import is_built_in, moves_of, obstacle, rows_in, surely_precedes
 
 
 def name_rows(project: Project) -> dict[str, list[Row]]:
-    """Those of `[names]`, and one for each name that a row of `[namespaces]` covers."""
+    """The rows of `[names]`, and one for each name that a row of `[namespaces]` covers."""
     rows = {word: list(listed) for word, listed in rows_in(project, "names").items()}
     for move in (row for listed in rows_in(project, "namespaces").values() for row in listed):
         for moved in moves_of(upstream.history_of(project), move):
@@ -20,7 +22,7 @@ def name_rows(project: Project) -> dict[str, list[Row]]:
 
 
 def renamed(project: Project, name: str) -> str:
-    """What plain renames make of a qualified name."""
+    """The qualified name after all the plain renames of the run."""
     successor = _successor(project, name)
     return renamed(project, successor) if successor else name
 
@@ -33,11 +35,12 @@ def _successor(project: Project, name: str) -> str | None:
 
 
 def apply_to_name(match: Match, row: Row) -> Fix | Finding | None:
+    """The fix or finding for a use of the row's word. None if the word means something else here."""
     code, path = match.code, tuple(row.old.split("::"))
     if code.word_before(match.start) in ("class", "struct") and code.followed_by(match.end, ";"):
         return _forward_declaration(match, row) if match.scope.path == path[:-1] and row.arguments is None else None
     if row.arguments is not None and code.followed_by(match.end, "&", "*", ">", ","):
-        return None  # A class that is only mentioned, as some are in every file.
+        return None  # The row is about constructor calls, and this only names the class.
     is_imported = _is_imported(match, row)
     if not is_imported and not (cpp.may_mean(match, path) and _was_in_reach(match, row)):
         return None
@@ -62,7 +65,7 @@ def _is_imported(match: Match, row: Row) -> bool:
 
 
 def _may_have_gained_the_name(match: Match, row: Row) -> bool:
-    """While MLIR had the name, a second one in reach would have been ambiguous. Since then it may be anyone's."""
+    """Whether another library may own the name. In code known to be old, that would have been ambiguous."""
     return not surely_precedes(match.project, row) and cpp.has_foreign_namespace_open(match)
 
 
@@ -98,7 +101,7 @@ def _apply_to_meant_name(match: Match, row: Row, is_imported: bool) -> Fix | Fin
 
 
 def _inherited_constructor(match: Match, row: Row) -> list[Edit]:
-    """`using A<T>::A;` names the class twice."""
+    """Renames the second `A` of `using A<T>::A;`."""
     code, name = match.code, row.new[0].partition("<")[0].rpartition("::")[2]
     end = code.closing(code.after(match.end)) + 1 if code.followed_by(match.end, "<") else match.end
     found = re.compile(rf"\s*::\s*({match.word})\s*;").match(code.text, end) if end else None
@@ -106,7 +109,7 @@ def _inherited_constructor(match: Match, row: Row) -> list[Edit]:
 
 
 def _kept_an_expression(match: Match, row: Row) -> list[Edit]:
-    """When `makeX` becomes the class `X`, `T t(X(y));` would declare a function."""
+    """Adds parentheses where `makeX` becomes the class `X`, since `T t(X(y));` would declare a function."""
     found = re.compile(r"\(\w+\)(?=\s*\)\s*;)").match(match.code.text, match.end)
     if not row.word.startswith("make") or not found or not match.code.preceded_by(match.name_start, "("):
         return []
@@ -154,7 +157,7 @@ def _report_namesake(match: Match, row: Row, namesakes: list[upstream.Home]) -> 
 
 
 def _respelled(match: Match, row: Row, is_imported: bool) -> Edit:
-    """Keeps as much of the user's way of qualifying as still holds."""
+    """The edit to the new name. It keeps as much of the user's qualification as is still valid."""
     old, new = row.old.split("::"), row.new[0].split("::")
     if is_imported and new[-1].isidentifier():
         return match.rename(new[-1])
@@ -174,7 +177,7 @@ def _respelled(match: Match, row: Row, is_imported: bool) -> Edit:
 
 
 def _homes(match: Match, path: list[str]) -> list[str]:
-    """MLIR has `using` lines for some of LLVM's names."""
+    """The namespaces that offer the name. MLIR re-exports some of LLVM's names with `using`."""
     return [path[0], *(each.namespace for each in upstream.history_of(match.project).homes_of(path[-1]))]
 
 
@@ -189,62 +192,3 @@ def _forward_declaration(match: Match, row: Row) -> Fix | Finding:
     inner = "::".join(namespace[len(here) :])
     wrapping = (cpp.insert(start, f"namespace {inner} {{ "), cpp.insert(end, " }")) if inner else ()
     return Fix(match.rename(name), *wrapping)
-
-
-def is_rows_class(match: Match, type: cpp.Type, row: Row, short_name: str) -> bool:
-    """MLIR's rows are for MLIR's classes. A user's row may be for any."""
-    return type.is_llvm(short_name) if is_built_in(match.project, row) else type.is_a(short_name)
-
-
-def apply_to_member(match: Match, row: Row) -> Fix | Finding | None:
-    result = _apply_to_member(match, row)
-    return None if result and is_built_in(match.project, row) and not cpp.sees_llvm(match.code.source) else result
-
-
-def _apply_to_member(match: Match, row: Row) -> Fix | Finding | None:
-    owner = row.old.split("::")[-2]
-    if not match.captures:  # An override is renamed with the method.
-        this = match.declaring_class
-        is_override = (
-            this
-            and is_rows_class(match, this, row, owner)
-            and row.new
-            and not this.has_upstream(row.word, upstream.target_api(match.project))
-        )
-        if this and is_override and any(each.record and each.written_members(row.new[0]) for each in this.classes):
-            return None  # The op has its successor too.
-        return obstacle(row, match.project, match.start) or Fix(match.rename(row.new[0])) if is_override else None
-    call, holder = match.call, match.holder
-    if holder and is_rows_class(match, holder, row, owner + "Adaptor"):
-        owner += "Adaptor"
-    if holder and (holder.instances or is_rows_class(match, holder, row, owner)):
-        own = [each for each in holder.declarers(row.word) if each and not each.is_upstream]
-        is_namesake = holder.is_fully_known and holder.is_a(owner) and not is_rows_class(match, holder, row, owner)
-        if is_namesake or not holder.may_be_a(owner):
-            return None
-        if own and (
-            not is_rows_class(match, holder, row, owner)
-            or not row.new
-            or holder.has_upstream(row.word, upstream.target_api(match.project))
-        ):
-            return None
-        is_known = is_rows_class(match, holder, row, owner)
-    elif (not call.receiver and not call.qualifier and not cpp.may_inherit_unseen(match.scope, match.start)) or (
-        not call.receiver and cpp.is_projects_own(match)
-    ):
-        return None
-    else:
-        is_known = False
-    if not is_known and row.unknown == "ignore":
-        return None
-    if row.returns in ("int", "int64_t", "unsigned") and match.code.followed_by(match["call"].end, "."):
-        return None  # A number has no members, so this is the new one.
-    result = apply_to_call(match, row, call, match["call"].end, lambda: match.rename(row.new[0]))
-    if is_known or result is None:
-        return result
-    is_contested = cpp.is_project_method(match.project, row.word, owner) or (
-        is_built_in(match.project, row) and cpp.may_be_foreign_object(match)
-    )
-    if row.unknown == "rewrite" and not is_contested:
-        return result
-    return row.report(match.start, f"if this is a member of {owner},")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from codemods import Edit, Includes, Language, Project, Source, cpp, upstream
+from codemods import Edit, Language, Project, Source, cpp, upstream
 from codemods.tables.selection import rows_in
 from codemods.upstream import Api, Home
 
@@ -14,7 +14,7 @@ class Reachable:
         """With `holding`, an include under an `#if` counts only if its conditions are among those."""
         self._source = source
         self._holding = holding
-        self._includes = source.project.derived(Includes)
+        self._includes = cpp.include_graph(source.project)
         self._history, self._target, self._origin = upstream.apis(source.project)
         self._reached: dict[tuple[str, Api], bool] = {}
 
@@ -62,7 +62,7 @@ class Reachable:
     @cached_property
     def _given(self) -> set[frozenset[str]]:
         """A header may count on what each of its includers has included ahead of it."""
-        users = [] if self._source.is_translation_unit else self._includes.outermost_includers(self._source)
+        users = [] if cpp.is_translation_unit(self._source) else self._includes.outermost_includers(self._source)
         orders = (user.derived(_IncludeOrder) for user in users)
         return {order.ahead_of(self._source) for order in orders}
 
@@ -143,7 +143,7 @@ class _IncludeOrder:
 
 
 def _in_order(source: Source) -> list[Source | str]:
-    includes = source.project.derived(Includes)
+    includes = cpp.include_graph(source.project)
     found: list[Source | str] = []
     for include in cpp.includes_in(source):
         own = includes.find(include.header, source)
@@ -189,7 +189,7 @@ def reachable_at(match: cpp.Match) -> Reachable:
     source = match.code.source
     if not source.derived(Reachable).has_conditions:
         return source.derived(Reachable)
-    return source.derived_for(_reachable_under, source.derived(cpp.Conditions).needed_for(match.start))
+    return source.derived_for(_reachable_under, cpp.conditions_of(source).needed_for(match.start))
 
 
 def _named_in(sources: list[Source]) -> set[str]:
@@ -225,7 +225,7 @@ def add_header(source: Source, header: str, site: int) -> list[Edit]:
     includes = cpp.includes_in(source)
     if source.language is Language.CPP:
         prefix = next((each.bazel_prefix for each in includes if each.plain_header.startswith("mlir")), "")
-        return cpp.add_include(source.derived(cpp.Code), f'"{prefix}{header}"', site)
+        return cpp.add_include(cpp.code_of(source), f'"{prefix}{header}"', site)
     if not includes or any(each.header == header for each in includes):
         return []
     at = ([each for each in includes if each.start < site] or includes)[-1].next_line_start

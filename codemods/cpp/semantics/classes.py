@@ -10,8 +10,7 @@ from codemods.cpp.text.code import Code
 from codemods.cpp.text.declarations import Declaration, Declarations
 from codemods.cpp.text.scopes import Kind, Outline, Scope
 from codemods.engine.memo import Derives, lazy
-from codemods.engine.project import Project
-from codemods.engine.source import Source
+from codemods.engine.project import Project, Source
 from codemods.preprocessor.conditions import Conditions
 from codemods.tablegen.ods import OpDefinition, Slot, camel_case, traits
 from codemods.tablegen.records import Record

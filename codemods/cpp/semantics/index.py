@@ -16,10 +16,10 @@ from codemods.cpp.semantics.classes import (
 )
 from codemods.cpp.text.declarations import Declaration, Declarations
 from codemods.cpp.text.type_names import alias_names, type_names
+from codemods.engine.language import Language
 from codemods.engine.memo import lazy
-from codemods.engine.project import Project
-from codemods.engine.source import Language, Source
-from codemods.preprocessor.includes import Includes
+from codemods.engine.project import Project, Source
+from codemods.preprocessor.includes import include_graph, is_translation_unit
 from codemods.tablegen.embedded import pieces
 from codemods.tablegen.library import Library, record_around, records_that_may_generate, subclass_records
 from codemods.tablegen.ods import cpp_class
@@ -86,7 +86,7 @@ class Index:
         index: dict[str, list[Source]] = {}
         for source in self._project.sources(Language.CPP):
             # Generated code that was checked in says nothing that its TableGen does not.
-            if not source.is_translation_unit and "TableGen'erated" not in source.text[:200]:
+            if not is_translation_unit(source) and "TableGen'erated" not in source.text[:200]:
                 for name in source.derived(type_names):
                     index.setdefault(name, []).append(source)
         return index
@@ -94,7 +94,7 @@ class Index:
     @lazy
     def alias_names(self) -> set[str]:
         """At least those in the classes that files share. For any other name, no class's members need be read."""
-        headers = (source for source in self._project.sources(Language.CPP) if not source.is_translation_unit)
+        headers = (source for source in self._project.sources(Language.CPP) if not is_translation_unit(source))
         sources = (self.prelude, *headers, *self._project.derived(Library).sources)
         written = (name for source in sources for name in source.derived(alias_names))
         return {"Adaptor", "FoldAdaptor", *history_of(self._project).member_alias_names(), *written}
@@ -127,7 +127,7 @@ class Index:
     def _included_globals(self, name: str, seen_from: Source) -> list[Declaration]:
         key = name, seen_from.path
         if key not in self._included:
-            headers = (each for each in self._project.derived(Includes).closure(seen_from).values() if each.holds(name))
+            headers = (each for each in include_graph(self._project).closure(seen_from).values() if each.holds(name))
             found = [declaration for header in headers for declaration in header.derived_for(_globals, name)]
             self._included[key] = found or self.prelude.derived_for(_globals, name)
         return self._included[key]

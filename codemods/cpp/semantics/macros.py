@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from codemods.cpp.text.code import Code, Span
 from codemods.cpp.text.mask import Macro
 from codemods.cpp.text.scopes import Kind, Outline, Scope
-from codemods.engine.project import Project
+from codemods.engine.language import Language
+from codemods.engine.project import Project, Source
 from codemods.engine.search import Prefixed
-from codemods.engine.source import Language, Source
-from codemods.preprocessor.includes import Includes
+from codemods.preprocessor.includes import include_graph, is_translation_unit
 
 _WORD = re.compile(r"[A-Za-z_]\w*")
 _DEFINES_A_MACRO = Prefixed("define", r"[ \t]+(\w+)")
@@ -32,18 +32,18 @@ def _by_macro(sources: Iterable[Source]) -> dict[str, list[Source]]:
 
 
 def _macros_of_headers(project: Project) -> dict[str, list[Source]]:
-    return _by_macro(source for source in project.sources(Language.CPP) if not source.is_translation_unit)
+    return _by_macro(source for source in project.sources(Language.CPP) if not is_translation_unit(source))
 
 
 def _macros_of_units(project: Project) -> dict[str, list[Source]]:
-    return _by_macro(source for source in project.sources(Language.CPP) if source.is_translation_unit)
+    return _by_macro(source for source in project.sources(Language.CPP) if is_translation_unit(source))
 
 
 def _macros_of_units_in_reach(source: Source) -> dict[str, list[Source]]:
-    if not source.is_translation_unit:
+    if not is_translation_unit(source):
         return source.project.derived(_macros_of_units)
-    together = source.project.derived(Includes).with_included(source)
-    return _by_macro(each for each in together if each.is_translation_unit)
+    together = include_graph(source.project).with_included(source)
+    return _by_macro(each for each in together if is_translation_unit(each))
 
 
 def macro_around(scope: Scope) -> Macro | None:
@@ -81,7 +81,7 @@ def is_in_project_macro(code: Code, offset: int, within: Scope) -> bool:
 
 def invocations(code: Code, macro: Macro) -> Iterator[tuple[Code, int, dict[str, Span]]]:
     """Each place where the project uses the macro, with the argument for each parameter."""
-    sources = () if code.source.is_translation_unit else code.source.project.sources(Language.CPP)
+    sources = () if is_translation_unit(code.source) else code.source.project.sources(Language.CPP)
     others = (source for source in sources if source.path != code.source.path and source.holds(macro.name))
     for user in (code, *(source.derived(Code) for source in others)):
         if user is not code and macro.name in user.macros_by_name:

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from codemods.cpp.text.scopes import Kind, Outline, Scope
 from codemods.engine.memo import lazy
+from codemods.engine.project import Source
 from codemods.engine.search import Prefixed
-from codemods.engine.source import Source
-from codemods.preprocessor.includes import Includes
+from codemods.preprocessor.includes import include_graph
 
 Path = tuple[str, ...]
 _USING = Prefixed("using", r"\s+(namespace\s+)?([\w:\s]+);")
@@ -100,7 +100,7 @@ class Namespaces:
 
     @lazy
     def _headers(self) -> list[Source]:
-        return list(self._source.project.derived(Includes).closure(self._source).values())
+        return list(include_graph(self._source.project).closure(self._source).values())
 
     @lazy
     def _included(self) -> list[Usings]:

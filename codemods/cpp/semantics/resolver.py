@@ -9,13 +9,14 @@ from typing import NamedTuple
 from codemods.cpp.semantics.classes import Member, parameters_at
 from codemods.cpp.semantics.index import Index, upstream_functions
 from codemods.cpp.semantics.macros import invocations, macro_around
-from codemods.cpp.semantics.types import Context, Type, either, owners_at, owners_inside
+from codemods.cpp.semantics.templates import template_argument
+from codemods.cpp.semantics.types import Context, Type, either, owners_at, owners_inside, template_argument_finder
 from codemods.cpp.text.code import Code, Span
 from codemods.cpp.text.declarations import Declaration, Declarations
 from codemods.cpp.text.mask import Macro
 from codemods.cpp.text.scopes import Kind, Scope, statement_end
 from codemods.cpp.text.syntax import Node, chain_start, parse_expression
-from codemods.engine.source import Source
+from codemods.engine.project import Source
 
 CASTS = frozenset(
     "cast dyn_cast cast_or_null cast_if_present dyn_cast_or_null dyn_cast_if_present static_cast "
@@ -101,6 +102,7 @@ class Resolver:
         self._index = source.project.derived(Index)
         self._variables: dict[int, Type | None] = {}
         self._results: dict[object, Type | None] = {}
+        source.project.provide(template_argument_finder, _template_argument)
 
     def context(self, offset: int) -> Context:
         return Context.at(self.outline.at(offset), offset)
@@ -203,7 +205,7 @@ class Resolver:
         found = self._index.globals(name, self.code.source)
         if found and all(each.role == "function" for each in found):
             return Type("function")
-        return _lvalue(either(each.code.source.derived(Resolver).declared_type(each) for each in found))
+        return _lvalue(either(resolver_of(each.code.source).declared_type(each) for each in found))
 
     def _of_macro_parameter(self, macro: Macro, name: str) -> Type | None:
         """What every use of the macro passes for it."""
@@ -211,7 +213,7 @@ class Resolver:
         if key not in self._variables:
             self._variables[key] = None
             passed = ((code, spans.get(name)) for code, _, spans in invocations(self.code, macro))
-            self._variables[key] = either(span and code.source.derived(Resolver).type_at(span) for code, span in passed)
+            self._variables[key] = either(span and resolver_of(code.source).type_at(span) for code, span in passed)
         return self._variables[key]
 
     def declared_type(self, declaration: Declaration) -> Type | None:
@@ -356,6 +358,15 @@ class Resolver:
         if overloads[0].code.source is self._index.prelude and Member.of(overloads[0]).parameters:
             return _result_of(overloads, [self.type_at(argument) for argument in call.arguments])
         return self._results.setdefault(key, _result_of(overloads, given))
+
+
+def resolver_of(source: Source) -> Resolver:
+    """The file's scopes, declarations and expression types."""
+    return source.derived(Resolver)
+
+
+def _template_argument(template: Scope, parameter: str) -> Type | None:
+    return template_argument(resolver_of, template, parameter)
 
 
 def _result_of(overloads: list[Declaration], given: Sequence[Type | None]) -> Type | None:

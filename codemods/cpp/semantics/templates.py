@@ -1,21 +1,38 @@
-"""The type that a template or macro parameter stands for, where every use is in sight."""
+"""The type that a template or macro parameter stands for, if all uses are in the same translation unit."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import Protocol
 
 from codemods.cpp.semantics.classes import parameters_at
 from codemods.cpp.semantics.macros import invocations
-from codemods.cpp.semantics.resolver import Resolver
-from codemods.cpp.semantics.types import Type, either
-from codemods.cpp.text.scopes import Kind, Scope
+from codemods.cpp.semantics.types import Context, Type, either
+from codemods.cpp.text.code import Span
+from codemods.cpp.text.scopes import Kind, Outline, Scope
 from codemods.cpp.text.type_names import parse_type
+from codemods.engine.project import Source
+from codemods.preprocessor.includes import is_translation_unit
 
 
-def template_argument(template: Scope, parameter: str) -> Type | None:
+class Types(Protocol):
+    """The part of `Resolver` that this module needs."""
+
+    outline: Outline
+
+    def context(self, offset: int) -> Context: ...
+    def named_type(self, span: Span) -> Type | None: ...
+    def type_at(self, span: Span) -> Type | None: ...
+
+
+TypesIn = Callable[[Source], Types]
+
+
+def template_argument(types_in: TypesIn, template: Scope, parameter: str) -> Type | None:
+    """The type that all uses of a template or macro pass for the parameter. None outside a translation unit."""
     known = template.derived(_arguments)
-    if parameter not in known and template.code.source.is_translation_unit:
-        known[parameter] = None  # A template that uses itself ends here.
+    if parameter not in known and is_translation_unit(template.code.source):
+        known[parameter] = None  # Stops the recursion if the template uses itself.
         given = _passed_to_macro if template.kind is Kind.EMBEDDED else _given
-        known[parameter] = either(given(template, parameter))
+        known[parameter] = either(given(types_in, template, parameter))
     return known.get(parameter)
 
 
@@ -23,13 +40,13 @@ def _arguments(template: Scope) -> dict[str, Type | None]:
     return {}
 
 
-def _passed_to_macro(body: Scope, parameter: str) -> Iterator[Type | None]:
+def _passed_to_macro(types_in: TypesIn, body: Scope, parameter: str) -> Iterator[Type | None]:
     for code, _, arguments in invocations(body.code, body.code.macros[body.start]):
-        yield code.source.derived(Resolver).named_type(arguments[parameter]) if parameter in arguments else None
+        yield types_in(code.source).named_type(arguments[parameter]) if parameter in arguments else None
 
 
-def _given(template: Scope, parameter: str) -> Iterator[Type | None]:
-    code, resolver = template.code, template.code.source.derived(Resolver)
+def _given(types_in: TypesIn, template: Scope, parameter: str) -> Iterator[Type | None]:
+    code, resolver = template.code, types_in(template.code.source)
     if template.qualifier or "<" in template.name:  # Its class may be in a header.
         yield None
         return
@@ -50,17 +67,17 @@ def _given(template: Scope, parameter: str) -> Iterator[Type | None]:
             )
         elif template.parameters:
             opening = code.after(code.closing(bracket) + 1) if explicit else bracket
-            yield _deduced(template, parameter, opening) if code.text[opening] == "(" else None
+            yield _deduced(resolver, template, parameter, opening) if code.text[opening] == "(" else None
         else:
             yield None
 
 
-def _deduced(function: Scope, parameter: str, opening: int) -> Type | None:
+def _deduced(resolver: Types, function: Scope, parameter: str, opening: int) -> Type | None:
     assert function.parameters
     code = function.code
     for declared, argument in zip(parameters_at(code, function.parameters.start), code.items(opening), strict=False):
         written = parse_type(declared)
         if len(written.parts) == 2 and written.parts[0] == (parameter, ()) and "::" not in declared:
-            type = code.source.derived(Resolver).type_at(argument)
+            type = resolver.type_at(argument)
             return type and type._replace(pointers=max(type.pointers - written.pointers, 0), is_reference=False)
     return None

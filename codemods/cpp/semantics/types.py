@@ -12,10 +12,10 @@ from codemods.cpp.semantics.namespaces import Namespaces, Path, opened_namespace
 from codemods.cpp.text.declarations import Declarations
 from codemods.cpp.text.scopes import Kind, Scope
 from codemods.cpp.text.type_names import Part, alias_names, parse_type
+from codemods.engine.language import Language
 from codemods.engine.memo import lazy
-from codemods.engine.project import Project
-from codemods.engine.source import Language, Source
-from codemods.preprocessor.includes import Includes
+from codemods.engine.project import Project, Source
+from codemods.preprocessor.includes import include_graph
 from codemods.upstream import Api, history_of
 
 _MAX_DEPTH = 24
@@ -271,7 +271,7 @@ class Context(NamedTuple):
     def is_namespace(self, name: str) -> bool:
         """Whether this file, or one that it includes, opens a namespace of this name."""
         source, last = self.source, name.rpartition("::")[2]
-        sources = self.project.derived(Includes).with_included(source) if source else ()
+        sources = include_graph(self.project).with_included(source) if source else ()
         return any(last in each.derived(opened_namespaces) for each in sources)
 
     def _nearby(self, name: str, arguments: Sequence[str]) -> tuple[Type | None] | tuple[()]:
@@ -281,7 +281,7 @@ class Context(NamedTuple):
         is_own_alias = False
         if scope := self.scope:
             if name in scope.placeholders:
-                return (self.project.derived(_template_arguments)(scope.placeholders[name], name),)
+                return (self.project.derived(template_argument_finder)(scope.placeholders[name], name),)
             source = scope.code.source
             is_own_alias = name in source.derived(alias_names)
             local = is_own_alias and source.derived(Declarations).local(name, self.offset)
@@ -373,10 +373,9 @@ def _may_be_spelled(definition: Class, written: Path) -> bool:
     return path[-len(written) :] == written or (len(path) == 2 and {path[0], written[0]} == {"mlir", "llvm"})
 
 
-def _template_arguments(project: Project) -> Callable[[Scope, str], Type | None]:
-    from codemods.cpp.semantics.templates import template_argument  # It needs the resolver, which needs this module.
-
-    return template_argument
+def template_argument_finder(project: Project) -> Callable[[Scope, str], Type | None]:
+    """Finds the type that a template parameter stands for. That needs expression types, so `Resolver` provides it."""
+    return lambda template, parameter: None
 
 
 def _plain_type(definition: Class) -> Type:

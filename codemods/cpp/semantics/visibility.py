@@ -7,15 +7,15 @@ from codemods.cpp.semantics.classes import Class, WrittenClass
 from codemods.cpp.semantics.index import Index
 from codemods.cpp.semantics.macros import macros_named
 from codemods.cpp.semantics.namespaces import Namespaces, Path
-from codemods.cpp.semantics.resolver import Resolver
+from codemods.cpp.semantics.resolver import resolver_of
 from codemods.cpp.semantics.types import Type
 from codemods.cpp.text.code import Code
 from codemods.cpp.text.declarations import Declarations
 from codemods.cpp.text.scopes import Kind, Scope
-from codemods.engine.project import Project
+from codemods.engine.language import Language
+from codemods.engine.project import Project, Source
 from codemods.engine.search import Prefixed
-from codemods.engine.source import Language, Source
-from codemods.preprocessor.includes import Includes, includes_in
+from codemods.preprocessor.includes import include_graph, includes_in
 
 _BEFORE_A_CALL = (" return", "=", "(", ",", ";", "{", "}", "?", "<<", "||", " &&", "+", "-")
 _PLAIN_ENUM = Prefixed("enum", r"(?<!\wenum)\b(?!\s+(?:class|struct)\b)[^;{}()]*\{")
@@ -29,7 +29,7 @@ _USING_ENUM = Prefixed("using", r"\s+enum\b")
 
 def may_inherit_unseen(scope: Scope, offset: int) -> bool:
     """Whether this place may be in a class that has members which are not known here."""
-    context = scope.code.source.derived(Resolver).context(offset)
+    context = resolver_of(scope.code.source).context(offset)
     owners, function = list(context.owners()), scope.nearest(Kind.FUNCTION)
     if scope.nearest(Kind.EMBEDDED) or not all(owner.is_fully_known for owner in owners):
         return True
@@ -39,7 +39,7 @@ def may_inherit_unseen(scope: Scope, offset: int) -> bool:
 def is_visible(scope: Scope, offset: int, name: str, *namespaces: str) -> bool:
     """Whether a bare `name` here surely finds the one in these namespaces, with nothing hiding it."""
     source = scope.code.source
-    resolver = source.derived(Resolver)
+    resolver = resolver_of(source)
     if (
         resolver.declarations.local(name, offset)
         or resolver.owner_declaring(name, offset)
@@ -56,7 +56,7 @@ def is_visible(scope: Scope, offset: int, name: str, *namespaces: str) -> bool:
 
 def project_classes_declaring(source: Source, name: str) -> Iterator[Class]:
     """The classes in this file and its headers that declare a member template of this name."""
-    for file in source.project.derived(Includes).with_included(source):
+    for file in include_graph(source.project).with_included(source):
         yield from file.derived_for(_classes_with_member_template, name)
 
 
@@ -71,7 +71,7 @@ def _classes_with_member_template(source: Source, name: str) -> list[Class]:
 def is_declared_by_project(scope: Scope, offset: int, name: str) -> bool:
     """Whether a bare `name` here may be a variable, function, class or enumerator of the project's."""
     source = scope.code.source
-    resolver = source.derived(Resolver)
+    resolver = resolver_of(source)
     owner = resolver.owner_declaring(name, offset)
     if resolver.declarations.local(name, offset) or (
         owner and not all(each and each.is_upstream for each in owner.declarers(name))
@@ -97,7 +97,7 @@ def _may_come_from_using_enum(scope: Scope, name: str) -> bool:
     source = scope.code.source
     if not any(each.is_namespace or each in scope.chain for each in source.derived(_scopes_using_an_enum)):
         return False
-    together = source.project.derived(Includes).with_included(source)
+    together = include_graph(source.project).with_included(source)
     is_listed = any(name in file.derived(_words_in_enums) for file in together)
     return is_listed or name in source.project.derived(_tablegen_strings)
 
@@ -126,7 +126,7 @@ def is_declared_in(source: Source, namespace: Path, name: str) -> bool:
     """Whether the project declares the name in this namespace, as far as the file can see, or may generate it."""
     if any((path[-len(namespace) :] if namespace else path) == namespace for path in _homes(source, name)):
         return True
-    together = source.project.derived(Includes).with_included(source)
+    together = include_graph(source.project).with_included(source)
     return any(
         ".inc" in each.header for file in together for each in includes_in(file)
     ) and name in source.project.derived(_tablegen_strings)
@@ -141,7 +141,7 @@ def _homes(source: Source, name: str) -> list[Path]:
     index = source.project.derived(Index)
     paths = [each.scope.path for each in index.globals(name, source) if each.code.source is not index.prelude]
     paths += [each.path[:-1] for each in index.classes(name, source) if not each.is_upstream]
-    for file in source.project.derived(Includes).with_included(source):
+    for file in include_graph(source.project).with_included(source):
         paths += file.derived(_enumerators).get(name, ())
         paths += file.derived(_announced).get(name, ())
     return paths
@@ -186,7 +186,7 @@ def _may_declare_method(source: Source, name: str) -> bool:
 
 def _method_owners(project: Project, name: str) -> list[Type | None]:
     return [
-        source.derived(Resolver).this(offset)
+        resolver_of(source).this(offset)
         for source in project.sources(Language.CPP, Language.TABLEGEN)
         if _may_declare_method(source, name) or source.holds(f'"{name}"')
         for offset in source.derived(Code).words(name)

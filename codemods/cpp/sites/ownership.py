@@ -8,10 +8,10 @@ from codemods.cpp.sites.matchers import Match
 from codemods.cpp.text.code import Code
 from codemods.cpp.text.declarations import Declaration
 from codemods.cpp.text.syntax import Node, parse_expression
-from codemods.engine.project import Project
+from codemods.engine.language import Language
+from codemods.engine.project import Project, Source
 from codemods.engine.search import Prefixed
-from codemods.engine.source import Language, Source
-from codemods.preprocessor.includes import Include, Includes, includes_in
+from codemods.preprocessor.includes import Include, include_graph, includes_in, is_translation_unit
 from codemods.upstream import history_of
 
 _STANDARD_HEADER = re.compile(
@@ -36,7 +36,7 @@ def sees_llvm(source: Source) -> bool:
 def _sees_llvm(source: Source) -> bool:
     # An edit may remove the file's last sign of LLVM, so the file is judged as it was before the run.
     original = source.project.files.get(source.path, source) if not _shows_llvm(source) else source
-    includes = source.project.derived(Includes)
+    includes = include_graph(source.project)
     together = includes.with_included(original)
     if any(map(_shows_llvm, together)):
         return True
@@ -44,7 +44,7 @@ def _sees_llvm(source: Source) -> bool:
         return True  # It is a fragment, or gets its headers from the build.
     if foreign_includes(original) and not _LLVMS_CLASSES.isdisjoint(original.words):
         return True
-    users = [] if source.is_translation_unit else includes.outermost_includers(original)
+    users = [] if is_translation_unit(source) else includes.outermost_includers(original)
     return bool(users) and all(any(map(_shows_llvm, includes.with_included(user))) for user in users)
 
 
@@ -61,12 +61,12 @@ def foreign_includes(source: Source) -> list[Include]:
 
 
 def _foreign_in_closure(source: Source) -> list[Include]:
-    together = source.project.derived(Includes).with_included(source)
+    together = include_graph(source.project).with_included(source)
     return [include for file in together for include in file.derived(_foreign_in_file)]
 
 
 def _foreign_in_file(source: Source) -> list[Include]:
-    includes = source.project.derived(Includes)
+    includes = include_graph(source.project)
     return [
         include
         for include in includes_in(source)
@@ -85,7 +85,7 @@ def has_foreign_namespace_open(match: Match) -> bool:
     used = source.derived(Namespaces).used(match.start)
     if any(name.lower() in folders for path in (*used, match.scope.path) for name in path):
         return True
-    together = source.project.derived(Includes).with_included(source)
+    together = include_graph(source.project).with_included(source)
     others = (path for path in used if path[0] not in ("llvm", "std") and path != ("mlir",))
     return any(
         not history_of(source.project).is_mlir_namespace(path[1:] if path[0] == "mlir" else path)

@@ -18,7 +18,9 @@ from codemods.cpp.sites.ownership import has_foreign_namespace_open
 from codemods.cpp.sites.usage import has_pack
 from codemods.cpp.text.code import Code
 from codemods.cpp.text.scopes import Kind, statement_start, template_headers, template_parameters
-from codemods.engine.source import Language, Source
+from codemods.engine.language import Language
+from codemods.engine.project import Source
+from codemods.preprocessor.includes import is_translation_unit
 from codemods.tablegen.library import Library
 from codemods.upstream import Home, history_of
 
@@ -70,7 +72,7 @@ def _may_be_spelled(match: Match, path: Path) -> bool:
     if this and omitted in _ROOTS and this.is_llvm(match.word):
         return True  # A class sees the names of its bases.
     # A call may be found through its arguments, and a header or a macro may count on its user's `using`.
-    is_in_plain_sight = match.code.source.is_translation_unit and not match.scope.nearest(Kind.EMBEDDED)
+    is_in_plain_sight = is_translation_unit(match.code.source) and not match.scope.nearest(Kind.EMBEDDED)
     return omitted in _ROOTS and (not is_in_plain_sight or len(written) > 1 or match.code.followed_by(match.end, "("))
 
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from codemods.cpp.text.mask import Macro, mask
 from codemods.engine.failure import Refusal
 from codemods.engine.memo import lazy
+from codemods.engine.project import Source
 from codemods.engine.search import WORD_CHARACTERS, WordFinder
-from codemods.engine.source import Source
 from codemods.preprocessor.directives import Directive
 
 MAX_DEPTH = 500

@@ -5,7 +5,8 @@ import re
 from codemods.cpp.text.code import Code
 from codemods.cpp.text.scopes import Outline
 from codemods.engine.edits import Edit
-from codemods.engine.source import Language, Source
+from codemods.engine.language import Language
+from codemods.engine.project import Source
 from codemods.preprocessor.conditions import Branch, Conditions
 from codemods.preprocessor.directives import scan
 from codemods.preprocessor.includes import Include, includes_in

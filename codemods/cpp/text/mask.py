@@ -8,7 +8,8 @@ all of them.
 import re
 from typing import NamedTuple
 
-from codemods.engine.source import Language, Source
+from codemods.engine.language import Language
+from codemods.engine.project import Source
 from codemods.preprocessor.conditions import Conditions
 from codemods.preprocessor.directives import CLOSE, OPEN, Directive, hide_literals, scan, without_markers
 from codemods.tablegen.embedded import pieces

@@ -13,8 +13,8 @@ from enum import Enum, auto
 
 from codemods.cpp.text.code import Code, Span
 from codemods.engine.memo import Derives, lazy
+from codemods.engine.project import Source
 from codemods.engine.search import WORD_CHARACTERS, translate
-from codemods.engine.source import Source
 from codemods.preprocessor.directives import CLOSE, OPEN
 
 _ONE_BRACE = bytes.maketrans(b"}\x01\x02", b"{{{")  # Splitting at it is much quicker than a search for all four.

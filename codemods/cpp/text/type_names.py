@@ -4,8 +4,8 @@ import re
 from functools import cache
 from typing import NamedTuple
 
+from codemods.engine.project import Source
 from codemods.engine.search import Prefixed
-from codemods.engine.source import Source
 
 _CLASS_HEAD = r"\s+(?:(?:\[\[.*?\]\]|(?:alignas|[A-Z_0-9]+)(?:\([^()]*\))?)\s+)*(?:\w+::)*(\w+)\s*(?:[:{<]|final|/)"
 _DEFINES_A_CLASS = [Prefixed(keyword, _CLASS_HEAD) for keyword in ("class", "struct")]

@@ -8,12 +8,15 @@ from xml.etree import ElementTree
 from codemods.engine.differences import Difference
 from codemods.engine.edits import Edit, Fix
 from codemods.engine.failure import Failure
-from codemods.engine.source import BYTES, Source
+from codemods.engine.language import Language
+from codemods.engine.project import Source
+from codemods.engine.text import BYTES
 
 
 def format_changes(program: str, changed: Source, changes: Iterable[Difference]) -> Fix:
+    """The edits that clang-format makes to the changed lines of a C++ file."""
     lines = [f"--lines={new.start + 1}:{new.stop}" for _, new in changes if new]
-    if not lines:
+    if not lines or changed.language is not Language.CPP:
         return Fix()
     # With no style file, nothing is formatted. Includes keep their order, which may matter.
     options = "--style=file", "--fallback-style=none", "--sort-includes=0", "--output-replacements-xml"

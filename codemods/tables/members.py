@@ -1,0 +1,72 @@
+"""Applies the rows of `[members]` to calls and overrides of C++ methods."""
+
+from codemods import cpp, upstream
+from codemods.cpp import Match
+from codemods.engine.edits import Fix
+from codemods.engine.findings import Finding
+from codemods.tables.calls import apply_to_call
+from codemods.tables.row import Row
+from codemods.tables.selection import is_built_in, obstacle
+
+
+def is_rows_class(match: Match, type: cpp.Type, row: Row, short_name: str) -> bool:
+    """Whether `type` is the row's class. A built-in row means only MLIR's class of that name."""
+    return type.is_llvm(short_name) if is_built_in(match.project, row) else type.is_a(short_name)
+
+
+def apply_to_member(match: Match, row: Row) -> Fix | Finding | None:
+    """The fix or finding for a use of the member's name. None if the row is not about this use."""
+    result = _apply_to_member(match, row)
+    return None if result and is_built_in(match.project, row) and not cpp.sees_llvm(match.code.source) else result
+
+
+def _apply_to_override(match: Match, row: Row, owner: str) -> Fix | Finding | None:
+    """An override is renamed together with the method that it overrides."""
+    this = match.declaring_class
+    if not this or not row.new or not is_rows_class(match, this, row, owner):
+        return None
+    if this.has_upstream(row.word, upstream.target_api(match.project)):
+        return None
+    if any(each.record and each.written_members(row.new[0]) for each in this.classes):
+        return None  # The op declares the new method too.
+    return obstacle(row, match.project, match.start) or Fix(match.rename(row.new[0]))
+
+
+def _apply_to_member(match: Match, row: Row) -> Fix | Finding | None:
+    owner = row.old.split("::")[-2]
+    if not match.captures:
+        return _apply_to_override(match, row, owner)
+    call, holder = match.call, match.holder
+    if holder and is_rows_class(match, holder, row, owner + "Adaptor"):
+        owner += "Adaptor"
+    if holder and (holder.instances or is_rows_class(match, holder, row, owner)):
+        own = [each for each in holder.declarers(row.word) if each and not each.is_upstream]
+        is_namesake = holder.is_fully_known and holder.is_a(owner) and not is_rows_class(match, holder, row, owner)
+        if is_namesake or not holder.may_be_a(owner):
+            return None
+        if own and (
+            not is_rows_class(match, holder, row, owner)
+            or not row.new
+            or holder.has_upstream(row.word, upstream.target_api(match.project))
+        ):
+            return None
+        is_known = is_rows_class(match, holder, row, owner)
+    elif (not call.receiver and not call.qualifier and not cpp.may_inherit_unseen(match.scope, match.start)) or (
+        not call.receiver and cpp.is_projects_own(match)
+    ):
+        return None
+    else:
+        is_known = False
+    if not is_known and row.unknown == "ignore":
+        return None
+    if row.returns in ("int", "int64_t", "unsigned") and match.code.followed_by(match["call"].end, "."):
+        return None  # The old method returned a number, which has no members, so this call is to the new one.
+    result = apply_to_call(match, row, call, match["call"].end, lambda: match.rename(row.new[0]))
+    if is_known or result is None:
+        return result
+    is_contested = cpp.is_project_method(match.project, row.word, owner) or (
+        is_built_in(match.project, row) and cpp.may_be_foreign_object(match)
+    )
+    if row.unknown == "rewrite" and not is_contested:
+        return result
+    return row.report(match.start, f"if this is a member of {owner},")
