@@ -20,7 +20,7 @@ from codemods.engine.run import Run, run
 from codemods.engine.text import BYTES, read
 from codemods.engine.walk import Found, find_named, other_files
 from codemods.engine.write import replace_file
-from codemods.preprocessor.includes import is_translation_unit
+from codemods.preprocessor.units import is_translation_unit
 from codemods.report.terminal import display_path, printable, progress
 from codemods.tables import read_table, set_own_rows
 

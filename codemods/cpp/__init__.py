@@ -85,7 +85,8 @@ from codemods.cpp.text.scopes import Kind, Scope, statement_end, statement_start
 from codemods.cpp.text.syntax import Node, parse_expression
 from codemods.engine.rule import Rule
 from codemods.preprocessor.conditions import Condition, Conditions, may_have_conditions
-from codemods.preprocessor.includes import Include, include_graph, includes_in, is_translation_unit
+from codemods.preprocessor.includes import Include, include_graph, includes_in
+from codemods.preprocessor.units import is_translation_unit
 
 __all__ = [
     "CASTS",

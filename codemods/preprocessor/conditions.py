@@ -18,7 +18,7 @@ from codemods.engine.memo import lazy
 from codemods.engine.project import Project, Source
 from codemods.preprocessor.condition_values import Evaluator, KnownMacro
 from codemods.preprocessor.directives import Directive, Scanned, scan
-from codemods.preprocessor.includes import is_translation_unit
+from codemods.preprocessor.units import is_translation_unit
 
 _NAMES_THE_VERSION = re.compile(r"(?:LLVM|MLIR)\w*_(?:VERSION|MAJOR)")
 # A project's build often defines its own: `ACME_LLVM_VERSION` to compare, or `ACME_LLVM_OLDER_THAN_16` to test for.

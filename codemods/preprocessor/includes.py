@@ -74,11 +74,6 @@ class Include(NamedTuple):
         return Edit(*self.source.whole_lines(self.line_start, self.end + 1), "")
 
 
-def is_translation_unit(source: Source) -> bool:
-    """Whether the file is a C++ source file, and no header, so that no other file sees what it declares."""
-    return source.path.lower().endswith((".cpp", ".cc", ".cxx", ".c++", ".cu"))
-
-
 def includes_in(source: Source) -> list[Include]:
     """Those that the target may compile. Not those in comments, or in the raw strings that generators print."""
     return source.derived(_read_includes)

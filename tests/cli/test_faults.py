@@ -10,7 +10,6 @@ from pathlib import Path
 
 import pytest
 
-from codemods.engine import source
 from tests.cli.program import MIGRATE, rule_that, run
 from tests.cli.snippets import FOLD, NEW, OLD
 
@@ -53,7 +52,7 @@ def test_an_unreadable_file(tree, migrate, monkeypatch):
             raise OSError(errno.EACCES, "Permission denied")
         return open(path, *arguments, **options)
 
-    monkeypatch.setattr(source, "open", refuse_a, raising=False)
+    monkeypatch.setattr("codemods.engine.text.open", refuse_a, raising=False)
     assert migrate(*FOLD, ".")[::2] == (2, "migrate: a.cpp was left as it is: Permission denied\n")
     assert contents(root) == {"a.cpp": OLD, "b.cpp": NEW}
 

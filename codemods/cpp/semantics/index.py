@@ -19,7 +19,8 @@ from codemods.cpp.text.type_names import alias_names, type_names
 from codemods.engine.language import Language
 from codemods.engine.memo import lazy
 from codemods.engine.project import Project, Source
-from codemods.preprocessor.includes import include_graph, is_translation_unit
+from codemods.preprocessor.includes import include_graph
+from codemods.preprocessor.units import is_translation_unit
 from codemods.tablegen.embedded import pieces
 from codemods.tablegen.library import Library, record_around, records_that_may_generate, subclass_records
 from codemods.tablegen.ods import cpp_class

@@ -9,7 +9,8 @@ from codemods.cpp.text.scopes import Kind, Outline, Scope
 from codemods.engine.language import Language
 from codemods.engine.project import Project, Source
 from codemods.engine.search import Prefixed
-from codemods.preprocessor.includes import include_graph, is_translation_unit
+from codemods.preprocessor.includes import include_graph
+from codemods.preprocessor.units import is_translation_unit
 
 _WORD = re.compile(r"[A-Za-z_]\w*")
 _DEFINES_A_MACRO = Prefixed("define", r"[ \t]+(\w+)")

@@ -365,7 +365,7 @@ def resolver_of(source: Source) -> Resolver:
     return source.derived(Resolver)
 
 
-def _template_argument(template: Scope, parameter: str) -> Type | None:
+def _template_argument(template: Scope, parameter: str, /) -> Type | None:
     return template_argument(resolver_of, template, parameter)
 
 

@@ -10,7 +10,7 @@ from codemods.cpp.text.code import Span
 from codemods.cpp.text.scopes import Kind, Outline, Scope
 from codemods.cpp.text.type_names import parse_type
 from codemods.engine.project import Source
-from codemods.preprocessor.includes import is_translation_unit
+from codemods.preprocessor.units import is_translation_unit
 
 
 class Types(Protocol):

@@ -11,7 +11,8 @@ from codemods.cpp.text.syntax import Node, parse_expression
 from codemods.engine.language import Language
 from codemods.engine.project import Project, Source
 from codemods.engine.search import Prefixed
-from codemods.preprocessor.includes import Include, include_graph, includes_in, is_translation_unit
+from codemods.preprocessor.includes import Include, include_graph, includes_in
+from codemods.preprocessor.units import is_translation_unit
 from codemods.upstream import history_of
 
 _STANDARD_HEADER = re.compile(

@@ -20,7 +20,7 @@ from codemods.cpp.text.code import Code
 from codemods.cpp.text.scopes import Kind, statement_start, template_headers, template_parameters
 from codemods.engine.language import Language
 from codemods.engine.project import Source
-from codemods.preprocessor.includes import is_translation_unit
+from codemods.preprocessor.units import is_translation_unit
 from codemods.tablegen.library import Library
 from codemods.upstream import Home, history_of
 
