@@ -9,19 +9,21 @@ from itertools import count
 from typing import NamedTuple
 
 from codemods.engine.edits import Edit, Fix
-from codemods.engine.findings import Finding, error
+from codemods.engine.findings import Finding
+from codemods.engine.limitations import Limitation
 from codemods.engine.memo import lazy
 from codemods.engine.source import Language, Source
-from codemods.ir.masks import BOUNDARY, mask_checks, mask_ir
+from codemods.ir.masks import BOUNDARY, PATTERN, mask_checks, mask_ir
 from codemods.ir.regions import Regions
 
 _TOKENS = {
     "%": r"[%\x01][\w$.\x01-]*(?:#[\d\x01]+)?",
     "T": r"[!#]?[\w$.\x01]+",
+    "N": r"\d+",
     '""': r'"[^"\r\n]*"',
 }
 _LONGEST_EXPANSION = 4000
-"""A longer alias keeps its name. Each of a chain may be twice as long as the one before."""
+"""An alias with a longer expansion is left unexpanded, since a chain of aliases can grow exponentially."""
 SPLIT_OVER_LINES = "this changed, and its CHECK is split over lines: join them, and run again"
 
 _Aliases = dict[str, list[tuple[int, str]]]
@@ -40,7 +42,7 @@ class Piece(NamedTuple):
 
     @property
     def text(self) -> str:
-        """On one line, without comments."""
+        """The source text, on one line and without comments."""
         text = self.view.source.text[self.start : self.end]
         if "\n" not in text and "\r" not in text:
             return text
@@ -50,11 +52,12 @@ class Piece(NamedTuple):
 
     @property
     def masked(self) -> str:
+        """The text as the view has it, with comments, strings and FileCheck patterns masked."""
         return self.view.text[self.start : self.end]
 
     @property
     def items(self) -> list[Piece]:
-        """Of a bracketed list."""
+        """The comma-separated items of a bracketed list."""
         view, items, start = self.view, [], self.start + 1
         for comma in (*view.outside_brackets(",", start, self.end - 1), self.end - 1):
             items.append(Piece(view, view.after(start), view.before(comma) + 1))
@@ -66,13 +69,54 @@ class Piece(NamedTuple):
         """The text, with aliases replaced by what they stand for."""
         return self.view.expand(self.text, self.start)
 
+    @property
+    def inside(self) -> Piece:
+        """What stands between the brackets or quotes."""
+        return Piece(self.view, self.start + 1, self.end - 1)
+
+    @property
+    def is_pattern(self) -> bool:
+        """Whether the piece is nothing but FileCheck regular expressions and captures."""
+        return bool(self) and not self.masked.strip(PATTERN)
+
+    @property
+    def defines_capture(self) -> bool:
+        """Whether the piece defines a FileCheck variable, as `[[NAME:.*]]` does."""
+        return re.search(r"\[\[\w+:", self.text) is not None
+
+    def read(self, form: str) -> list[Piece] | None:
+        """Like `View.read`, but the form must cover the whole piece."""
+        parts = self.view.read(self.start, form)
+        return parts if parts and parts[-1].end <= self.end <= self.view.after(parts[-1].end) else None
+
+    def contains(self, form: str) -> bool:
+        """Whether the form can be read anywhere in the piece. Its first word must stand for itself."""
+        first = form.split()[0]
+        boundary = r"\b" if first[0].isalnum() else ""
+        starts = re.compile(boundary + re.escape(first)).finditer(self.view.text, self.start, self.end)
+        forms = (self.view.read(each.start(), form) for each in starts)
+        return any(parts and parts[-1].end <= self.end for parts in forms)
+
+    def quoted_names(self, quote: str) -> Iterator[Piece]:
+        """Each dotted name that stands alone between two of these quotes."""
+        names = re.compile(rf"(?<={quote})[\w.]+(?={quote})").finditer(self.view.source.text, self.start, self.end)
+        return (Piece(self.view, *name.span()) for name in names)
+
+    def op_names(self, dialect: str) -> Iterator[Piece]:
+        """Each name in the piece that starts with this dialect's prefix."""
+        names = re.compile(rf"{dialect}\.[\w.]+").finditer(self.view.text, self.start, self.end)
+        return (Piece(self.view, *name.span()) for name in names)
+
     def becomes(self, text: str) -> Edit:
+        """An edit that replaces the piece."""
         return Edit(self.start, self.end, text)
 
     def prepend(self, text: str) -> Edit:
+        """An edit that inserts text before the piece."""
         return Edit(self.start, self.start, text)
 
     def append(self, text: str) -> Edit:
+        """An edit that inserts text after the piece."""
         return Edit(self.end, self.end, text)
 
 
@@ -87,38 +131,45 @@ class View:
 
     @lazy
     def text(self) -> str:
+        """The file's text with all but the IR, or all but the CHECK lines, masked."""
         text = self.source.text
         if self.is_check:
             return mask_checks(text, self.comment) + BOUNDARY
         return (" " * len(text) if self.source.language is Language.PYTHON else mask_ir(text)) + BOUNDARY
 
     def is_negative(self, offset: int) -> bool:
-        """Whether this is in a `CHECK-NOT`."""
+        """Whether the offset is in a `CHECK-NOT`."""
         directive_end = self.text.rfind(BOUNDARY, 0, offset + 1) if self.is_check else -1
         return directive_end >= 0 and self.source.text.endswith(("-NOT", "-NOT{LITERAL}"), 0, directive_end)
 
     def after(self, offset: int) -> int:
+        """The offset of the first character, from this one on, that is not a space."""
         while self.text[offset] in " \t\r\n":
             offset += 1
         return offset
 
     def before(self, offset: int) -> int:
+        """The offset of the last character before this one that is not a space."""
         offset -= 1
         while self.text[offset] in " \t\r\n":
             offset -= 1
         return offset
 
     def closing(self, opening: int) -> int:
-        """-1 if there is none. Angle brackets count only where they are the ones asked for."""
+        """The offset of the matching bracket, or -1. Angle brackets count only when `opening` is one."""
         tokens = r"->|>=(?= ?-?\w+[,)])|<=|[<>\x02]" if self.text[opening] == "<" else r"[(\[{}\])\x02]"
         depth = 0
         for token in re.compile(tokens).finditer(self.text, opening):
-            depth += (token[0] in ("<", "(", "[", "{")) - (token[0] in (">", ")", "]", "}"))
+            if token[0] in ("<", "(", "[", "{"):
+                depth += 1
+            elif token[0] in (">", ")", "]", "}"):
+                depth -= 1
             if token[0] == BOUNDARY or depth == 0:
                 return token.start() if depth == 0 else -1
         return -1
 
     def outside_brackets(self, character: str, start: int, end: int) -> Iterator[int]:
+        """The offsets of a character in a range, outside any nested brackets."""
         wanted = re.compile(rf"[(\[{{]|<(?!=)|{re.escape(character)}")
         while found := wanted.search(self.text, start, end):
             if found[0] == character:
@@ -128,8 +179,8 @@ class View:
     def read(self, offset: int, form: str) -> list[Piece] | None:
         """One piece for each word of the form, or None if the text has another form.
 
-        `%` is a value, `T` a type or an attribute, `""` a string, and `()`, `[]`, `{}` or `<>` a bracketed list.
-        Other words stand for themselves. A word that ends in `?` may be missing.
+        `%` is a value, `T` a type or an attribute, `N` a number, `""` any string, and `()`, `[]`, `{}` or `<>` a
+        bracketed list. Other words stand for themselves. A word that ends in `?` may be missing.
         """
         pieces = []
         for word in form.split():
@@ -144,7 +195,11 @@ class View:
     def _end_of(self, word: str, start: int) -> int:
         if word in ("()", "[]", "{}", "<>"):
             return self.closing(start) + 1 if self.text[start] == word[0] else -1
-        pattern = _TOKENS.get(word) or re.escape(word) + r"(?![\w.])" * word[-1].isalnum()
+        if len(word) > 2 and word[0] == '"':  # Strings are blank in the masked text.
+            return start + len(word) if self.source.text.startswith(word, start) else -1
+        pattern = _TOKENS.get(word)
+        if not pattern:
+            pattern = re.escape(word) + (r"(?![\w.])" if word[-1].isalnum() else "")
         found = re.compile(pattern).match(self.text, start)
         if found and word == "T" and self.text[found.end()] == "<":
             return self.closing(found.end()) + 1
@@ -155,7 +210,7 @@ class View:
         return [0, *(split.start() for split in re.finditer("// -----", self.source.text)), len(self.source.text)]
 
     def section(self, offset: int) -> Piece:
-        """The part between two `// -----` lines."""
+        """The part of the file between the two `// -----` lines around the offset."""
         index = bisect_right(self._splits, offset, hi=len(self._splits) - 1)
         return Piece(self, self._splits[index - 1], self._splits[index])
 
@@ -170,6 +225,7 @@ class View:
         return aliases
 
     def expand(self, text: str, offset: int) -> str:
+        """Replaces the aliases in `text` by what they stand for at the offset."""
         return _expand(text, offset, self._aliases) if "#" in text or "!" in text else text
 
     @lazy
@@ -177,7 +233,7 @@ class View:
         return Regions(self.text)
 
     def parent(self, offset: int) -> str:
-        """The name of the op whose region this is in. Empty at the top."""
+        """The name of the op whose region contains the offset. Empty at the top level."""
         return self._regions.owner(offset)
 
     @lazy
@@ -185,7 +241,7 @@ class View:
         return set(re.findall(r"%[\w$.-]+", self.text))
 
     def fresh_value(self, wish: str) -> str:
-        """A name that the file does not have, and that is not handed out again."""
+        """An SSA name like `wish` that the file does not have, and that is not handed out again."""
         numbers = self._numbers.setdefault(wish, count())
         name = next(name for n in numbers if (name := f"%{wish}_{n}" if n else f"%{wish}") not in self._values)
         self._values.add(name)
@@ -197,13 +253,13 @@ class View:
         return self.source.holds("@LINE") or re.search(r"expected-[\w-]+\s*@", self.source.text) is not None
 
     def fix(self, *edits: Edit) -> Fix | Finding:
-        """The edits, made to keep the line breaks and comments that they cover."""
+        """A fix that keeps the comments and counted line breaks under the edits. A finding if they span CHECK lines."""
         kept = []
         for edit in edits:
             old = self.source.text[edit.start : edit.end]
             breaks = "".join(re.findall(r"(?:[ \t]*//[^\r\n]*)?(?:\r\n?|\n)[ \t]*", old))
             if breaks and self.is_check:
-                return error(edit.start, SPLIT_OVER_LINES)
+                return Limitation("error", edit.start, SPLIT_OVER_LINES)
             kept.append(edit._replace(text=edit.text + breaks) if "//" in breaks or self.counts_lines else edit)
         return Fix(*kept)
 
@@ -218,6 +274,22 @@ def _expand(text: str, offset: int, aliases: _Aliases) -> str:
 
 
 def views(source: Source) -> list[View]:
-    """The IR, and then the CHECK lines if there may be any. Python has only the latter. For `source.derived`."""
-    has_checks = source.holds("CHECK") or source.holds("check-prefix")
-    return [View(source, False), *([View(source, True)] if has_checks else [])]
+    """The view of a file's IR, and then that of its CHECK lines if it may have any. In Python the first is blank."""
+    return source.derived(_views)
+
+
+def code_of(source: Source) -> View:
+    """The view of a file's IR."""
+    return views(source)[0]
+
+
+def _views(source: Source) -> list[View]:
+    if source.holds("CHECK") or source.holds("check-prefix"):
+        return [View(source, is_check=False), View(source, is_check=True)]
+    return [View(source, is_check=False)]
+
+
+def split_type(text: str) -> tuple[str, str]:
+    """A type's name, and what stands in its angle brackets: `!llvm.ptr` and `f32, 3` for `!llvm.ptr<f32, 3>`."""
+    name, _, parameters = text.partition("<")
+    return name.strip(), parameters.removesuffix(">").strip()

@@ -17,7 +17,7 @@ _SUFFIX = r"(?:-(NEXT|SAME|DAG|NOT|LABEL|COUNT-\d+))?(\{LITERAL\})?:"
 
 
 def mask_ir(text: str) -> str:
-    """Comments are blank, and strings are empty, but for the name of an op in the generic form."""
+    """Blanks comments and the contents of strings, except the name of an op in the generic form."""
 
     def mask(found: re.Match[str]) -> str:
         if found[0][0] == "/":
@@ -28,7 +28,7 @@ def mask_ir(text: str) -> str:
 
 
 def mask_checks(text: str, comment: str = "//") -> str:
-    """Only what FileCheck is to look for is left, so a `CHECK-SAME` reads on from the line before."""
+    """Blanks all but the patterns of FileCheck directives, so a `CHECK-SAME` reads on from the line before."""
     listed = re.findall(r"-check-prefix(?:es)?[= ]+[\"']?([\w,-]+)", text)
     prefixes = {"CHECK", *(prefix for each in listed for prefix in each.split(",") if prefix)}
     directive = rf"{comment}[^\r\n]*?(?<![\w-])(?:{'|'.join(sorted(prefixes))}){_SUFFIX}([^\r\n]*)"

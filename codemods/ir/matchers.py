@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
+from codemods.engine.changes import Change
 from codemods.engine.edits import Edit
 from codemods.engine.findings import Finding, error
 from codemods.engine.project import Project
 from codemods.engine.source import Language, Source
-from codemods.ir.lexer import Piece, View, views
+from codemods.ir.lexer import Piece, View, code_of, views
 from codemods.ir.masks import BOUNDARY
 from codemods.ir.run_lines import Command, commands
 from codemods.python.modules import uses_bindings
 
 _RESULTS = r"(?:[%\x01][\w$.:\x01-]*\s*,\s*)*[%\x01][\w$.:\x01-]*\s*=\s*\Z"
+_SYMBOL = r'[\w\s]*(@(?:[\w$.-]+|"[^"]*"))'
 
 
 class Op(NamedTuple):
@@ -26,23 +29,50 @@ class Op(NamedTuple):
 
     @property
     def project(self) -> Project:
+        """The project that the file belongs to."""
         return self.view.source.project
 
     @property
     def is_generic(self) -> bool:
+        """Whether the op is in the generic form, with its name in quotes."""
         return self.view.text[self.name.end] == '"'
 
     @property
+    def start(self) -> int:
+        """The offset of the name, or in the generic form of its opening quote."""
+        return self.name.start - 1 if self.is_generic else self.name.start
+
+    @property
+    def parent(self) -> str:
+        """The name of the op whose region this op is in. Empty at the top level."""
+        return self.view.parent(self.name.start)
+
+    @property
+    def symbol(self) -> Piece | None:
+        """The `@name` that follows the op's name and any keywords, as in a function or a call."""
+        found = re.compile(_SYMBOL).match(self.view.text, self.name.end)
+        return Piece(self.view, *found.span(1)) if found else None
+
+    @property
+    def generic_attributes(self) -> list[Piece]:
+        """Each `name = value` among the properties and attributes. Empty unless the op is in the generic form."""
+        parts = self.read('" () []? <>? ()? {}?') if self.is_generic else None
+        if not parts:
+            return []
+        properties = self.view.read(parts[3].start + 1, "{}") if parts[3] else None
+        return [item for each in (*(properties or ()), parts[5]) if each for item in each.items]
+
+    @property
     def is_selector(self) -> bool:
-        """Whether it stands for every op of its name, as in a `CHECK-NOT` or a PDL pattern."""
+        """Whether the name stands for every op of its kind, as in a `CHECK-NOT` or a PDL pattern."""
         view, start = self.view, self.name.start
         is_in_pdl = self.is_generic and view.text.endswith("operation", 0, view.before(start - 1) + 1)
         return is_in_pdl or view.is_negative(start)
 
     @property
     def results(self) -> Piece:
-        """`%a, %b = `, which may be empty."""
-        end = self.name.start - self.is_generic
+        """The `%a, %b = ` before the name. Empty if the op has no results."""
+        end = self.start
         is_assigned = self.view.text[self.view.before(end)] == "="
         found = re.compile(_RESULTS).search(self.view.text, max(end - 200, 0), end) if is_assigned else None
         return Piece(self.view, found.start() if found else end, end)
@@ -55,13 +85,19 @@ class Op(NamedTuple):
         return Piece(view, start, view.before(end) + 1)
 
     def read(self, form: str) -> list[Piece] | None:
-        """See `View.read`."""
+        """Reads a form, as `View.read` does, from just after the name."""
         return self.view.read(self.name.end, form)
 
     def insert_before(self, ops: Sequence[str]) -> Edit:
+        """An edit that inserts ops before this one, each on its own line unless the file counts lines."""
         source, start = self.view.source, self.results.start
         gap = " " if self.view.counts_lines else source.newline + source.indentation(start)
         return Edit(start, start, "".join(op + gap for op in ops))
+
+    def report(self, change: Change, cure: str = "") -> Finding:
+        """An error saying that this op changed, with the change's advice, or with `cure` if one is given."""
+        cause = f"`{self.name.text}` changed in {change.release}: {cure or change.advice}"
+        return change.report(self.name.start)._replace(cause=cause)
 
     def left(self, release: int, cure: str) -> Finding:
         return error(self.name.start, f"`{self.name.text}` changed in {release}: {cure}")
@@ -76,33 +112,37 @@ class Ops:
         self,
         *names: str,
         among: Callable[[Source], Collection[str]] | None = None,
-        since: int = 0,
+        since: Change | int | None = None,
         only_checks: bool = False,
         only_code: bool = False,
         needs: str = "",
     ) -> None:
         """
-        `since`: the release that made the change. Nothing is matched in a run that does not cross it.
+        `among`: gives more names for a file.
+        `since`: a change, or its release. Nothing is matched in a run that does not cross it.
+        `only_checks`, `only_code`: look only in CHECK lines, or only in the IR.
         `needs`: a regular expression that the file must match too.
         """
         self._names = names
         self._last_words = {re.split(r"(?a)\W", name)[-1] for name in names}
         self._among = among
-        self._views = slice(int(only_checks), 1 if only_code else None)
+        self._views = slice(1 if only_checks else 0, 1 if only_code else None)
         self._needs = needs
-        self._since = since
+        self.since = since
 
     def matches(self, source: Source) -> Iterator[Op]:
         if not _may_have_ir(source):
             return
         if not self._among and self._last_words.isdisjoint(source.words):
             return
-        if self._since and not source.project.crosses(self._since):
+        if self.since and not source.project.crosses(self.since):
             return
         names = (*self._names, *(self._among(source) if self._among else ()))
         places = [(name, starts) for name in names if (starts := _standing_alone(source, name))]
-        for name, starts in places if places and re.search(self._needs, source.text) else ():
-            for view in source.derived(views)[self._views]:
+        if not places or not re.search(self._needs, source.text):
+            return
+        for name, starts in places:
+            for view in views(source)[self._views]:
                 for start in starts:
                     op = Op(view, Piece(view, start, start + len(name)))
                     if _may_be_in(view, start) and view.text.startswith(name, start) and _is_an_op(op):
@@ -118,7 +158,7 @@ def _is_test_of_bindings(source: Source) -> bool:
 
 
 def _standing_alone(source: Source, name: str) -> list[int]:
-    """Where the name is no part of a longer one, in the file as it is."""
+    """The offsets in the unmasked file where the name is not part of a longer one."""
     if not source.words.issuperset(re.findall(r"(?a)\w+", name)):
         return []
     word = re.escape(name)
@@ -126,7 +166,7 @@ def _standing_alone(source: Source, name: str) -> list[int]:
 
 
 def _may_be_in(view: View, offset: int) -> bool:
-    """Spares the masking of a view that has no match."""
+    """False if the offset's line shows that it is not in this view, which spares masking the file."""
     before = view.source.text[view.source.line_start(offset) : offset]
     return view.comment in before if view.is_check else not before.lstrip().startswith("//")
 
@@ -150,21 +190,27 @@ class Texts:
     languages = (Language.MLIR, Language.PYTHON)
 
     def __init__(
-        self, trigger: str, pattern: str = "", *, since: int, once_per_section: bool = False, needs: str = ""
+        self,
+        trigger: str,
+        pattern: str = "",
+        *,
+        since: Change | int | None = None,
+        once_per_section: bool = False,
+        needs: str = "",
     ) -> None:
         """`since` and `needs` are as for `Ops`."""
         self._needs = needs
         self._once_per_section = once_per_section
         self._trigger = trigger
         self._pattern = pattern or re.escape(trigger)
-        self._since = since
+        self.since = since
 
     def matches(self, source: Source) -> Iterator[Piece]:
         if not _may_have_ir(source):
             return
-        if source.holds(self._trigger) and source.project.crosses(self._since) and re.search(self._needs, source.text):
+        if source.holds(self._trigger) and source.project.crosses(self.since) and re.search(self._needs, source.text):
             seen = set()
-            for view in source.derived(views):
+            for view in views(source):
                 for found in re.finditer(self._pattern, view.text):
                     section = view.section(found.start()).start
                     if not self._once_per_section or section not in seen:
@@ -181,6 +227,16 @@ class Commands:
         return source.derived(commands) if source.holds("RUN:") else []
 
 
+class LitConfigurations:
+    """Each `lit.cfg.py`, `lit.site.cfg.py.in` and the like, unparsed."""
+
+    languages = (Language.PYTHON,)
+
+    def matches(self, source: Source) -> Iterator[Source]:
+        if re.fullmatch(r"lit\.(\w+\.)?cfg(\.py)?(\.in)?", os.path.basename(source.path)):
+            yield source
+
+
 class Diagnostics:
     """The rest of the line after each `expected-error` and its like."""
 
@@ -188,4 +244,4 @@ class Diagnostics:
 
     def matches(self, source: Source) -> Iterator[Piece]:
         for found in re.finditer(r"expected-(?:error|warning|remark|note)(.*)", source.text):
-            yield Piece(source.derived(views)[0], found.start(1), found.start(1) + len(found[1].rstrip()))
+            yield Piece(code_of(source), found.start(1), found.start(1) + len(found[1].rstrip()))

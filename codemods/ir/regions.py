@@ -1,4 +1,4 @@
-"""Finds the op that a place in IR is nested in. Only the braces are read ahead of a question."""
+"""Finds the op that a place in IR is nested in. Only the braces are indexed in advance."""
 
 import re
 from bisect import bisect_left
@@ -31,7 +31,7 @@ class Regions:
         return self._owners[opener]
 
     def _op_before(self, brace: int) -> str:
-        """The nearest that is in no closed bracket. Empty if an open brace comes first."""
+        """The nearest op name before a brace that is in no closed bracket. Empty if an open brace comes first."""
         text, end, depth = self._text, self._braces[brace], 0
         while True:
             limit = self._braces[brace - 1] + 1 if brace else 0

@@ -17,12 +17,15 @@ _WRAPPER_FLAGS_WITH_A_VALUE = ("-u", "--unset", "-C", "-s", "--signal")
 
 
 class Argument(NamedTuple):
+    """One word of a shell command, and its offset in the file."""
+
     start: int
     text: str
-    """With its quotes. Where it is continued on another line, there are spaces."""
+    """The text with its quotes. A line continuation inside it is replaced by spaces."""
 
     @property
     def end(self) -> int:
+        """The offset just past the argument."""
         return self.start + len(self.text)
 
     @property
@@ -32,25 +35,34 @@ class Argument(NamedTuple):
         return found[1] if found else ""
 
     @property
+    def last_word(self) -> "Argument | None":
+        """The name that the argument ends in: `mlir-opt` for `%tools/mlir-opt`."""
+        found = re.search(r"\w[\w-]*$", self.text)
+        return Argument(self.start + found.start(), found[0]) if found else None
+
+    @property
     def dashes(self) -> str:
-        """As this flag has them."""
+        """The `-` or `--` that this flag starts with."""
         return "--" if "--" in self.text[:3] else "-"
 
     @property
     def flag_start(self) -> int:
+        """The offset of the flag's name, past its dashes."""
         return self.start + self.text.index(self.flag)
 
 
 class Command(NamedTuple):
+    """One shell command of a RUN line."""
+
     source: Source
     arguments: list[Argument]
-    """The program is the first, unless this is a part of a command in a substitution."""
+    """The words, starting with the program unless the command is a fragment in a `DEFINE:` line."""
     piped_into: list[Argument]
     """The rest of the RUN line."""
 
     @property
     def program(self) -> str:
-        """Past `not`, `env` and `timeout`, with their arguments."""
+        """The name of the program, past any `not`, `env` or `timeout` and their arguments."""
         words = [each.text for each in self.arguments]
         for previous, word in zip(["", *words], words, strict=False):
             if not re.fullmatch(_WRAPPERS, word) and previous not in _WRAPPER_FLAGS_WITH_A_VALUE:
@@ -67,6 +79,7 @@ class Command(NamedTuple):
 
 
 def commands(source: Source) -> list[Command]:
+    """The commands in all of a file's RUN and DEFINE lines."""
     found = []
     words = [Argument(word.start(1), word[1]) for word in re.finditer(_WORD, _script(source)) if word[1]]
     start = 0

@@ -8,14 +8,14 @@ T = TypeVar("T", MemRefType, RankedTensorType, VectorType)
 
 
 class Builder(Generic[T]):
-    """Starts as a copy of every part, the layout too, even when a new shape no longer fits it."""
+    """Starts as a copy of every part of a type. The layout stays even when a new shape no longer fits it."""
 
     def __init__(self, source: T) -> None:
         self._kind: type[T] = type(source)
         self._parts: dict[str, Any] = dict(source._asdict())
 
     def set(self, part: str, value: object) -> Self:
-        """`part` is a field of the type, such as `shape`. None resets it to its default."""
+        """Sets a field of the type, such as `shape`. None resets the field to its default."""
         if part not in self._parts:
             raise KeyError(f"{self._kind.__name__} has no {part}")
         self._parts[part] = value
@@ -24,4 +24,5 @@ class Builder(Generic[T]):
         return self
 
     def build(self) -> T:
+        """The type. Raises InvalidType if the parts do not fit each other."""
         return self._kind.get(**self._parts)

@@ -14,7 +14,7 @@ from codemods.model.types import (
 
 
 def clone(source: ShapedType, shape: Sequence[Size] | None = None, element: str | None = None) -> ShapedType:
-    """Keeps every part that is not given, even a layout or scalable flags that no longer fit the shape."""
+    """The type with a new shape or element type. All else stays, even a layout that no longer fits the shape."""
     element = element or source.element
     if isinstance(source, UnrankedTensorType):
         return UnrankedTensorType.get(element) if shape is None else RankedTensorType.get(shape, element)

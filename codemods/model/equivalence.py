@@ -1,4 +1,4 @@
-"""Decides whether two expressions over types are equal, by evaluating both on telling inputs.
+"""Decides whether two expressions over types are equal, by evaluating both on sample inputs.
 
 The operations only copy, default and replace whole parts, so one sample of each kind of part is enough to
 tell any two of them apart.
@@ -25,15 +25,18 @@ from codemods.model.types import (
 
 
 class Term(NamedTuple):
+    """An expression over types: an operation and its operands."""
+
     operation: str
     operands: tuple[Term | str, ...] = ()
 
     def then(self, operation: str, *others: Term | str) -> Term:
+        """The term that applies an operation to this one and to `others`."""
         return Term(operation, (self, *others))
 
 
 def variable(name: str, kind: str) -> Term:
-    """Stands for any value of a kind in SAMPLES."""
+    """A term that stands for any value of a kind, such as `memref` or `shape`."""
     return Term("variable", (name, kind))
 
 
@@ -97,6 +100,8 @@ _OPERATIONS: Mapping[str, Callable[..., object]] = {
 
 
 class Counterexample(NamedTuple):
+    """Values of the variables, and the different results that two terms give for them."""
+
     inputs: dict[str, object]
     old: object
     new: object

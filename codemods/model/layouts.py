@@ -13,17 +13,21 @@ def size_text(size: Size) -> str:
 
 
 class AffineLayout(NamedTuple):
+    """A layout given by an affine map."""
+
     rank: int
     results: tuple[str, ...]
-    """In MLIR's syntax, over `d0`, `d1`, ... and `s0`, `s1`, ..."""
+    """The map's results in MLIR's syntax, over `d0`, `d1`, ... and `s0`, `s1`, ..."""
     symbols: int = 0
 
     @staticmethod
     def identity(rank: int) -> AffineLayout:
+        """The default layout of a memref of this rank."""
         return AffineLayout(rank, _names("d", rank))
 
     @property
     def is_identity(self) -> bool:
+        """Whether the map returns its dimensions unchanged."""
         return self.results == _names("d", self.rank)
 
     def __str__(self) -> str:
@@ -32,16 +36,19 @@ class AffineLayout(NamedTuple):
 
 
 class StridedLayout(NamedTuple):
+    """A layout given by strides and an offset."""
+
     strides: tuple[Size, ...]
     offset: Size = 0
 
     @property
     def rank(self) -> int:
+        """The number of strides."""
         return len(self.strides)
 
     @property
     def is_identity(self) -> bool:
-        """MLIR asks this of the layout's affine map, which has one result."""
+        """Whether the layout's affine map is the identity. That map has one result, so only rank 1 qualifies."""
         return self.strides == (1,) and self.offset == 0
 
     def __str__(self) -> str:

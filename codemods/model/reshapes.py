@@ -12,6 +12,7 @@ Ranked = MemRefType | RankedTensorType
 
 
 def check_reassociation(groups: Groups, expanded_shape: Sequence[Size]) -> None:
+    """Raises InvalidType unless the groups list each dimension of the expanded shape once, in order."""
     if not groups and any(size != 1 for size in expanded_shape):
         raise InvalidType("only dimensions of size 1 collapse to rank 0")
     if groups and (not all(groups) or [n for group in groups for n in group] != list(range(len(expanded_shape)))):
@@ -19,6 +20,7 @@ def check_reassociation(groups: Groups, expanded_shape: Sequence[Size]) -> None:
 
 
 def collapsed_type(source: Ranked, groups: Groups, release: int) -> Ranked:
+    """The result type of a `collapse_shape` in a release."""
     shape = _collapsed_shape(source.shape, groups, release)
     if isinstance(source, RankedTensorType):
         return RankedTensorType.get(shape, source.element, source.encoding)
@@ -48,6 +50,7 @@ def _collapsed_stride(shape: Sequence[Size], strides: Sequence[Size], group: Seq
 
 
 def expanded_type(source: Ranked, groups: Groups, shape: Sequence[Size], release: int) -> Ranked:
+    """The result type of an `expand_shape` to this shape in a release."""
     if _collapsed_shape(shape, groups, release) != source.shape:
         raise InvalidType(f"these groups of {'x'.join(map(size_text, shape))} do not give the source's shape")
     if release < 19 and any([shape[index] for index in group].count(None) > 1 for group in groups):
@@ -68,7 +71,7 @@ def expanded_type(source: Ranked, groups: Groups, shape: Sequence[Size], release
 
 
 def subview_layout(source: MemRefType, offsets: Sequence[Size], strides: Sequence[Size]) -> StridedLayout:
-    """Before any dimension is dropped."""
+    """The layout of a subview's result, before any dimension is dropped."""
     layout = strides_and_offset(source)
     steps = (0 if 0 in pair else product(pair) for pair in zip(offsets, layout.strides, strict=True))
     terms = [layout.offset, *steps]
@@ -87,6 +90,7 @@ class Reinterpretation(NamedTuple):
 def verify_reinterpret_cast(
     source: MemRefType | UnrankedMemRefType, operands: Reinterpretation, result: MemRefType, release: int
 ) -> None:
+    """Raises InvalidType if the release's verifier would refuse this `reinterpret_cast`."""
     if (source.element, source.space) != (result.element, result.space):
         raise InvalidType("the element type or the memory space changes")
     if not len(operands.sizes) == len(operands.strides) == len(result.shape):

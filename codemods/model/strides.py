@@ -9,18 +9,18 @@ from codemods.model.types import InvalidType, MemRefType
 
 
 def product(sizes: Iterable[Size]) -> Size:
-    """Dynamic if any factor is, even next to a zero."""
+    """The product of sizes. It is dynamic if any factor is, even next to a zero."""
     factors = list(sizes)
     return None if None in factors else prod(factor or 0 for factor in factors)
 
 
 def row_major_strides(shape: Sequence[Size]) -> tuple[Size, ...]:
-    """MLIR makes the strides outside a dimension of size 0 dynamic."""
+    """The strides of the identity layout. As in MLIR, those outside a dimension of size 0 are dynamic."""
     return tuple(product(shape[index + 1 :]) or None for index in range(len(shape)))
 
 
 def strides_and_offset(memref: MemRefType) -> StridedLayout:
-    """Raises InvalidType if the layout is not strided."""
+    """A memref's layout as strides and an offset. Raises InvalidType if the layout is not strided."""
     layout = memref.layout
     if isinstance(layout, StridedLayout):
         return layout

@@ -15,7 +15,7 @@ from codemods.model.types import (
 
 
 def parse_type(text: str) -> ShapedType:
-    """Aliases must be expanded first. Raises InvalidType for anything but a valid shaped type."""
+    """Parses a shaped type whose aliases are expanded. Raises InvalidType for any other text."""
     found = re.fullmatch(
         r"\s*(memref|tensor|vector)\s*<((?:\s*(?:\d+|[?*]|\[[\dx ]+\])\s*x)*)(.+)>\s*", text, re.DOTALL
     )
@@ -25,7 +25,7 @@ def parse_type(text: str) -> ShapedType:
     if not re.match(r"[A-Za-z!]", element):
         raise InvalidType(f"`{text}` has no element type")
     layout = parse_layout(attributes.pop(0)) if kind == "memref" and _starts_with_layout(attributes) else None
-    if len(attributes) > (kind != "vector") or ("[" in sizes and kind != "vector"):
+    if len(attributes) > (0 if kind == "vector" else 1) or ("[" in sizes and kind != "vector"):
         raise InvalidType(f"`{text}` has parts that a {kind} does not")
     attribute = attributes[0] if attributes else None
     if sizes == "*x" and kind != "vector" and not layout:
@@ -40,7 +40,7 @@ def parse_type(text: str) -> ShapedType:
 
 
 def parse_layout(text: str) -> Layout:
-    """`strided<...>`, `affine_map<...>`, or a bare affine map."""
+    """Parses `strided<...>`, `affine_map<...>`, or a bare affine map."""
     if found := re.fullmatch(r"strided\s*<\s*\[(.*)\]\s*(?:,\s*offset\s*:(.*))?>", text):
         return StridedLayout(tuple(map(_size, _split(found[1]))), _size(found[2] or "0"))
     found = re.fullmatch(r"(?:affine_map\s*<\s*)?\((.*?)\)\s*(?:\[(.*?)\])?\s*->\s*\((.*)\)\s*>?", text)
@@ -63,11 +63,14 @@ def _size(text: str) -> Size:
 
 
 def _split(text: str) -> list[str]:
-    """At the commas outside brackets and strings."""
+    """Splits at the commas outside brackets and strings."""
     items, start, depth = [], 0, 0
     for token in re.finditer(r'"(?:\\.|[^"\\])*"|->|[<(\[{}\])>,]', text):
-        depth += (token[0] in "<([{") - (token[0] in "}])>")
-        if token[0] == "," and not depth:
+        if token[0] in "<([{":
+            depth += 1
+        elif token[0] in "}])>":
+            depth -= 1
+        elif token[0] == "," and not depth:
             items.append(text[start : token.start()].strip())
             start = token.end()
     return [*items, text[start:].strip()] if text.strip() else []

@@ -12,10 +12,12 @@ from codemods.model.layouts import AffineLayout, Layout, Size, size_text
 
 
 class InvalidType(ValueError):
-    pass
+    """MLIR would refuse this type or operation."""
 
 
 class MemRefType(NamedTuple):
+    """A ranked memref."""
+
     shape: tuple[Size, ...]
     element: str
     layout: Layout
@@ -24,6 +26,7 @@ class MemRefType(NamedTuple):
 
     @staticmethod
     def get(shape: Sequence[Size], element: str, layout: Layout | None = None, space: str | None = None) -> MemRefType:
+        """Makes the type, as MLIR's `get` does."""
         layout = layout or AffineLayout.identity(len(shape))
         if layout.rank != len(shape):
             raise InvalidType(f"a layout of rank {layout.rank} on a memref of rank {len(shape)}")
@@ -41,11 +44,14 @@ class MemRefType(NamedTuple):
 
 
 class UnrankedMemRefType(NamedTuple):
+    """A `memref<*x...>`."""
+
     element: str
     space: str | None
 
     @staticmethod
     def get(element: str, space: str | None = None) -> UnrankedMemRefType:
+        """Makes the type, as MLIR's `get` does."""
         return UnrankedMemRefType(element, _memory_space(space))
 
     def __str__(self) -> str:
@@ -53,12 +59,15 @@ class UnrankedMemRefType(NamedTuple):
 
 
 class RankedTensorType(NamedTuple):
+    """A ranked tensor."""
+
     shape: tuple[Size, ...]
     element: str
     encoding: str | None
 
     @staticmethod
     def get(shape: Sequence[Size], element: str, encoding: str | None = None) -> RankedTensorType:
+        """Makes the type, as MLIR's `get` does."""
         return RankedTensorType(_checked(shape), element, encoding)
 
     def __str__(self) -> str:
@@ -66,10 +75,13 @@ class RankedTensorType(NamedTuple):
 
 
 class UnrankedTensorType(NamedTuple):
+    """A `tensor<*x...>`."""
+
     element: str
 
     @staticmethod
     def get(element: str) -> UnrankedTensorType:
+        """Makes the type, as MLIR's `get` does."""
         return UnrankedTensorType(element)
 
     def __str__(self) -> str:
@@ -77,12 +89,15 @@ class UnrankedTensorType(NamedTuple):
 
 
 class VectorType(NamedTuple):
+    """A vector, with a flag for each dimension that says whether it is scalable."""
+
     shape: tuple[Size, ...]
     element: str
     scalable: tuple[bool, ...]
 
     @staticmethod
     def get(shape: Sequence[Size], element: str, scalable: Sequence[bool] | None = None) -> VectorType:
+        """Makes the type, as MLIR's `get` does."""
         if not all(size and size > 0 for size in shape):
             raise InvalidType("a vector needs positive, static sizes")
         if scalable and len(scalable) != len(shape):
@@ -95,6 +110,7 @@ class VectorType(NamedTuple):
 
 
 ShapedType = MemRefType | UnrankedMemRefType | RankedTensorType | UnrankedTensorType | VectorType
+"""Any memref, tensor or vector."""
 
 
 def _checked(shape: Sequence[Size]) -> tuple[Size, ...]:

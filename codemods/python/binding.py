@@ -27,7 +27,7 @@ def binder_at(name: Node) -> Node | None:
 
 
 def scopes_around(node: Node) -> Iterator[Node]:
-    """Innermost first. Defaults, decorators, bases and a comprehension's first iterable are outside."""
+    """A node's scopes, innermost first. Defaults, decorators, bases and a first iterable belong to the outer one."""
     inner = node
     parameter = node if node.kind == "Param" else node.parent if node.is_field("name", "Param") else None
     for outer in node.ancestors():
@@ -42,6 +42,6 @@ def scopes_around(node: Node) -> Iterator[Node]:
 
 
 def own_scope(binder: Node) -> Node:
-    """Before `global` and `nonlocal` have their say. A `:=` binds outside its comprehension."""
+    """The scope that a binder binds in, ignoring `global` and `nonlocal`. A `:=` binds outside its comprehension."""
     skipped = COMPREHENSIONS if binder.is_field("target", "NamedExpr") else ()
     return next(scope for scope in scopes_around(binder) if scope.kind not in skipped)

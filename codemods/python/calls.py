@@ -1,12 +1,15 @@
 """The arguments of a call."""
 
 import re
+from collections.abc import Iterator
 
 from codemods.engine.edits import Edit
 from codemods.python.nodes import Node
 
 
 class Call:
+    """A call expression, with its `callee`, `positional` arguments and `keywords`."""
+
     def __init__(self, node: Node) -> None:
         self.node = node
         self.callee = node["func"]
@@ -17,6 +20,7 @@ class Call:
         self.positional = [each["value"] for each in arguments if not each.get("keyword") and each.text[0] != "*"]
 
     def argument(self, index: int, *keywords: str) -> Node | None:
+        """The argument at a position, or else under one of the keywords. None if a `*` hides it."""
         if index < len(self.positional):
             is_shifted = any(each.text[0] == "*" for each in self.node.all("args")[: index + 1])
             return None if is_shifted else self.positional[index]
@@ -29,7 +33,7 @@ class Call:
         return has_spread and bool(re.search(key, self.node.source.text))
 
     def add_keywords(self, **values: str) -> Edit:
-        """After the last argument, and on lines of their own if that has one."""
+        """An edit that appends keyword arguments, each on its own line if the last argument has one."""
         last, source = self.node.all("args")[-1], self.node.source
         has_own_line = source.starts_line(last.start)
         gap = source.newline + source.indentation(last.start) if has_own_line else " "
@@ -43,3 +47,8 @@ class Call:
 def call_of(callee: Node) -> Call | None:
     """The call that this expression is the callee of."""
     return Call(callee.parent) if callee.is_field("func", "Call") else None
+
+
+def calls_in(within: Node, word: str) -> Iterator[Call]:
+    """Each call inside a node whose callee is `word`, or an attribute that ends in it."""
+    return filter(None, map(call_of, within.tree.named(word, within)))

@@ -21,6 +21,8 @@ _Place = tuple[str, ...]
 
 
 class Flow:
+    """The places in a project that the values of some expressions may reach."""
+
     def __init__(self, project: Project, origins: Iterable[Node], *, through_collections: bool = False) -> None:
         self._through_collections = through_collections
         self._project = project
@@ -33,7 +35,7 @@ class Flow:
                 waiting += self._next(node)
 
     def reaches(self, value: Node) -> bool:
-        """For one of `values_of`: a parameter, an item, the result of a call, or an attribute."""
+        """Whether an origin may reach a result of `values_of`: a parameter, an item, a call or an attribute."""
         return _place(value) in self._reached
 
     def _next(self, node: Node) -> Iterator[Node]:
@@ -41,9 +43,12 @@ class Flow:
         yield from copies_of(node)
         if self._through_collections:
             yield from _collections_of(node)
-        for item in _items_of(node) if self._through_collections else ():
-            self._reached.add(_place(item))
-            yield from reads_reached(item) if item.kind == "Name" else [item]
+            for item in _items_of(node):
+                self._reached.add(_place(item))
+                if item.kind == "Name":
+                    yield from reads_reached(item)
+                else:
+                    yield item
         if parent.kind in ("IfExp", "BooleanOperation") and not node.is_field("test", "IfExp"):
             yield parent
         elif parent.kind == "Return" and (function := node.enclosing("FunctionDef")):
@@ -81,7 +86,7 @@ class Flow:
 
 
 def in_project(project: Project, sites: Sites, text: str) -> Iterator[Node]:
-    """The matches in all of the project's files that have the text."""
+    """The matches of `sites` in each of the project's Python files that contains `text`."""
     sources = (source for source in project.sources(Language.PYTHON) if source.holds(text))
     return (node for source in sources for node in sites.matches(source) if not isinstance(node, Finding))
 

@@ -15,21 +15,25 @@ _ROOT = r"(.*?)\b(?:ir|passmanager|dialects)\b"
 
 
 class Spelling(NamedTuple):
+    """How to write a name at some place, and the edits that add the imports it needs."""
+
     text: str
     imports: tuple[Edit, ...] = ()
 
 
 def local_name(alias: Node) -> str:
+    """The name that an import alias binds."""
     return (alias["asname"]["name"] if alias.get("asname") else alias["name"]).text
 
 
 def from_module(statement: Node) -> str:
-    """Of a `from` import, as it is written."""
+    """The module of a `from` import, as it is written."""
     module = statement.get("module")
     return "." * len(statement.all("relative")) + (module.text if module else "")
 
 
 def imported_name(alias: Node) -> str:
+    """The dotted name that an import alias brings in, as it is written."""
     return join(from_module(alias.parent), alias["name"].text)
 
 
@@ -62,16 +66,20 @@ def spell(at: Node, name: str) -> Spelling | None:
         binders = scopes.bindings(text.partition(".")[0], at)
         if scopes.lookup(text, at) == {name} and (not binders or set(binders) & set(aliases)):
             return Spelling(text)
-    for alias in aliases if not scopes.is_taken(word) else ():
-        if alias.parent.kind == "ImportFrom" and resolves_to(at, join(from_module(alias.parent), word), name):
-            return Spelling(word, (_add_alias(alias.parent, word),))
+    if not scopes.is_taken(word):
+        for alias in aliases:
+            if alias.parent.kind == "ImportFrom" and resolves_to(at, join(from_module(alias.parent), word), name):
+                return Spelling(word, (_add_alias(alias.parent, word),))
     short = module.rpartition(".")[2]
     local = next((each for each in (short, f"{short}_dialect", f"mlir_{short}") if not scopes.is_taken(each)), None)
-    for alias in aliases if local else ():
+    if not local:
+        return None
+    for alias in aliases:
         if written := sibling_module(alias, module):
             package = written.removesuffix(short)
             statement = f"from {package[:-1] if package.strip('.') else package} import {short}"
-            statement += "" if local == short else f" as {local}"
+            if local != short:
+                statement += f" as {local}"
             return Spelling(f"{local}.{word}", (add_statement(alias.parent, statement),))
     return None
 
@@ -109,9 +117,11 @@ def _aliases_run_before(at: Node) -> Iterator[Node]:
     """The imports in the blocks around a node, outermost first. One under an `if` may not have run."""
     statements = (at.tree.at(span.start) for span in at.tree.import_spans if span.end <= at.start)
     for statement in statements:
+        if not statement.kind.startswith("Import"):
+            continue
         line = statement.parent
         attempt = (each for each in line.ancestors() if each.is_field("body", "Try") and not statement.enclosing("If"))
-        for holder in (line, *(each.parent for each in attempt)) if statement.kind.startswith("Import") else ():
+        for holder in (line, *(each.parent for each in attempt)):
             block, is_line = holder.parent, holder.kind in ("SimpleStatementLine", "Try")
             if is_line and block.holds(at) and block.parent.kind != "ClassDef" and not holder.holds(at):
                 yield from statement.all("names")
@@ -134,6 +144,7 @@ def _add_alias(statement: Node, word: str) -> Edit:
 
 
 def add_statement(after: Node, statement: str) -> Edit:
+    """An edit that inserts a statement after another."""
     source = after.source
     if after.parent.kind != "SimpleStatementLine" or len(after.parent.all("body")) > 1:
         return Edit(after.end, after.end, f"; {statement}", shared=True)

@@ -38,7 +38,7 @@ class Layout:
         """Whether the statements can be told apart in this way."""
 
     def statements(self, block: Span) -> list[Span]:
-        """Each starts at its first word, and runs up to the line of the next."""
+        """The block's statements. Each starts at its first word, and runs up to the line of the next."""
         found: list[Span] = []
         is_decorated = False
         for line in self._lines(block):
@@ -62,15 +62,15 @@ class Layout:
         """The logical lines that are indented as the first is, each with all that is nested under it."""
         shape, starts = self._shape, list[int]()
         first = _FIRST_LINE.search(shape, block.start, block.end + 1)
+        if not first:
+            return []
         depth, counted = 0, block.start
-        for line in (
-            re.compile(rf"\n{first[1]}(?=\S)", re.ASCII).finditer(shape, counted, block.end + 1) if first else ()
-        ):
+        for line in re.compile(rf"\n{first[1]}(?=\S)", re.ASCII).finditer(shape, counted, block.end + 1):
             depth += shape.count("(", counted, line.start()) - shape.count(")", counted, line.start())
             counted = line.start()
             if not depth:
                 starts.append(line.start())
-        indent = len(first[1]) if first else 0
+        indent = len(first[1])
         return [Span(start + indent, end) for start, end in zip(starts, [*starts[1:], block.end], strict=False)]
 
     def _clause(self, line: Span) -> Clause:

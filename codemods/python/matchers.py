@@ -10,6 +10,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import groupby
 
+from codemods.engine.changes import Change
 from codemods.engine.findings import Finding, warning
 from codemods.engine.project import Project
 from codemods.engine.source import Language, Source
@@ -27,10 +28,10 @@ Pattern = Callable[[Project], str]
 
 
 class _Parsed:
-    """Every rule shares one parse of a file, and only the first to ask hears of a failure."""
+    """The parse of a file that all rules share. A syntax error is reported once, to the first rule that asks."""
 
     def __init__(self, source: Source) -> None:
-        from codemods.python.tree import parse
+        from codemods.python.parser import parse
 
         self._tree = parse(source)
         self._is_reported = False
@@ -68,14 +69,14 @@ class Sites:
         trigger: str | Pattern,
         *kinds: str,
         needs: str = "",
-        before: int | None = None,
+        before: Change | int | None = None,
         anywhere: str = "",
         words: Collection[str] | Vocabulary = (),
     ) -> None:
         """
         `words`: the file must have one of these. That is quicker to test than a trigger with no fixed start.
         `needs`: a regular expression that the file must match too.
-        `before`: the release that brought the change. A run that does not cross it matches nothing.
+        `before`: a change, or its release. A run that does not cross it matches nothing.
         `anywhere`: a file that matches this is parsed even if none of its imports is known to be MLIR's.
         """
         self._trigger = trigger
@@ -128,15 +129,21 @@ class References(_Named):
     def matches(self, source: Source) -> Iterator[Reference | Finding]:
         wanted = self._wanted(source)
         for node in self._spellings(source, wanted):
-            if found := node if isinstance(node, Finding) else reference_at(node, wanted):
-                yield found
+            if isinstance(node, Finding):
+                yield node
+            elif reference := reference_at(node, wanted):
+                yield reference
 
 
 class Calls(_Named):
     """Each call of one of these qualified names, also through an alias."""
 
     def __init__(
-        self, *names: str, among: Vocabulary | None = None, needs: str | Pattern = "", before: int | None = None
+        self,
+        *names: str,
+        among: Vocabulary | None = None,
+        needs: str | Pattern = "",
+        before: Change | int | None = None,
     ) -> None:
         """`needs` and `before` are as for `Sites`."""
         super().__init__(*names, among=among)

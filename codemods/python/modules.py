@@ -14,8 +14,9 @@ ROOTS = (
     "_torch_mlir_config iree.compiler"
 ).split()
 UNKNOWN = "?"
+"""Stands for a name or a class that is not known."""
 Names = frozenset[str]
-"""All that an expression may name. More than one means that it cannot be told."""
+"""The qualified names that an expression may stand for. With more than one, it is ambiguous."""
 NO_NAME = frozenset([UNKNOWN])
 
 _MEMBER = r"(?:_mlir_libs\._mlir\.)?((?:ir|passmanager|dialects)(?:\..*)?)"
@@ -28,15 +29,18 @@ _DOWNSTREAM = (
 
 
 def is_of_bindings(name: str) -> bool:
+    """Whether a resolved name belongs to MLIR's bindings."""
     return f"{name}.".startswith(("mlir.ir.", "mlir.passmanager.", "mlir.dialects."))
 
 
-def _is_telling(name: str) -> bool:
-    """Whether it is of the bindings, or of an extension module that a project builds on them."""
+def _is_built_on_mlir(name: str) -> bool:
+    """Whether the name belongs to the bindings, or to an extension module that a project builds on them."""
     return is_of_bindings(name) or "_mlir_libs" in name
 
 
 class Modules:
+    """Resolves imported names across the project's files."""
+
     def __init__(self, project: Project) -> None:
         self._project = project
         roots = "|".join(map(re.escape, (*project.python_roots, *ROOTS)))
@@ -48,12 +52,12 @@ class Modules:
         """How often a look-up came back to itself. What is found on the way there is partial, and is not kept."""
 
     def resolve(self, importer: Source, name: str) -> Names:
-        """A name of the bindings comes back under `mlir`, and any other as it is written."""
+        """Resolves an imported name. A name of the bindings is returned under `mlir`, and any other as written."""
         key = (os.path.dirname(importer.path), name)
         if known := self._resolved.get(key):
             return known
         cycles = self._cycles
-        names = frozenset(each if _is_telling(each) else name for each in [*self._follow(*key)] or [name])
+        names = frozenset(each if _is_built_on_mlir(each) else name for each in [*self._follow(*key)] or [name])
         if cycles == self._cycles or not self._open:
             self._resolved[key] = names
         return names
@@ -66,7 +70,9 @@ class Modules:
     def is_withheld(self, name: str) -> bool:
         """Whether a package of the project stands in for one of the bindings, and does not hand this module on."""
         *package, word = name.split(".")
-        for home in self._homes.get(package[0], ()) if package else ():
+        if not package:
+            return False
+        for home in self._homes.get(package[0], ()):
             if listing := self._file(os.path.join(home, *package), "__init__.py"):
                 outline = listing.derived(Outline)
                 targets = (each for targets in outline.targets.values() for each in targets if each[0] != ".")
@@ -82,12 +88,13 @@ class Modules:
         head = name.partition(".")[0]
         owner = "mlir.passmanager" if head == "PassManager" else "mlir.ir"
         is_core = head[:1].isupper() and not head.endswith("Op")
+        cannot_have_it = {"mlir.ir", "mlir.passmanager"}
+        if is_core:
+            cannot_have_it.remove(owner)
         found: set[str] = set()
         for module in importer.derived(Outline).stars:
-            is_other_core_module = self.resolve(importer, module) & (
-                {"mlir.ir", "mlir.passmanager"} - {is_core and owner}
-            )
-            found |= set() if is_other_core_module else self.resolve(importer, join(module, name))
+            if self.resolve(importer, module).isdisjoint(cannot_have_it):
+                found |= self.resolve(importer, join(module, name))
         if f"{owner}.{name}" in found:
             return frozenset(each for each in found if each == f"{owner}.{name}" or re.search(_DOWNSTREAM, each))
         return frozenset(found)
@@ -200,6 +207,8 @@ def under_unknown_roots(source: Source, trigger: str) -> Iterator[tuple[int, str
     modules = source.project.derived(Modules)
     for found in re.finditer(trigger, source.text):
         code, end = source.derived(masked), found.end()
-        for name in sorted(modules.in_module(source, dotted)) if (dotted := dotted_before(code, end)) else ():
+        if not (dotted := dotted_before(code, end)):
+            continue
+        for name in sorted(modules.in_module(source, dotted)):
             if ".ir." in name and name[0] != "." and not is_of_bindings(name) and not modules.is_own(name):
                 yield end, name

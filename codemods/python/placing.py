@@ -4,16 +4,13 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import libcst
 from libcst._nodes.internal import CodegenState
 
 from codemods.engine.source import BYTES
-from codemods.python.nodes import Node
-
-if TYPE_CHECKING:
-    from codemods.python.tree import Tree
+from codemods.python.nodes import Node, Tree
 
 _SPACING = (
     libcst.SimpleWhitespace,

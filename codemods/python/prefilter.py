@@ -9,7 +9,7 @@ from codemods.python.outline import Outline, dotted_before, masked
 
 
 def telling_words(name: str) -> list[str]:
-    """The last part, and the class that it is a member of."""
+    """The words that a file must have to use a qualified name: its last part, and its class if it is a member."""
     *_, owner, word = ["", *name.split(".")]
     return [owner, word] if owner[:1].isupper() else [word]
 
@@ -41,7 +41,8 @@ def _possible_aliases(source: Source) -> set[str]:
         copies.setdefault(head, set()).update(
             re.findall(r"\w+", code[source.line_start(found.start()) : found.start()])
         )
-        waiting += [head] if any(map(is_of_bindings, modules.in_module(source, found[1]))) else []
+        if any(map(is_of_bindings, modules.in_module(source, found[1]))):
+            waiting.append(head)
     aliases: set[str] = set()
     while waiting:
         new = copies.pop(waiting.pop(), set())

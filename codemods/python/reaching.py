@@ -14,7 +14,7 @@ _MANY = 50
 
 
 def are_many(binders: list[Node]) -> bool:
-    """Imports do not count: each `import mlir.a` binds `mlir` to the same package."""
+    """Whether a variable is set too often to pair all binders with all reads. Repeated imports do not count."""
     return len(binders) >= _MANY and binders[0].kind != "ImportAlias"
 
 

@@ -13,24 +13,30 @@ from codemods.python.values import classes_of, is_instance
 
 
 class Reference(NamedTuple):
+    """A place where a file spells a name of the bindings."""
+
     name: str
+    """The qualified name, under `mlir`."""
     site: Node
     """An attribute, a name from a star import, or the alias in a `from` import."""
     uses: list[Node]
     """The expressions that have the value: the site itself, or those that read the import."""
     is_certain: bool
+    """False if the site may also stand for something else."""
 
     @property
     def start(self) -> int:
+        """The offset of the name's last part."""
         return self.site.last.start
 
     @property
     def is_only_called(self) -> bool:
+        """Whether every use is a call, and no other module may import the name from this file."""
         is_exported = self.site.kind == "ImportAlias" and (not self.uses or imports.is_exported(self.site))
         return not is_exported and all(use.is_field("func", "Call") for use in self.uses)
 
     def rename(self, new: str) -> list[Edit] | None:
-        """None if no import can be found or added for the new name."""
+        """The edits that spell another qualified name here. None if no import can be found or added for it."""
         site, (home, _, word) = self.site, new.rpartition(".")
         if site.kind == "ImportAlias":
             return self._rename_import(new)
@@ -68,7 +74,7 @@ class Reference(NamedTuple):
 
 
 def reference_at(node: Node, wanted: Collection[str]) -> Reference | None:
-    """A name that one of the project's modules imports and hands on is a reference there, and not here."""
+    """The reference to a wanted name at a node. A re-exported name counts in the module that re-exports it."""
     scopes, modules = node.tree.scopes, node.source.project.derived(Modules)
     if node.is_field("name", "ImportAlias") and node.parent.parent.kind == "ImportFrom":
         alias = node.parent

@@ -8,44 +8,41 @@ from __future__ import annotations
 import builtins
 import re
 from bisect import bisect_left, bisect_right
-from typing import TYPE_CHECKING
 
 from codemods.python.binding import binder_at, own_scope, scopes_around
 from codemods.python.imports import imported_name
 from codemods.python.modules import NO_NAME, UNKNOWN, Modules, Names
-from codemods.python.nodes import Node
+from codemods.python.nodes import Node, Tree
 from codemods.python.outline import join, masked
 from codemods.python.reaching import are_many, binders_reaching
 from codemods.python.values import assigned_value
-
-if TYPE_CHECKING:
-    from codemods.python.tree import Tree
 
 _DEFINING_KEYWORD = re.compile(r"\b(?:def|class|type)\s+\Z")
 _OPEN_CALL = re.compile(r"(?:[.=(,] ?|return )(?!(?:for|as)\()\w+\((?:[\w.]+, )*\Z")
 
 
-class Scopes:
+class LazyScopes:
+    """Implements `Scopes`."""
+
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
         self._code = tree.source.derived(masked)
         self._modules = tree.source.project.derived(Modules)
         self._has_patterns = bool(tree.offsets("case"))
-        """Then what reads as the argument of a call may be a capture."""
+        """In a file with `case` patterns, what looks like the argument of a call may be a capture."""
         self._binders: dict[tuple[str, Node], list[Node]] = {}
         self._variables: dict[tuple[str, Node], list[Node]] = {}
         self._declared: dict[tuple[str, Node], str] = {}
         """`Global` or `Nonlocal`, for a name and the scope that declares it so."""
         for statement in map(tree.at, (*tree.offsets("global"), *tree.offsets("nonlocal"))):
-            for item in statement.all("names") if statement.kind in ("Global", "Nonlocal") else ():
-                self._declared[item["name"].text, own_scope(statement)] = statement.kind
+            if statement.kind in ("Global", "Nonlocal"):
+                for item in statement.all("names"):
+                    self._declared[item["name"].text, own_scope(statement)] = statement.kind
 
     def is_taken(self, word: str) -> bool:
-        """Whether any scope binds or reads the name."""
         return any(map(self._variable_at, self._tree.offsets(word)))
 
     def bindings(self, word: str, at: Node, within: Node | None = None) -> list[Node]:
-        """All that bind the name as it is seen from a node: names, parameters, definitions and import aliases."""
         start = own_scope(at) if at.is_field("target", "NamedExpr") else next(scopes_around(at))
         binders = self._bound_in(word, self._home(word, start))
         if not within:
@@ -54,7 +51,6 @@ class Scopes:
         return binders[first:last]
 
     def uses(self, binder: Node, word: str = "", within: Node | None = None) -> list[Node]:
-        """The names that may read what `binder` binds."""
         word = word or binder.text
         home = self._home(word, own_scope(binder))
         return [
@@ -66,7 +62,6 @@ class Scopes:
         ]
 
     def names(self, node: Node, rest: str = "", seen: frozenset[Node] = frozenset()) -> Names:
-        """What the expression, followed by the attributes in `rest`, may name."""
         if node.kind == "Attribute":
             return self.names(node["value"], join(node.word, rest), seen)
         if node.kind != "Name" or node in seen:
@@ -74,7 +69,6 @@ class Scopes:
         return self.lookup(join(node.text, rest), node, seen | {node})
 
     def lookup(self, dotted: str, at: Node, seen: frozenset[Node] = frozenset()) -> Names:
-        """What a dotted name would mean if it were written at a node."""
         word, _, rest = dotted.partition(".")
         source = self._tree.source
         binders = self.bindings(word, at)
@@ -96,7 +90,7 @@ class Scopes:
         return frozenset(found) or NO_NAME
 
     def _home(self, word: str, start: Node) -> Node:
-        """The scope whose variable the word is, in the scope `start`."""
+        """The scope that owns the variable which `word` names in the scope `start`."""
         for scope in (start, *(each for each in scopes_around(start) if each.kind != "ClassDef")):
             declared = self._declared.get((word, scope))
             if declared == "Global" or scope is self._tree.root:
@@ -112,7 +106,7 @@ class Scopes:
         return self._variables[word, scope]
 
     def _binders_within(self, word: str, scope: Node) -> list[Node]:
-        """Also those of the scopes nested in it."""
+        """The binders of a word in a scope and in the scopes nested in it."""
         if (word, scope) not in self._binders:
             offsets = (offset for offset in self._tree.offsets(word, scope) if self._may_bind(offset, word))
             names = filter(None, map(self._variable_at, offsets))
@@ -120,7 +114,7 @@ class Scopes:
         return self._binders[word, scope]
 
     def _may_bind(self, offset: int, word: str) -> bool:
-        """Tells with no parse that most names are only read."""
+        """False if the text alone shows that the name is only read here, which spares a parse."""
         before, following = max(offset - 60, 0), self._code[offset + len(word) : offset + len(word) + 1]
         if following not in (".", "(", "["):
             is_argument = following in (",", ")") and _OPEN_CALL.search(self._code, before, offset)

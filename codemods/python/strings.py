@@ -9,7 +9,8 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from codemods.engine.edits import Edit, Fix
-from codemods.engine.findings import Finding, error, warning
+from codemods.engine.findings import Finding
+from codemods.engine.limitations import Limitation
 from codemods.python.calls import call_of
 from codemods.python.nodes import Node
 from codemods.python.values import copies_of, values_of
@@ -42,6 +43,8 @@ class Piece(NamedTuple):
 
 
 class Text:
+    """The text that a string expression builds, with a map from its offsets back to the file's."""
+
     def __init__(self, pieces: Iterable[Piece]) -> None:
         self._pieces = [piece for piece in pieces if piece.text]
         self._starts = [0, *accumulate(len(piece.text) for piece in self._pieces)]
@@ -58,6 +61,7 @@ class Text:
 
     @property
     def literals(self) -> set[Node]:
+        """The string literals that contribute to the text."""
         return {piece.literal for piece in self._pieces if piece.literal}
 
     def is_near_hole(self, edit: Edit) -> bool:
@@ -76,8 +80,7 @@ class Text:
         first = result.edits[0]
         old, new = self.text[first.start : first.end], first.text
         detail = f"`{old}` becomes `{new}`".replace(HOLE, "...")
-        report = warning if HOLE in old + new else error
-        return self.place(report(first.start, _UNWRITABLE, detail))
+        return self.place(Limitation("warning" if HOLE in old + new else "error", first.start, _UNWRITABLE, detail))
 
     def _edit(self, edit: Edit) -> Edit | None:
         covered = self._characters(edit.start, edit.end)
@@ -85,8 +88,8 @@ class Text:
         first = (covered or beside or [Piece("", 0, 0)])[0]
         if not first.literal or any(piece.literal is not first.literal for piece in covered) or HOLE in edit.text:
             return None
-        prefix, quote = _opening(first.literal)
-        text = "".join(character * (1 + (character in first.doubled)) for character in edit.text)
+        prefix, quote = opening_of(first.literal)
+        text = "".join(character * 2 if character in first.doubled else character for character in edit.text)
         escapes = {"\\": "\\\\"} if len(quote) == 3 else {"\\": "\\\\", "\n": "\\n", "\r": "\\r", quote: "\\" + quote}
         written = text.translate(str.maketrans(escapes))
         if (written != text and "r" in prefix) or (len(quote) == 3 and quote in text):
@@ -106,11 +109,12 @@ def literal_of(node: Node) -> Node:
 
 
 def text_of(node: Node) -> Text:
-    """Follows variables, `+`, `%`, `format`, `join`, `strip` and `dedent`."""
+    """The text that an expression builds. Follows variables, `+`, `%`, `format`, `join`, `strip` and `dedent`."""
     return Text(_pieces(node, "", frozenset()))
 
 
-def _opening(literal: Node) -> tuple[str, str]:
+def opening_of(literal: Node) -> tuple[str, str]:
+    """A string literal's prefix, in lower case, and its quote."""
     found = re.compile(_OPENING).match(literal.source.text, literal.start)
     assert found
     return found[1].lower(), found[2]
@@ -119,7 +123,7 @@ def _opening(literal: Node) -> tuple[str, str]:
 def _pieces(node: Node, template: str, seen: frozenset[Node]) -> Iterator[Piece]:
     seen, is_cycle = seen | {node}, node in seen
     if node.kind == "SimpleString":
-        prefix, quote = _opening(node)
+        prefix, quote = opening_of(node)
         yield from _literal_pieces(node, node.start + len(prefix + quote), node.end - len(quote), template)
     elif node.kind == "FormattedString":
         for part in node.all("parts"):
@@ -170,7 +174,7 @@ def _parts(node: Node, template: str) -> list[tuple[Node, str]]:
 def _literal_pieces(literal: Node, start: int, end: int, template: str) -> Iterator[Piece]:
     doubled = {"": "", "%": "%"}.get(template, "{}")
     twice = "|".join(re.escape(character * 2) for character in doubled) or "(?!)"
-    escape = "(?!)" if "r" in _opening(literal)[0] else r"\\(?:\r\n|.)"
+    escape = "(?!)" if "r" in opening_of(literal)[0] else r"\\(?:\r\n|.)"
     pattern = re.compile(rf"({twice})|({_FIELDS.get(template, '(?!)')})|({escape})|[^{{}}{doubled}\\]+|.", re.DOTALL)
     for found in pattern.finditer(literal.source.text, start, end):
         if found[2]:

@@ -9,6 +9,7 @@ _FACTORIES = ("get", "parse", "create")
 
 
 def assigned_value(target: Node) -> Node | None:
+    """The expression that is assigned to a target, if the target is a whole one."""
     if target.is_field("target", "AssignTarget"):
         return target.parent.parent["value"]
     return target.parent.get("value") if target.is_field("target", "AnnAssign", "NamedExpr") else None
@@ -30,7 +31,7 @@ def binders_of(node: Node) -> list[Node]:
 
 
 def values_of(node: Node, seen: frozenset[Node] = frozenset()) -> list[Node]:
-    """Each expression whose value this one may have. Where the trail ends, a parameter, target or name stands in."""
+    """Each expression whose value this one may have. An unknown value is its parameter, target or name."""
     values, waiting, visited = [], [node], set(seen)
     while waiting:
         if (node := waiting.pop()) in visited:
@@ -56,7 +57,7 @@ def _bound_to(binder: Node, seen: frozenset[Node]) -> list[Node]:
 
 
 def _items(node: Node, seen: frozenset[Node]) -> list[Node]:
-    """Of a collection that is written out. A list or set in a variable may have grown since."""
+    """The items of a literal collection. Empty for a list or set in a variable, which may have grown since."""
     items: list[Node] = []
     for value in values_of(node, seen):
         if value.kind not in (_COLLECTIONS if value is node else ("Tuple",)):
@@ -99,6 +100,7 @@ def is_instance(node: Node, *classes: str) -> bool:
 
 
 def is_op_class(name: str) -> bool:
+    """Whether a qualified name is `Operation`, `OpView` or the class of a dialect's op."""
     return name in ("mlir.ir.Operation", "mlir.ir.OpView") or (
         name.startswith("mlir.dialects.") and name.endswith("Op")
     )

@@ -9,9 +9,9 @@ A file that seems to use the bindings under an import root that is not known is 
 
 import os
 import re
-from itertools import islice
+from fnmatch import fnmatchcase
 
-from codemods import Example, Results, Rule, Source, error, python, warning
+from codemods import Change, Example, Results, Rule, Source, python, warning
 from codemods.python import Call, Node
 
 rule = Rule(
@@ -34,6 +34,37 @@ rule = Rule(
     ),
 )
 
+FUNCTION_TYPE = Change(
+    "python-function-type",
+    15,
+    advice='from 15 a function\'s type is its attribute `"function_type"`: if this is a function, write that',
+)
+NEW_ERROR = Change(
+    "python-new-error",
+    17,
+    advice="from 17 MLIR raises `ir.MLIRError` here, which is no `ValueError` or `RuntimeError`: expect that too",
+)
+VERIFY_RAISES = Change(
+    "python-verify-raises",
+    17,
+    advice="from 17 an op's `verify()` raises `ir.MLIRError` and never returns False: catch that instead",
+)
+CONCRETE_CLASS = Change(
+    "python-concrete-class",
+    17,
+    advice="from 17 types and attributes come back as their concrete class: test with `isinstance`",
+)
+MIXINS_UNREAD = Change(
+    "python-mixins-unread",
+    18,
+    advice="from 18 `_ops_ext.py` files are not read: subclass each generated op in the dialect's module",
+)
+NANOBIND = Change(
+    "python-nanobind",
+    20,
+    advice="from 20 MLIR's classes are built with nanobind, not pybind11: port what relies on that",
+)
+
 RAISES = (
     r"mlir\.ir\.(?:(?:Module|Operation|Type|Attribute)\.parse|(?:\w+Tensor|\w*MemRef|Vector)Type\.get|FloatAttr\.get)"
 )
@@ -42,23 +73,21 @@ _EXACT_CLASS = r"(?:type\(|__class__)(?=.*(?: is |[=!]=| in ).*\b(?:Type|Attribu
 CATCHES_IT = {"mlir.ir.MLIRError", "builtins.Exception", "builtins.BaseException"}
 ONLY_IN_MLIR = "DenseElementsAttr F32Type FlatSymbolRefAttr InsertionPoint MemRefType OpView RankedTensorType".split()
 
-FUNCTION_TYPE = 'from 15 a function\'s type is its attribute `"function_type"`: if this is a function, write that'
-NEW_ERROR = "from 17 MLIR raises `ir.MLIRError` here, which is no `ValueError` or `RuntimeError`: expect that too"
-VERIFY_RAISES = "from 17 an op's `verify()` raises `ir.MLIRError` and never returns False: catch that instead"
-CONCRETE_CLASS = "from 17 types and attributes come back as their concrete class: test with `isinstance`"
-MIXINS_UNREAD = "from 18 `_ops_ext.py` files are not read: subclass each generated op in the dialect's module"
 UNKNOWN_ROOT = "`{0}` seems to hold MLIR's bindings, and its uses were not migrated: pass `--python-root {0}`"
-NANOBIND = "from 20 MLIR's classes are built with nanobind, not pybind11: port what relies on that"
 
 
 @rule.on(
-    python.Sites(r"""attributes\[["']type["']\]""", "Attribute", needs=r"FuncOp|FunctionType|func\.func", before=15)
+    python.Sites(
+        r"""attributes\[["']type["']\]""", "Attribute", needs=r"FuncOp|FunctionType|func\.func", before=FUNCTION_TYPE
+    )
 )
 def report_function_type(attributes: Node) -> Results:
-    yield warning(attributes.end + 1, FUNCTION_TYPE)
+    yield FUNCTION_TYPE.report(attributes.end + 1, severity="warning")
 
 
-@rule.on(python.Sites(r"Error(?:(?<=ValueError)|(?<=RuntimeError))\b(?!\s*\()", "Name", needs=_MAY_RAISE, before=17))
+@rule.on(
+    python.Sites(r"Error(?:(?<=ValueError)|(?<=RuntimeError))\b(?!\s*\()", "Name", needs=_MAY_RAISE, before=NEW_ERROR)
+)
 def report_old_error(name: Node) -> Results:
     holder = name.enclosing("ExceptHandler", "WithItem", "SimpleStatementLine", "IndentedBlock")
     if not holder or holder.kind not in ("ExceptHandler", "WithItem"):
@@ -68,24 +97,24 @@ def report_old_error(name: Node) -> Results:
     names = {each.name for node in expected if node for each in (node, *node.descendants("Name", "Attribute"))}
     calls = (Call(each) for each in statement["body"].descendants("Call"))
     if all(expected) and names.isdisjoint(CATCHES_IT) and any(_raised(call) == name.text for call in calls):
-        yield warning(name.start, NEW_ERROR)
+        yield NEW_ERROR.report(name.start, severity="warning")
 
 
 def _raised(call: Call) -> str:
     """What the call raised before 17, if it now raises `MLIRError`."""
     callee = call.callee
     if callee.kind == "Attribute" and callee.word == "run":
-        return "RuntimeError" * python.is_instance(callee["value"], "mlir.passmanager.PassManager")
-    return "ValueError" * bool(re.fullmatch(RAISES, callee.name))
+        return "RuntimeError" if python.is_instance(callee["value"], "mlir.passmanager.PassManager") else ""
+    return "ValueError" if re.fullmatch(RAISES, callee.name) else ""
 
 
-@rule.on(python.Sites(r"verify\(\)(?<=\.verify\(\))", "Attribute", before=17))
+@rule.on(python.Sites(r"verify\(\)(?<=\.verify\(\))", "Attribute", before=VERIFY_RAISES))
 def report_tested_verify(method: Node) -> Results:
     classes = python.classes_of(method["value"])
     if method.name or not (python.UNKNOWN in classes or any(map(python.is_op_class, classes))):
         return
     if any(map(_expects_false, python.copies_of(method.parent) or [method.parent])):
-        yield warning(method.last.start, VERIFY_RAISES)
+        yield VERIFY_RAISES.report(method.last.start, severity="warning")
 
 
 def _expects_false(result: Node) -> bool:
@@ -96,28 +125,30 @@ def _expects_false(result: Node) -> bool:
     return is_tested or result.is_field("test", "If", "IfExp", "While")
 
 
-@rule.on(python.Sites(_EXACT_CLASS, "Name", "Attribute", words=("Type", "Attribute"), before=17))
+@rule.on(python.Sites(_EXACT_CLASS, "Name", "Attribute", words=("Type", "Attribute"), before=CONCRETE_CLASS))
 def report_exact_class(node: Node) -> Results:
     comparison = node.parent if node.word == "__class__" else node.parent.parent
     comparators = [each["comparator"] for each in comparison.all("comparisons")]
     classes = {each.name for other in comparators for each in (other, *other.descendants("Name", "Attribute"))}
     if node.word in ("type", "__class__") and classes & {"mlir.ir.Type", "mlir.ir.Attribute"}:
-        yield warning(node.last.start, CONCRETE_CLASS)
+        yield CONCRETE_CLASS.report(node.last.start, severity="warning")
 
 
 @rule.on(python.Files())
 def report_build_changes(source: Source) -> Results:
     project, file = source.project, os.path.basename(source.path)
-    if project.crosses(18) and re.fullmatch(r"_\w+_ops_ext\.py", file) and python.uses_bindings(source):
-        yield error(0, MIXINS_UNREAD)
-    if project.crosses(20) and source.holds("pybind11") and python.uses_bindings(source):
+    if project.crosses(MIXINS_UNREAD) and fnmatchcase(file, "_?*_ops_ext.py") and python.uses_bindings(source):
+        yield MIXINS_UNREAD.report(0)
+    if project.crosses(NANOBIND) and source.holds("pybind11") and python.uses_bindings(source):
         found = re.search(r"(?m)^[^#\r\n]*?\b(pybind11)(?:_builtins|_type|_object)?\b", source.text)
-        yield from [warning(found.start(1), NANOBIND)] if found else ()
+        if found:
+            yield NANOBIND.report(found.start(1), severity="warning")
 
 
 @rule.on(python.Files())
 def report_unknown_root(source: Source) -> Results:
-    """Nothing else is said of such a file, since none of its names is taken for MLIR's."""
+    """This is the file's only finding, since no other rule takes its names for MLIR's."""
     classes = "|".join(sorted(source.words.intersection(ONLY_IN_MLIR)))
-    for end, name in islice(python.under_unknown_roots(source, rf"(?:{classes})\b"), 1) if classes else ():
+    if classes and (first := next(python.under_unknown_roots(source, rf"(?:{classes})\b"), None)):
+        end, name = first
         yield warning(source.line_start(end), UNKNOWN_ROOT.format(name.rpartition(".ir.")[0]))

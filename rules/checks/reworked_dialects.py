@@ -3,10 +3,7 @@
 Each part of a file gets one finding, at its first old form. Each OpenMP loop and transform gets its own.
 """
 
-import re
-
-from codemods import Example, Results, Rule, error, ir, warning
-from codemods.ir import Op, Piece
+from codemods import Change, Example, Rule, ir
 
 from ..ir._outdated import report_outdated
 
@@ -18,48 +15,58 @@ rule = Rule(
     example=Example("%0 = spv.IAdd %a, %b : i32\n", path="example.mlir", finding="`spirv`"),
 )
 
-SPIRV = "the `spv` dialect is `spirv` from 16, and many of its attributes have a new syntax: port this by hand"
-SPARSE = "a sparse encoding is a `map` from 18, such as `map = (i, j) -> (i : dense, j : compressed)`: write that"
-TOSA = "TOSA's attributes changed type from 16, and many became operands in 20 and 21: check these ops with mlir-opt"
-_RENAMED_TRANSFORMS = {
-    "masked_vectorize": "vectorize",
-    "tile": "tile_using_for",
-    "tile_to_forall_op": "tile_using_forall",
-    "tile_to_scf_for": "tile_using_for",
-}
+SPIRV_PREFIX = Change(
+    "spirv-prefix",
+    16,
+    advice="the `spv` dialect is `spirv` from 16, and many of its attributes have a new syntax: port this by hand",
+)
+TOSA_ATTRIBUTES = Change(
+    "tosa-attributes",
+    16,
+    advice="TOSA's attributes changed type from 16, and many became operands in 20 and 21: check these ops with "
+    "mlir-opt",
+)
+SPARSE_MAPS = Change(
+    "sparse-maps",
+    18,
+    advice="a sparse encoding is a `map` from 18, such as `map = (i, j) -> (i : dense, j : compressed)`: write that",
+)
+LOOP_NESTS = Change(
+    "omp-loop-nests", 19, has="td::LoopNestOp", advice="move its bounds and its body into an `omp.loop_nest` inside it"
+)
+NO_LOOP_TERMINATORS = Change(
+    "no-omp-loop-terminators", 20, advice="remove it, since only the `omp.loop_nest` may stand in the op around it"
+)
+TILE_USING_FOR = Change(
+    "tile-using-for", 19, has="td::TileUsingForOp", advice="use `tile_using_for`, whose syntax differs"
+)
+TILE_USING_FORALL = Change(
+    "tile-using-forall", 19, has="td::TileUsingForallOp", advice="use `tile_using_forall`, whose syntax differs"
+)
+NO_MASKED_VECTORIZE = Change(
+    "no-masked-vectorize",
+    19,
+    has="td::TileUsingForOp",
+    lacks="td::MaskedVectorizeOp",
+    advice="use `vectorize`, whose syntax differs",
+)
 
+_LOOP_WRAPPERS = ("omp.wsloop", "omp.simd", "omp.distribute", "omp.taskloop")
+# TOSA's ops have a custom form only from 18, so the generic form marks old IR.
+_GENERIC_TOSA = r'"tosa\.\w+"\([^():]*\)\s*(?:\{(?!\s*values\b)|:)'
+_OLD_SPARSE_KEY = r"\b(?:dimLevelType|lvlTypes)\b"
 
-@rule.on(ir.Texts("spv.", r"spv\.(?<![\w.%@]spv\.)", since=16, once_per_section=True))
-def report_spirv(prefix: Piece) -> Results:
-    yield error(prefix.start, SPIRV)
-
-
-@rule.on(ir.Texts("sparse_tensor.encoding", r"\b(?:dimLevelType|lvlTypes)\b", since=18, once_per_section=True))
-def report_sparse_encoding(key: Piece) -> Results:
-    yield error(key.start, SPARSE)
-
-
-@rule.on(ir.Texts('"tosa.', r'"tosa\.\w+"\([^():]*\)\s*(?:\{(?!\s*values\b)|:)', since=16, once_per_section=True))
-def report_tosa(op: Piece) -> Results:
-    """Only from 18 do these ops have a custom form, so the generic one marks old IR."""
-    yield warning(op.start, TOSA)
-
-
-@rule.on(ir.Ops("omp.wsloop", "omp.simdloop", since=19, only_code=True))
-def report_loop_with_bounds(op: Op) -> Results:
-    if re.search(r"\)\s*:\s*\w+\s*=\s*\(", op.rest.masked):
-        yield op.left(19, "move its bounds and its body into an `omp.loop_nest` inside it")
-
-
-@rule.on(ir.Ops("omp.terminator", since=20, only_code=True))
-def report_terminator_of_loop(op: Op) -> Results:
-    if op.view.parent(op.name.start) in ("omp.wsloop", "omp.simd", "omp.distribute", "omp.taskloop"):
-        yield op.left(20, "remove it, since only the `omp.loop_nest` may stand in the op around it")
-
-
-@rule.on(ir.Ops(*(f"transform.structured.{name}" for name in _RENAMED_TRANSFORMS), since=19, only_code=True))
-def report_transform(op: Op) -> Results:
-    yield op.left(19, f"use `{_RENAMED_TRANSFORMS[op.name.text.rpartition('.')[2]]}`, whose syntax differs")
-
+rule.add(ir.Report(ir.Texts("spv.", r"spv\.(?<![\w.%@]spv\.)", since=SPIRV_PREFIX, once_per_section=True)))
+rule.add(ir.Report(ir.Texts("sparse_tensor.encoding", _OLD_SPARSE_KEY, since=SPARSE_MAPS, once_per_section=True)))
+rule.add(ir.Report(ir.Texts('"tosa.', _GENERIC_TOSA, since=TOSA_ATTRIBUTES, once_per_section=True), severity="warning"))
+rule.add(ir.Report(ir.Ops("omp.wsloop", "omp.simdloop", since=LOOP_NESTS, only_code=True), forms=["... ) : T = ("]))
+rule.add(ir.Report(ir.Ops("omp.terminator", since=NO_LOOP_TERMINATORS, only_code=True), parents=_LOOP_WRAPPERS))
+for name, change in {
+    "masked_vectorize": NO_MASKED_VECTORIZE,
+    "tile": TILE_USING_FOR,
+    "tile_to_forall_op": TILE_USING_FORALL,
+    "tile_to_scf_for": TILE_USING_FOR,
+}.items():
+    rule.add(ir.Report(ir.Ops(f"transform.structured.{name}", since=change, only_code=True)))
 
 report_outdated(rule)

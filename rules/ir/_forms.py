@@ -1,66 +1,88 @@
 """What the rules for the syntax of several dialects have in common."""
 
-import re
-
-from codemods import Edit, Finding, Results, Source, warning
+from codemods import Change, Edit, Finding, Results, Source, warning
 from codemods.ir import PATTERN, Op, Piece
 
+CONVOLUTION_NAMES = Change("convolution-names", 14)
+LLVM_ZERO = Change("llvm-zero", 18, has="td::LLVM_ZeroOp")
+NO_TENSOR_STORE = Change(
+    "no-tensor-store",
+    18,
+    lacks="td::TensorStoreOp",
+    advice="write `bufferization.materialize_in_destination %t in writable %m : (T, M) -> ()`",
+)
+LINALG_ELEMENTWISE = Change(
+    "linalg-elementwise",
+    21,
+    has="td::ElementwiseOp",
+    advice="write `linalg.elementwise kind=#linalg.elementwise_kind<...>`, on operands of one type",
+)
+NO_TRANSPOSED_MATMUL = Change("no-transposed-matmul", 22, advice="write the plain product, with `indexing_maps`")
+NO_VECTOR_ELEMENT_OPS = Change(
+    "no-vector-element-ops",
+    22,
+    lacks="td::Vector_ExtractElementOp",
+    advice="write `vector.extract` or `vector.insert`, with a position of type `index`",
+)
+NO_VECTOR_SPLAT = Change(
+    "no-vector-splat",
+    22,
+    has="td::Tensor_SplatOp",
+    lacks="td::Vector_SplatOp",
+    advice="write `vector.broadcast %x : f32 to vector<4xf32>`",
+)
+FUNC_DIALECT = Change("func-dialect", 15, has="td::Func_Dialect", advice="write it with its `func.` prefix")
+
 MERGED_OPS = {
-    "linalg.conv_2d_input_nhwc_filter_hwcf": (14, "linalg.conv_2d_nhwc_hwcf"),
-    "linalg.depthwise_conv_2d_input_nhwc_filter_hwc": (14, "linalg.depthwise_conv_2d_nhwc_hwc"),
-    "llvm.mlir.null": (18, "llvm.mlir.zero"),
-    "memref.tensor_store": (18, "bufferization.materialize_in_destination"),
-    "linalg.elemwise_binary": (21, "linalg.elementwise"),
-    "linalg.elemwise_unary": (21, "linalg.elementwise"),
-    "linalg.batch_matmul_transpose_a": (22, "linalg.batch_matmul"),
-    "linalg.batch_matmul_transpose_b": (22, "linalg.batch_matmul"),
-    "linalg.matmul_transpose_a": (22, "linalg.matmul"),
-    "linalg.matmul_transpose_b": (22, "linalg.matmul"),
-    "vector.extractelement": (22, "vector.extract"),
-    "vector.insertelement": (22, "vector.insert"),
-    "vector.splat": (22, "vector.broadcast"),
+    "linalg.conv_2d_input_nhwc_filter_hwcf": (CONVOLUTION_NAMES, "linalg.conv_2d_nhwc_hwcf"),
+    "linalg.depthwise_conv_2d_input_nhwc_filter_hwc": (CONVOLUTION_NAMES, "linalg.depthwise_conv_2d_nhwc_hwc"),
+    "llvm.mlir.null": (LLVM_ZERO, "llvm.mlir.zero"),
+    "memref.tensor_store": (NO_TENSOR_STORE, "bufferization.materialize_in_destination"),
+    "linalg.elemwise_binary": (LINALG_ELEMENTWISE, "linalg.elementwise"),
+    "linalg.elemwise_unary": (LINALG_ELEMENTWISE, "linalg.elementwise"),
+    "linalg.batch_matmul_transpose_a": (NO_TRANSPOSED_MATMUL, "linalg.batch_matmul"),
+    "linalg.batch_matmul_transpose_b": (NO_TRANSPOSED_MATMUL, "linalg.batch_matmul"),
+    "linalg.matmul_transpose_a": (NO_TRANSPOSED_MATMUL, "linalg.matmul"),
+    "linalg.matmul_transpose_b": (NO_TRANSPOSED_MATMUL, "linalg.matmul"),
+    "vector.extractelement": (NO_VECTOR_ELEMENT_OPS, "vector.extract"),
+    "vector.insertelement": (NO_VECTOR_ELEMENT_OPS, "vector.insert"),
+    "vector.splat": (NO_VECTOR_SPLAT, "vector.broadcast"),
 }
-"""Ops that became one case of another, with the release. A test for the new name takes in more than the old did."""
+"""Ops that became a special case of another op. A test for the new name matches more ops than the old test did."""
 
 
 def merged(name: str, offset: int) -> Finding:
-    release, new = MERGED_OPS[name]
-    return warning(offset, f"`{name}` is one case of `{new}` from {release}: test for that, and for its operands")
+    """The warning for a place that selects one of `MERGED_OPS` by name."""
+    change, new = MERGED_OPS[name]
+    cause = f"`{name}` is one case of `{new}` from {change.release}: test for that, and for its operands"
+    return warning(offset, cause)
 
 
 def before_the_run(source: Source) -> Source:
-    """The file as it was read. For a finding about what the run itself changes."""
+    """The file before any fix, for findings about forms that the run itself rewrites."""
     return source.project.files.get(source.path, source)
 
 
-def unread(op: Op, release: int, cure: str, *, new: str = "", changes_after: str = ":") -> Results:
-    """Reports the op, unless it has `new` in it, or is a CHECK that stops short of the part that changes."""
+def report_unread(op: Op, change: Change, *, new: str = "", changes_after: str = ":") -> Results:
+    """Reports an op of an unknown form, unless it contains `new`, or is a CHECK that ends before the changed part."""
     rest = op.rest.masked
     if op.is_generic or (new and new in rest):
         return
     if not op.view.is_check:
-        yield op.left(release, cure)
+        yield op.report(change)
     elif changes_after in rest and rest.partition(changes_after)[2].strip(PATTERN + " "):
-        yield warning(op.name.start, f"`{op.name.text}` is printed differently from {release}: {cure}")
-
-
-def generic_attributes(op: Op) -> list[Piece]:
-    """The properties and attributes of an op in the generic form, each with its value."""
-    parts = op.read('" () []? <>? ()? {}?') if op.is_generic else None
-    if not parts:
-        return []
-    properties = op.view.read(parts[3].start + 1, "{}") if parts[3] else None
-    return [item for each in (*(properties or ()), parts[5]) if each for item in each.items]
+        yield warning(op.name.start, f"`{op.name.text}` is printed differently from {change.release}: {change.advice}")
 
 
 def untype_position(op: Op) -> Results:
-    """For an op that extracts from an aggregate, or inserts into one."""
+    """Drops the types from the position of an op that extracts from an aggregate, or inserts into one."""
     parts = op.read("% []") or op.read("% , % []")
     if parts and (edits := untyped(parts[-1])):
         yield op.view.fix(*edits)
 
 
 def untyped(position: Piece) -> list[Edit]:
-    """`[0]` for `[0 : i32]`."""
-    typed = (item for item in position.items if re.fullmatch(r"\d+\s*:\s*\w+", item.text))
-    return [item.becomes(item.text.partition(":")[0].strip()) for item in typed]
+    """The edits that turn `[0 : i32]` into `[0]`."""
+    forms = (item.read("N : T") for item in position.items)
+    typed = (parts for parts in forms if parts and parts[2].text.isidentifier())
+    return [Edit(number.start, type.end, number.text) for number, _, type in typed]

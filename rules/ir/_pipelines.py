@@ -3,56 +3,51 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 
-from codemods import Edit, Finding, Fix, Language, Project, Row
+from codemods import Change, Edit, Finding, Fix, Language, Project, Row, ir
 from codemods.tables.selection import obstacle, rows_in
 
+from ._forms import FUNC_DIALECT
+
+ANCHORED_PIPELINES = Change(
+    "anchored-pipelines", 16, advice="from 16 a pipeline needs an outer `builtin.module(...)`: see that this one has it"
+)
+SPLIT_LOWERING = Change(
+    "split-lowering",
+    20,
+    advice="from 20 this pass leaves `arith` and `cf` ops alone: if the test is older, pass --from, or add "
+    "`convert-arith-to-llvm` and `convert-cf-to-llvm`",
+)
+
+_SPLIT_OFF = ("convert-arith-to-llvm", "convert-cf-to-llvm")
 MODULE_ANCHORS = ("builtin.module", "module")
 MAY_BE_NESTED = (
     "before 16 this anchor meant the ops inside the top module, and now it means that module: "
     "if the pipeline is older, wrap it in `builtin.module(...)`"
 )
-_NAME = r"(?<![\w.%$=-])[A-Za-z][\w.-]*"
 _OLD_ANCHORS = {"module": "builtin.module", "func": "func.func", "builtin.func": "func.func"}
 
 
 def migrate_pipeline(project: Project, text: str) -> Iterator[Fix | Finding]:
-    """Offsets are those of `text`. It adds no outer `builtin.module(...)`."""
-    for name in re.finditer(_NAME, text):
-        following = text[name.end() :].lstrip()[:1]
+    """Renames passes and anchors, at offsets in `text`. It adds no outer `builtin.module(...)`."""
+    for name, start, following in ir.names_in_pipeline(text):
         if following != "(":
-            results = migrate_option(project, name[0], name.start(), ",".join)
+            results = migrate_option(project, name, start, ",".join)
             # A pass's own option may be named like a pass that was renamed.
             yield from (each for each in results if following != "=" or isinstance(each, Finding))
-        elif new := _OLD_ANCHORS.get(name[0]):
-            new = "builtin.func" if new == "func.func" and project.target < 15 else new
-            if new != name[0]:
-                yield Fix(Edit(*name.span(), new))
+        elif new := _OLD_ANCHORS.get(name):
+            if new == "func.func" and not project.has(FUNC_DIALECT):
+                new = "builtin.func"
+            if new != name:
+                yield Fix(Edit(start, start + len(name), new))
 
 
-def anchor_of(pipeline: str, hole: str = "%") -> str | None:
-    """The op that the whole pipeline is nested under: `a` for `a(b,c)`, and empty for `a(b),c`.
-
-    None if it cannot be told. `hole` marks text that is filled in later.
-    """
-    count = 1
-    while count:
-        pipeline, count = re.subn(r"\{[^{}]*\}", "", pipeline)
-    depth, outside = 0, ""
-    for character in pipeline:
-        depth -= character == ")"
-        outside += "" if depth else character
-        depth += character == "("
-    anchor = re.match(r"\s*([\w.]+)\s*\(", outside)
-    if depth:
-        return None
-    if "," in outside:
-        return ""
-    if anchor:
-        return None if hole in outside and anchor[1] != "builtin.module" else anchor[1]
-    return None if outside.strip().startswith(hole) else ""
+def split_passes_not_in(text: str) -> list[str]:
+    """The passes that must follow `convert-func-to-llvm` after `SPLIT_LOWERING`, and that `text` lacks."""
+    return [name for name in _SPLIT_OFF if name not in text and "convert-to-llvm" not in text]
 
 
 def changed_option(project: Project, name: str) -> Row | None:
+    """The table row for a pass, flag or tool, unless the project defines a pass of that name."""
     rows = rows_in(project, "options").get(name)
     return rows[0] if rows and (not rows[0].release or name not in project.derived(_own_passes)) else None
 
@@ -60,7 +55,7 @@ def changed_option(project: Project, name: str) -> Row | None:
 def migrate_option(
     project: Project, name: str, start: int, join: Callable[[Sequence[str]], str]
 ) -> Iterator[Fix | Finding]:
-    """For a pass, a flag or a tool at `start`. `join` spells several successors."""
+    """Renames or reports the pass, flag or tool at `start`. `join` spells several successors."""
     if row := changed_option(project, name):
         yield obstacle(row, project, start) or Fix(Edit(start, start + len(name), join(row.new)))
 

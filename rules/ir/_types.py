@@ -1,4 +1,4 @@
-"""Asks the type model about types in IR text. It is imported late, since most runs never need it."""
+"""Parses types in IR text with the type model. The model is imported on first use, since most runs never need it."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 def shaped(written: Piece) -> ShapedType | None:
-    """None also for a type that a CHECK line gives as a pattern."""
+    """The shaped type that a piece spells. None for any other type, and for a FileCheck pattern."""
     from codemods.model import InvalidType, parse_type
 
     try:
@@ -22,6 +22,7 @@ def shaped(written: Piece) -> ShapedType | None:
 
 
 def vector(written: Piece) -> VectorType | None:
+    """Like `shaped`, for vectors only."""
     from codemods.model import VectorType
 
     type = shaped(written)
@@ -29,25 +30,8 @@ def vector(written: Piece) -> VectorType | None:
 
 
 def memref(written: Piece) -> MemRefType | None:
+    """Like `shaped`, for ranked memrefs only."""
     from codemods.model import MemRefType
 
     type = shaped(written)
     return type if isinstance(type, MemRefType) else None
-
-
-def part_of_vector(written: Piece, indices: int) -> str | None:
-    """The type of what that many indices select."""
-    type = vector(written)
-    if type is None or indices >= len(type.shape):
-        return type.element if type else None
-    return str(type.get(type.shape[indices:], type.element, type.scalable[indices:]))
-
-
-def tensor_of(written: Piece) -> str | None:
-    """The tensor type with a memref's shape and element type."""
-    from codemods.model import MemRefType, RankedTensorType, UnrankedMemRefType, UnrankedTensorType
-
-    type = shaped(written)
-    if isinstance(type, MemRefType):
-        return str(RankedTensorType.get(type.shape, type.element))
-    return str(UnrankedTensorType.get(type.element)) if isinstance(type, UnrankedMemRefType) else None

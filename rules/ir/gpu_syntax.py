@@ -4,10 +4,7 @@ From 14 the dimension of an id or a size is an enumeration, and not a string. Fr
 says how it compares, which is reported.
 """
 
-import re
-
-from codemods import Edit, Example, Results, Rule, ir
-from codemods.ir import Op
+from codemods import Change, Example, Rule, ir
 
 from ._outdated import report_outdated
 
@@ -21,22 +18,23 @@ rule = Rule(
     ),
 )
 
-
-@rule.on(ir.Ops("gpu.thread_id", "gpu.block_id", "gpu.block_dim", "gpu.grid_dim", since=14))
-def unquote_dimension(op: Op) -> Results:
-    if not op.is_generic:
-        return
-    parts = op.read('" () {} : () -> index') or (op.read('" () {}') if op.view.is_check else None)
-    if parts and (dimension := re.fullmatch(r'\{\s*dimension\s*=\s*"([xyz])"\s*\}', parts[2].text)):
-        yield op.view.fix(Edit(op.name.start - 1, parts[-1].end, f"{op.name.text} {dimension[1]}"))
-    elif re.search(r'dimension\s*=\s*"', op.rest.masked):
-        yield op.left(14, f"write `{op.name.text} x`")
-
-
-@rule.on(ir.Ops("gpu.all_reduce", "gpu.subgroup_reduce", since=18))
-def report_comparing_reduction(op: Op) -> Results:
-    if kind := op.read("min") or op.read("max"):
-        yield op.left(18, "write `{0}si`, `{0}ui`, or for floats `{0}numf` or `{0}imumf`".format(kind[0].text))
+DIMENSION_ENUM = Change(
+    "gpu-dimension-enum", 14, has="td::GPU_Dimension", advice="write the custom form, as in `gpu.thread_id x`"
+)
+TYPED_GPU_REDUCTIONS = Change(
+    "typed-gpu-reductions",
+    18,
+    has="td::GPU_AllReduceOpMinSI",
+    advice="write `maxsi`, `maxui`, or for floats `maxnumf` or `maximumf`, and likewise for `min`",
+)
 
 
+rule.add(
+    ir.Rewrite(
+        ir.Ops("gpu.thread_id", "gpu.block_id", "gpu.block_dim", "gpu.grid_dim", since=DIMENSION_ENUM),
+        {f'" () {{ dimension = "{axis}" }} : () -> index': f"$OP {axis}" for axis in "xyz"},
+        otherwise='" ... dimension = "',
+    )
+)
+rule.add(ir.Report(ir.Ops("gpu.all_reduce", "gpu.subgroup_reduce", since=TYPED_GPU_REDUCTIONS), forms=["min", "max"]))
 report_outdated(rule)

@@ -5,12 +5,10 @@
 indexing maps in 22, where the region of `map` also gains an argument.
 """
 
-import re
-
-from codemods import Edit, Example, Results, Rule, ir
+from codemods import Change, Edit, Example, Results, Rule, ir
 from codemods.ir import PATTERN, Op
 
-from ._forms import generic_attributes, merged
+from ._forms import LINALG_ELEMENTWISE, NO_TRANSPOSED_MATMUL, merged
 from ._outdated import report_outdated
 from ._types import shaped
 
@@ -32,6 +30,13 @@ rule = Rule(
     ),
 )
 
+TENSOR_PAD = Change("tensor-pad", 14, has="td::Tensor_PadOp")
+NO_LINALG_COPY = Change("no-linalg-copy", 14, advice="it is back in 15, and until then use `memref.copy`")
+INS_AND_OUTS = Change("ins-and-outs", 15, advice="write `ins(%input : type) outs(%output : type)`")
+TENSOR_EMPTY = Change("tensor-empty", 16, has="td::Tensor_EmptyOp", advice="write `tensor.empty(%dynamic_sizes)`")
+ITERATOR_TYPE_ENUM = Change("iterator-type-enum", 16, has="td::IteratorTypeEnum")
+MAP_TAKES_OUTPUT = Change("map-takes-output", 22, advice="give its region one more argument, for the output's element")
+
 _TRANSPOSED = {
     "linalg.matmul_transpose_a": ("m, n, k", "k, m", "k, n", "m, n"),
     "linalg.matmul_transpose_b": ("m, n, k", "m, k", "n, k", "m, n"),
@@ -40,24 +45,24 @@ _TRANSPOSED = {
 }
 
 
-@rule.on(ir.Ops("linalg.pad_tensor", since=14))
+@rule.on(ir.Ops("linalg.pad_tensor", since=TENSOR_PAD))
 def rename_pad(op: Op) -> Results:
     view, edits = op.view, [op.name.becomes("tensor.pad")]
-    for found in re.compile(r"linalg\.\w+").finditer(view.text, op.name.end):
-        if found[0] == "linalg.yield" and (view.is_check or view.parent(found.start()) == op.name.text):
-            edits.append(Edit(*found.span(), "tensor.yield"))
+    for later in ir.Piece(view, op.name.end, len(view.text)).op_names("linalg"):
+        if later.text == "linalg.yield" and (view.is_check or view.parent(later.start) == op.name.text):
+            edits.append(later.becomes("tensor.yield"))
         if view.is_check or len(edits) > 1:
             break
     yield view.fix(*edits)
 
 
-@rule.on(ir.Ops("linalg.copy", since=14))
+@rule.on(ir.Ops("linalg.copy", since=NO_LINALG_COPY))
 def report_copy_in_14(op: Op) -> Results:
-    if op.project.target == 14 and not op.read("{}? ins"):
-        yield op.left(14, "it is back in 15, and until then use `memref.copy`")
+    if not op.project.has(INS_AND_OUTS) and not op.read("{}? ins"):
+        yield op.report(NO_LINALG_COPY)
 
 
-@rule.on(ir.Ops("linalg.fill", "linalg.copy", since=15))
+@rule.on(ir.Ops("linalg.fill", "linalg.copy", since=INS_AND_OUTS))
 def use_ins_and_outs(op: Op) -> Results:
     if op.is_generic or not op.read("("):
         return
@@ -68,53 +73,62 @@ def use_ins_and_outs(op: Op) -> Results:
         text = f" {attributes.text}{operands}" if attributes else operands
         yield op.view.fix(Edit(op.name.end, output_type.end, text))
     elif op.view.is_check and (parts := op.read("( % , % )?")) and op.rest.end == parts[-1].end:
-        text = " ins(" + parts[1].text + " : {{.*}}) outs(" + parts[3].text + " : {{.*}})" * bool(parts[-1])
+        text = " ins(" + parts[1].text + " : {{.*}}) outs(" + parts[3].text
+        if parts[-1]:
+            text += " : {{.*}})"
         yield op.view.fix(Edit(op.name.end, parts[-1].end, text))
     elif op.view.is_check and op.rest.masked.strip() == "(":
         yield op.view.fix(op.rest.becomes(" ins("))
     else:
-        yield op.left(15, "write `ins(%input : type) outs(%output : type)`")
+        yield op.report(INS_AND_OUTS)
 
 
-@rule.on(ir.Ops("linalg.init_tensor", since=16))
+@rule.on(ir.Ops("linalg.init_tensor", since=TENSOR_EMPTY))
 def init_tensor_to_empty(op: Op) -> Results:
     rename, parts = op.name.becomes("tensor.empty"), op.read("[]")
     if parts:
         dynamic = [size for size in parts[0].items if not size.text.isdecimal()]
         # A pattern with no `%` may stand for literal sizes, which are not printed any more.
         is_clear = all("%" in size.text for size in dynamic)
-        if is_clear or not any(re.search(r"\[\[\w+:", size.text) for size in dynamic):
+        if is_clear or not any(size.defines_capture for size in dynamic):
             sizes = ", ".join(size.text for size in dynamic) if is_clear else "{{.*}}"
             yield op.view.fix(rename, Edit(op.name.end, parts[0].end, f"({sizes})"))
             return
     elif op.view.is_check and not op.is_generic and op.rest.masked.strip()[:1] in ("", PATTERN):
         yield op.view.fix(rename, Edit(op.name.end, op.view.after(op.name.end) if op.rest else op.name.end, ""))
         return
-    yield op.left(16, "write `tensor.empty(%dynamic_sizes)`")
+    yield op.report(TENSOR_EMPTY)
 
 
-@rule.on(ir.Ops("linalg.generic", since=16, needs='generic"'))
+@rule.on(ir.Ops("linalg.generic", since=ITERATOR_TYPE_ENUM, needs='generic"'))
 def unquote_iterator_types(op: Op) -> Results:
-    """The custom form still has strings."""
-    for attribute in generic_attributes(op):
+    """Only the generic form changes: the custom form keeps its strings."""
+    for attribute in op.generic_attributes:
         parts = op.view.read(attribute.start, "iterator_types = []")
         if quoted := parts and [each for each in parts[-1].items if each.text.startswith('"')]:
             yield op.view.fix(*(each.becomes(f"#linalg.iterator_type<{each.text[1:-1]}>") for each in quoted))
 
 
-@rule.on(ir.Ops("linalg.elemwise_unary", "linalg.elemwise_binary", since=21))
+@rule.on(ir.Ops("linalg.elemwise_unary", "linalg.elemwise_binary", since=LINALG_ELEMENTWISE))
 def use_elementwise(op: Op) -> Results:
     """The old ops also cast their operands and took scalars, which the new one does not."""
     if op.is_selector:
         yield merged(op.name.text, op.name.start)
         return
     parts = op.read("{} ins () outs ()")
-    kind = parts and re.fullmatch(r"\{\s*fun\s*=\s*#linalg\.(?:unary|binary)_fn<(\w+)>\s*\}", parts[0].text)
+    kind = _elementwise_kind(parts[0]) if parts else ""
     if parts and kind and len({*_types(parts[2]), *_types(parts[4])}) == 1:
-        attribute = parts[0].becomes(f"kind=#linalg.elementwise_kind<{kind[1]}>")
+        attribute = parts[0].becomes(f"kind=#linalg.elementwise_kind<{kind}>")
         yield op.view.fix(op.name.becomes("linalg.elementwise"), attribute)
     else:
-        yield op.left(21, "write `linalg.elementwise kind=#linalg.elementwise_kind<...>`, on operands of one type")
+        yield op.report(LINALG_ELEMENTWISE)
+
+
+def _elementwise_kind(attributes: ir.Piece) -> str:
+    """`exp` for `{fun = #linalg.unary_fn<exp>}`. Empty for any other attributes."""
+    parts = attributes.read("{ fun = T }")
+    name, kind = ir.split_type(parts[3].text if parts else "")
+    return kind if name in ("#linalg.unary_fn", "#linalg.binary_fn") and kind.isidentifier() else ""
 
 
 def _types(operands: ir.Piece) -> list[str]:
@@ -122,12 +136,12 @@ def _types(operands: ir.Piece) -> list[str]:
 
 
 def _typed_part(operands: ir.Piece) -> ir.Piece:
-    """`: A, B)` of `(%a, %b : A, B)`."""
+    """The `: A, B)` of `(%a, %b : A, B)`."""
     colon = next(operands.view.outside_brackets(":", operands.start + 1, operands.end), operands.start)
     return ir.Piece(operands.view, colon, operands.end)
 
 
-@rule.on(ir.Ops("linalg.map", since=22))
+@rule.on(ir.Ops("linalg.map", since=MAP_TAKES_OUTPUT))
 def pass_output_to_mapper(op: Op) -> Results:
     parts = op.read("ins? ()? outs () {}? ()")
     if op.view.is_check or not parts:
@@ -136,18 +150,19 @@ def pass_output_to_mapper(op: Op) -> Results:
     output = next(map(shaped, _typed_part(parts[3]).items), None)
     if len(arguments.items) == len(inputs) and output:
         at = op.view.before(arguments.end - 1) + 1
-        yield op.view.fix(Edit(at, at, f"{', ' * bool(inputs)}{op.view.fresh_value('init')}: {output.element}"))
+        argument = f"{op.view.fresh_value('init')}: {output.element}"
+        yield op.view.fix(Edit(at, at, f", {argument}" if inputs else argument))
     elif len(arguments.items) == len(inputs):
-        yield op.left(22, "give its region one more argument, for the output's element")
+        yield op.report(MAP_TAKES_OUTPUT)
 
 
-@rule.on(ir.Ops(*_TRANSPOSED, since=22))
+@rule.on(ir.Ops(*_TRANSPOSED, since=NO_TRANSPOSED_MATMUL))
 def use_indexing_maps(op: Op) -> Results:
     if op.is_selector:
         yield merged(op.name.text, op.name.start)
         return
     if op.is_generic:
-        yield op.left(22, "write the plain product, with `indexing_maps`")
+        yield op.report(NO_TRANSPOSED_MATMUL)
         return
     loops, *operands = _TRANSPOSED[op.name.text]
     maps = "{{.*}}" if op.view.is_check else ", ".join(f"affine_map<({loops}) -> ({each})>" for each in operands)

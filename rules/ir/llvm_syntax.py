@@ -8,11 +8,11 @@ between pointers.
 
 import re
 
-from codemods import Edit, Example, Results, Rule, Source, error, ir
+from codemods import Change, Edit, Example, Results, Rule, Source, ir
 from codemods.ir import Op, Piece
 
-from ._forms import unread, untype_position, untyped
-from ._outdated import report_outdated
+from ._forms import report_unread, untype_position, untyped
+from ._outdated import report_outdated, skip_when_outdated
 
 rule = Rule(
     "llvm-syntax",
@@ -26,50 +26,81 @@ rule = Rule(
     ),
 )
 
-TYPED_IN_CHECK = "typed pointers went in 18: check for `!llvm.ptr`, with the pointee's type on the op"
-_TYPED_POINTER = r"(?:!llvm\.ptr|ptr(?<![\w.!]ptr))(?=<\s*[^\d\s])"
-_NEED_THE_POINTEE = ir.Ops("llvm.load", "llvm.store", "llvm.getelementptr", since=18)
-_CALLS = ir.Ops("llvm.call", since=17, only_code=True)
+UNTYPED_POSITIONS = Change("untyped-positions", 16)
+SHORT_SHUFFLE = Change("short-shuffle", 16, advice="write the positions with no type, and the operands' type once")
+VOLATILE_ATTRIBUTE = Change(
+    "volatile-attribute", 17, advice="drop the last operand, and give its value as `<{isVolatile = false}>`"
+)
+BITCAST_KEEPS_SPACE = Change("bitcast-keeps-space", 17, advice="use `llvm.addrspacecast` between address spaces")
+TYPED_ATOMICS = Change("typed-atomics", 17, advice="write the pointer's type before the value's")
+TYPED_CALLEE = Change("typed-callee", 17, advice="write the callee's pointer type before the function type")
+OPAQUE_POINTERS = Change(
+    "opaque-pointers", 18, advice="typed pointers went in 18: check for `!llvm.ptr`, with the pointee's type on the op"
+)
+VARIADIC_CALLEE_TYPE = Change(
+    "variadic-callee-type",
+    18,
+    advice="if the callee takes `...`, write its type as `vararg(!llvm.func<...>)` before the colon",
+)
+NO_LLVM_VECTORS = Change("no-llvm-vectors", 21, advice="`!llvm.vec` went in 21: write `vector<4x!llvm.ptr>`")
+
+_TYPED_POINTERS = ir.Texts("ptr<", r"(?:!llvm\.ptr|ptr(?<![\w.!]ptr))(?=<\s*[^\d\s])", since=OPAQUE_POINTERS)
+_NEED_THE_POINTEE = ir.Ops("llvm.load", "llvm.store", "llvm.getelementptr", since=OPAQUE_POINTERS)
+_CALLS = ir.Ops("llvm.call", since=TYPED_CALLEE, only_code=True)
 _OLD_INDIRECT_CALL = "% () {}? : ()"
-_SYMBOL = r'@(?:[\w$.-]+|"[^"]*")'
-_OF_LLVM = r"(?:array|func|label|metadata|ppc_fp128|ptr|struct|target|token|vec|void|x86_mmx)\b"
+_LLVM_TYPES = "array func label metadata ppc_fp128 ptr struct target token vec void x86_mmx".split()
 
 
-rule.on(ir.Ops("llvm.extractvalue", "llvm.insertvalue", since=16))(untype_position)
+rule.on(ir.Ops("llvm.extractvalue", "llvm.insertvalue", since=UNTYPED_POSITIONS), when=skip_when_outdated)(
+    untype_position
+)
 
 
-@rule.on(ir.Ops("llvm.shufflevector", since=16))
+@rule.on(ir.Ops("llvm.shufflevector", since=SHORT_SHUFFLE))
 def shorten_shuffle(op: Op) -> Results:
     if parts := op.read("% , % [] {}? : T , T"):
         yield op.view.fix(*untyped(parts[3]), Edit(parts[-3].end, parts[-1].end, ""))
     elif (parts := op.read("% , % []")) and untyped(parts[3]):
-        yield op.left(16, "write the positions with no type, and the operands' type once")
+        yield op.report(SHORT_SHUFFLE)
 
 
-@rule.on(ir.Ops("llvm.intr.memcpy", "llvm.intr.memcpy.inline", "llvm.intr.memmove", "llvm.intr.memset", since=17))
+@rule.on(
+    ir.Ops(
+        "llvm.intr.memcpy", "llvm.intr.memcpy.inline", "llvm.intr.memmove", "llvm.intr.memset", since=VOLATILE_ATTRIBUTE
+    )
+)
 def require_volatile_flag(op: Op) -> Results:
     if (parts := op.read('" ()')) and len(parts[1].items) == 4:
-        yield op.left(17, "drop the last operand, and give its value as `<{isVolatile = false}>`")
+        yield op.report(VOLATILE_ATTRIBUTE)
 
 
-@rule.on(ir.Ops("llvm.bitcast", since=17, only_code=True, needs=r"ptr<\d"))
+@rule.on(ir.Ops("llvm.bitcast", since=BITCAST_KEEPS_SPACE, only_code=True, needs=r"ptr<\d"))
 def report_cast_between_spaces(op: Op) -> Results:
     parts = op.read("% {}? : T to T")
     types = {parts[3].expanded, parts[5].expanded} if parts else set()
-    if len(types) == 2 and all(re.fullmatch(r"!llvm\.ptr(<[1-9]\d*>)?", each) for each in types):
-        yield op.left(17, "use `llvm.addrspacecast` between address spaces")
+    if len(types) == 2 and all(map(_is_opaque_pointer, types)):
+        yield op.report(BITCAST_KEEPS_SPACE)
+
+
+def _is_opaque_pointer(type: str) -> bool:
+    """`!llvm.ptr<0>` does not count, since it is the same type as `!llvm.ptr`."""
+    name, space = ir.split_type(type)
+    return name == "!llvm.ptr" and (not space or (space.isdecimal() and int(space) > 0))
 
 
 def _pointee(type: Piece) -> str | None:
-    """As it must be written outside an LLVM type."""
-    in_vector = re.fullmatch(r"(?:!llvm\.vec|vector)<[\d\s?x\[\]]*(.*?)\s*>", type.expanded)
-    pointer = in_vector[1] if in_vector else type.expanded
-    found = re.fullmatch(r"(?:!llvm\.)?ptr<\s*([^\d\s].*?)(?:,\s*\d+)?\s*>", pointer)
-    return found and _outside_llvm_type(found[1])
+    """What a typed pointer, or a vector of them, points to, as it is written outside an LLVM type."""
+    name, parameters = ir.split_type(type.expanded)
+    if name in ("!llvm.vec", "vector"):
+        name, parameters = ir.split_type(parameters.lstrip("0123456789?x[] \t"))
+    if name not in ("!llvm.ptr", "ptr") or not parameters or parameters[0].isdecimal():
+        return None
+    pointee, _, space = parameters.rpartition(",")
+    return _outside_llvm_type(pointee if space.strip().isdecimal() else parameters)
 
 
 def _outside_llvm_type(type: str) -> str:
-    return f"!llvm.{type}" if re.match(_OF_LLVM, type) else type
+    return f"!llvm.{type}" if ir.split_type(type)[0] in _LLVM_TYPES else type
 
 
 def _pointee_edit(op: Op) -> Edit | None:
@@ -101,50 +132,54 @@ def _check_indices(op: Op) -> Results:
         return
     has_value_as_second_index = any(index.text.startswith("%") for index in parts[2].items[1:2])
     if not parts[-2]:
-        yield op.left(18, "write the pointee's type after the result's")
+        yield op.report(OPAQUE_POINTERS, "write the pointee's type after the result's")
     elif has_value_as_second_index and parts[-1].expanded.startswith("!llvm.struct"):
-        yield op.left(18, "write the index of a struct's field as a number")
+        yield op.report(OPAQUE_POINTERS, "write the index of a struct's field as a number")
 
 
-@rule.on(ir.Ops("llvm.getelementptr", "llvm.alloca", since=18))
+@rule.on(ir.Ops("llvm.getelementptr", "llvm.alloca", since=OPAQUE_POINTERS))
 def require_element_type(op: Op) -> Results:
     if op.is_generic and not op.view.is_check and "elem_type" not in op.rest.masked:
-        yield op.left(18, "give it an `elem_type`")
+        yield op.report(OPAQUE_POINTERS, "give it an `elem_type`")
 
 
-@rule.on(ir.Ops("llvm.atomicrmw", "llvm.cmpxchg", since=17))
+@rule.on(ir.Ops("llvm.atomicrmw", "llvm.cmpxchg", since=TYPED_ATOMICS))
 def name_atomic_pointer(op: Op) -> Results:
     if not op.view.is_check:
-        yield from unread(op, 17, "write the pointer's type before the value's", new="ptr")
+        yield from report_unread(op, TYPED_ATOMICS, new="ptr")
 
 
 @rule.on(_CALLS)
 def name_callee_pointer(op: Op) -> Results:
     if parts := op.read(_OLD_INDIRECT_CALL):
-        if op.project.target < 18:  # The pointer may still be typed.
-            yield op.left(17, "write the callee's pointer type before the function type")
+        if not op.project.has(OPAQUE_POINTERS):  # The pointer may still be typed.
+            yield op.report(TYPED_CALLEE)
         elif op.view.source.derived(_has_variadic_pointer):
-            yield op.left(18, "write `!llvm.ptr,` before its type, and `vararg(...)` if the callee is variadic")
+            yield op.report(
+                OPAQUE_POINTERS, "write `!llvm.ptr,` before its type, and `vararg(...)` if the callee is variadic"
+            )
         else:
             yield op.view.fix(parts[-1].prepend("!llvm.ptr, "))
 
 
 def _has_variadic_pointer(source: Source) -> bool:
-    return bool(re.search(r"ptr<\s*(?:!llvm\.)?func<[^\r\n]*\.\.\.\s*\)\s*>", source.derived(ir.views)[0].text))
+    """Whether the IR has a typed pointer to a variadic function."""
+    forms = (each.view.read(each.end, "< T") for each in _TYPED_POINTERS.matches(source) if not each.view.is_check)
+    pointees = (ir.split_type(parts[1].masked) for parts in forms if parts)
+    return any(name in ("func", "!llvm.func") and "..." in signature for name, signature in pointees)
 
 
 def _may_call_variadic_pointer(source: Source) -> bool:
     return source.derived(_has_variadic_pointer) and any(op.read(_OLD_INDIRECT_CALL) for op in _CALLS.matches(source))
 
 
-@rule.on(ir.Ops("llvm.call", "llvm.invoke", since=18, needs=r"\.\.\.\s*\)"))
+@rule.on(ir.Ops("llvm.call", "llvm.invoke", since=VARIADIC_CALLEE_TYPE, needs=r"\.\.\.\s*\)"))
 def name_variadic_callee(op: Op) -> Results:
     view = op.view
-    if not (call := re.compile(rf"[\w ]*({_SYMBOL})").match(view.text, op.name.end)):
+    if not (symbol := op.symbol):
         return
-    callee = view.section(op.name.start).start, view.source.text[call.start(1) : call.end(1)]
-    types = view.source.derived(_function_types).get(callee, set())
-    parts = view.read(call.end(), "() vararg?")
+    types = view.source.derived(_function_types).get((view.section(op.name.start).start, symbol.text), set())
+    parts = view.read(symbol.end, "() vararg?")
     if not any(types) or not parts or parts[1]:
         return
     if view.is_check:
@@ -153,21 +188,21 @@ def name_variadic_callee(op: Op) -> Results:
     elif len(types) == 1 and op.name.text == "llvm.call":
         yield view.fix(parts[0].append(f" vararg({min(types)})"))
     elif "vararg" not in op.rest.masked:
-        yield op.left(18, "if the callee takes `...`, write its type as `vararg(!llvm.func<...>)` before the colon")
+        yield op.report(VARIADIC_CALLEE_TYPE)
 
 
 def _function_types(source: Source) -> dict[tuple[int, str], set[str]]:
-    """By section and name. The type of a function that is not variadic is left empty."""
-    view, types = source.derived(ir.views)[0], dict[tuple[int, str], set[str]]()
-    for found in re.finditer(rf"llvm\.func\b[\w\s]*({_SYMBOL})", view.text):
-        if parts := view.read(found.end(), "() ->?"):
-            key = view.section(found.start()).start, source.text[found.start(1) : found.end(1)]
+    """The types of the `llvm.func`s, by section and symbol. That of a function that is not variadic is empty."""
+    types: dict[tuple[int, str], set[str]] = {}
+    for op in ir.Ops("llvm.func", only_code=True).matches(source):
+        if (symbol := op.symbol) and (parts := op.view.read(symbol.end, "() ->?")):
+            key = op.view.section(op.name.start).start, symbol.text
             types.setdefault(key, set()).add(_variadic_type(*parts))
     return types
 
 
 def _variadic_type(parameters: Piece, arrow: Piece) -> str:
-    if not re.search(r"\.\.\.\s*\)\Z", parameters.masked):
+    if not parameters.inside.masked.rstrip().endswith("..."):
         return ""
     view = parameters.view
     result = "void"
@@ -181,17 +216,17 @@ def _has_pointees_to_move(source: Source) -> bool:
     return any(map(_pointee_edit, _NEED_THE_POINTEE.matches(source)))
 
 
-@rule.on(ir.Texts("ptr<", _TYPED_POINTER, since=18))
+@rule.on(_TYPED_POINTERS)
 def make_opaque(pointer: Piece) -> Results:
     view = pointer.view
     parts = view.read(pointer.end, "<>")
     if pointer.text == "ptr" and not _is_in_llvm_type(pointer):
         return
     if view.is_check or not parts:
-        if not (parts and re.fullmatch(r"<\x01+>", parts[0].masked)):
-            yield error(pointer.start, TYPED_IN_CHECK)
+        if not (parts and parts[0].inside.is_pattern):
+            yield OPAQUE_POINTERS.report(pointer.start)
     elif "..." in parts[0].masked and view.source.derived(_may_call_variadic_pointer):
-        return  # The call is reported, and its cure needs this type.
+        return  # The call is reported, and the user needs this type to correct it.
     elif not view.source.derived(_has_pointees_to_move):
         _, *space = parts[0].items
         yield view.fix(parts[0].becomes(f"<{space[0].text}>" if space else ""))
@@ -205,7 +240,7 @@ def _is_in_llvm_type(inner: Piece) -> bool:
     return False
 
 
-@rule.on(ir.Texts("vec<", r"(?:!llvm\.vec|vec(?<![\w.!]vec))(?=<)", since=21))
+@rule.on(ir.Texts("vec<", r"(?:!llvm\.vec|vec(?<![\w.!]vec))(?=<)", since=NO_LLVM_VECTORS))
 def use_builtin_vector(name: Piece) -> Results:
     if name.text == "vec" and not _is_in_llvm_type(name):
         return
@@ -215,7 +250,7 @@ def use_builtin_vector(name: Piece) -> Results:
         size = f"[{found[2]}]" if found[1] else found[2]
         yield name.view.fix(Edit(name.start, parts[0].end, f"vector<{size}x{_outside_llvm_type(found[3])}>"))
     else:
-        yield error(name.start, "`!llvm.vec` went in 21: write `vector<4x!llvm.ptr>`")
+        yield NO_LLVM_VECTORS.report(name.start)
 
 
 report_outdated(rule)

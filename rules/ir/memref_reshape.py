@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from codemods import Edit, Example, Fix, Results, Rule, error, ir, warning
+from codemods import Change, Edit, Example, Fix, Results, Rule, error, ir, warning
 from codemods.ir import Op, Piece
 
 from ._types import memref, shaped
@@ -31,6 +31,10 @@ rule = Rule(
         """,
         path="example.mlir",
     ),
+)
+
+EMPTY_MEMREF_STRIDES = Change(
+    "empty-memref-strides", 16, advice="before 16 the verifier miscounts the strides of an empty memref: leave this"
 )
 
 UNREAD = "this reshape could not be read: write it in its custom form, with its types"
@@ -60,17 +64,18 @@ def expand(op: Op) -> Results:
     except model.InvalidType as invalid:
         yield error(op.name.start, "this reshape is not valid: correct its types", str(invalid))
         return
-    if 0 in result_type.shape and op.project.target < 16:
-        yield warning(op.name.start, "before 16 the verifier miscounts the strides of an empty memref: leave this")
+    if 0 in result_type.shape and not op.project.has(EMPTY_MEMREF_STRIDES):
+        yield EMPTY_MEMREF_STRIDES.report(op.name.start, severity="warning")
         return
     values = _Values(op, shape, written_shape, shape_type.element)
     sizes, strides = values.operands(cast)
     operands = f" to offset: [0], sizes: [{', '.join(sizes)}], strides: [{', '.join(strides)}]"
-    types = f" {attributes.text}" * bool(attributes) + f" : {written_source.text} to "
+    if attributes:
+        operands += f" {attributes.text}"
     yield op.view.fix(
         op.insert_before(values.ops),
         op.name.becomes("memref.reinterpret_cast"),
-        Edit(source.end, written_result.start, operands + types),
+        Edit(source.end, written_result.start, f"{operands} : {written_source.text} to "),
     )
 
 

@@ -9,11 +9,11 @@ A bare name in a CHECK line, or in the region of an unknown op, may be another d
 
 import re
 
-from codemods import Edit, Example, Fix, Language, Project, Results, Rule, Source, ir, warning
+from codemods import Change, Edit, Example, Fix, Language, Project, Results, Rule, Source, ir, warning
 from codemods.ir import Op
 from codemods.tables.selection import obstacle, rows_in
 
-from ._forms import MERGED_OPS, merged
+from ._forms import FUNC_DIALECT, MERGED_OPS, merged
 from ._outdated import report_outdated
 
 rule = Rule(
@@ -40,7 +40,14 @@ rule = Rule(
     ),
 )
 
-_FUNCTION = r"\s+(?:(?:private|public|nested)\s+)?@"
+PREFIXED_CAST = Change("prefixed-cast", 14)
+RANK_BY_TYPE = Change(
+    "rank-by-type", 14, has="td::Tensor_RankOp", advice="write `tensor.rank` or `memref.rank`, as its type is"
+)
+SPLAT_BY_TYPE = Change(
+    "splat-by-type", 15, has="td::Tensor_SplatOp", advice="write `tensor.splat` or `vector.splat`, as its type is"
+)
+
 _KEPT_BARE_IN_FUNCTIONS = ("call", "call_indirect", "return")
 _FUNCTIONS = ("func", "builtin.func", "func.func")
 _WITH_NO_RESULT = ("assert", "atomic_yield", "br", "cond_br", "switch")
@@ -77,14 +84,14 @@ def rename(op: Op) -> Results:
     if is_a_function and row.old == "std.constant":
         return
     if is_bare:
-        yield from _prefix(op, row.new[0], row.release)
+        yield from _prefix(op, row.new[0], Change(row.old, row.release))
     elif op.is_selector and name in MERGED_OPS:
         yield merged(name, op.name.start)
     else:
         yield obstacle(row, op.project, op.name.start) or Fix(op.name.becomes(row.new[0]))
 
 
-@rule.on(ir.Ops("constant", "std.constant", since=15))
+@rule.on(ir.Ops("constant", "std.constant", since=FUNC_DIALECT))
 def rename_function_constant(op: Op) -> Results:
     if op.name.text == "constant" and op.read("@"):
         yield from prefix_outside_functions(op)
@@ -92,47 +99,50 @@ def rename_function_constant(op: Op) -> Results:
         yield Fix(op.name.becomes("func.constant"))
 
 
-@rule.on(ir.Ops("func", since=15, only_code=True))
+@rule.on(ir.Ops("func", since=FUNC_DIALECT, only_code=True))
 def prefix_function(op: Op) -> Results:
     """A CHECK for `func @f` goes on matching `func.func @f`."""
-    if re.match(_FUNCTION, op.view.text[op.name.end : op.name.end + 200]):
-        yield from _prefix(op, "func.func", 15)
+    if op.read("private? public? nested? @"):
+        yield from _prefix(op, "func.func", FUNC_DIALECT)
 
 
-@rule.on(ir.Ops("unrealized_conversion_cast", since=14))
+@rule.on(ir.Ops("unrealized_conversion_cast", since=PREFIXED_CAST))
 def prefix_cast(op: Op) -> Results:
-    if op.view.is_check or op.view.parent(op.name.start) not in ("", "module", "builtin.module"):
-        yield from _prefix(op, "builtin.unrealized_conversion_cast", 14)
+    if op.view.is_check or op.parent not in ("", "module", "builtin.module"):
+        yield from _prefix(op, "builtin.unrealized_conversion_cast", PREFIXED_CAST)
 
 
-@rule.on(ir.Ops("rank", "std.rank", since=14))
+@rule.on(ir.Ops("rank", "std.rank", since=RANK_BY_TYPE))
 def rename_rank(op: Op) -> Results:
-    yield from _by_type(op, 14, {"tensor": "tensor.rank", "memref": "memref.rank"})
+    yield from _by_type(op, RANK_BY_TYPE, {"tensor": "tensor.rank", "memref": "memref.rank"})
 
 
-@rule.on(ir.Ops("splat", "std.splat", since=15))
+@rule.on(ir.Ops("splat", "std.splat", since=SPLAT_BY_TYPE))
 def rename_splat(op: Op) -> Results:
-    yield from _by_type(op, 15, {"tensor": "tensor.splat", "vector": "vector.splat"})
+    yield from _by_type(op, SPLAT_BY_TYPE, {"tensor": "tensor.splat", "vector": "vector.splat"})
 
 
-def _by_type(op: Op, release: int, names: dict[str, str]) -> Results:
+def _by_type(op: Op, change: Change, names: dict[str, str]) -> Results:
     parts = op.read("% {}? : T")
     if new := parts and names.get(parts[-1].expanded.partition("<")[0]):
-        yield from _prefix(op, new, release) if "." not in op.name.text else [Fix(op.name.becomes(new))]
+        if "." in op.name.text:
+            yield Fix(op.name.becomes(new))
+        else:
+            yield from _prefix(op, new, change)
     elif op.is_generic or (op.results and op.read("%")):
-        yield op.left(release, f"write `{'` or `'.join(names.values())}`, as its type is")
+        yield op.report(change)
 
 
-def _prefix(op: Op, new: str, release: int) -> Results:
-    """For a bare word, which may also be a keyword, another dialect's op, or in a CHECK another language."""
+def _prefix(op: Op, new: str, change: Change) -> Results:
+    """Gives a bare word its dialect's prefix, unless it may be a keyword, another dialect's op or LLVM IR."""
     name, view = op.name.text, op.view
     if view.is_check and not op.results and new.endswith(f".{name}"):
         return
-    if not _has_standard_form(op) or _is_the_projects(op):
+    if not _has_standard_form(op) or _is_project_op(op):
         return
     if view.is_check and name in _ALSO_IN_LLVM_IR and view.source.derived(_prints_llvm_ir):
         yield warning(op.name.start, MAY_BE_LLVM_IR)
-    elif _is_standards(op, release):
+    elif _is_standard_op(op, change):
         yield Fix(op.name.becomes(new))
     else:
         yield warning(op.name.start, MAY_BE_ANOTHER_DIALECTS)
@@ -148,24 +158,24 @@ def _has_standard_form(op: Op) -> bool:
     return bool(has_operands and (op.results or op.view.is_check or name == "func"))
 
 
-def _is_standards(op: Op, release: int) -> bool:
-    """In another dialect's region a bare name may be that dialect's."""
-    if not op.view.is_check and _has_no_default_dialect(op.view.parent(op.name.start)):
+def _is_standard_op(op: Op, change: Change) -> bool:
+    """Whether a bare name is surely the standard dialect's. In another dialect's region it may be that dialect's."""
+    if not op.view.is_check and _has_no_default_dialect(op.parent):
         return True
-    is_old = op.project.surely_crosses(release) or (op.view.is_check and _gets_prefix_in_ir(op))
+    is_old = op.project.surely_crosses(change) or (op.view.is_check and _gets_prefix_in_ir(op))
     return is_old and not any(op.name.text in names for names in op.project.derived(_own_bare_names).values())
 
 
-def _is_the_projects(op: Op) -> bool:
-    """Whether it is in the region of an op that makes the project's dialect the default, and that has this name."""
-    parent = "" if op.view.is_check else op.view.parent(op.name.start)
+def _is_project_op(op: Op) -> bool:
+    """Whether the parent op makes a dialect of the project the default, and that dialect has an op of this name."""
+    parent = "" if op.view.is_check else op.parent
     if _has_no_default_dialect(parent):
         return False
     return op.name.text in op.project.derived(_own_bare_names).get(parent.partition(".")[2], ())
 
 
 def _gets_prefix_in_ir(check: Op) -> bool:
-    """Then the CHECK changes in the same step as the op."""
+    """Whether the same op gets its prefix in the file's IR, so that the CHECK must change with it."""
     return check.view.source.derived_for(_has_standard_op, check.name.text)
 
 
@@ -173,7 +183,7 @@ def _has_standard_op(source: Source, name: str) -> bool:
     for op in ir.Ops(name, f"std.{name}", only_code=True).matches(source):
         if op.name.text != name:
             return True
-        parent = op.view.parent(op.name.start)
+        parent = op.parent
         keeps_bare_name = parent in ("", *_FUNCTIONS) and (name in _KEPT_BARE_IN_FUNCTIONS or op.read("@"))
         if _has_no_default_dialect(parent) and not keeps_bare_name and (op.read("@") or _has_standard_form(op)):
             return True
@@ -183,17 +193,18 @@ def _has_standard_op(source: Source, name: str) -> bool:
 @rule.on(ir.Ops(among=_kept_bare))
 def prefix_outside_functions(op: Op) -> Results:
     if op.view.is_check:
-        yield from _allow_prefix(op) if op.results else ()
-    elif (parent := op.view.parent(op.name.start)) and parent not in _FUNCTIONS:
+        if op.results:
+            yield from _allow_prefix(op)
+    elif (parent := op.parent) and parent not in _FUNCTIONS:
         is_an_op = op.read("@") or op.read("%") or not op.rest
-        if is_an_op and not _is_the_projects(op):
-            is_sure = _is_standards(op, 15)
+        if is_an_op and not _is_project_op(op):
+            is_sure = _is_standard_op(op, FUNC_DIALECT)
             yield Fix(op.name.prepend("func.")) if is_sure else warning(op.name.start, MAY_BE_ANOTHER_DIALECTS)
 
 
 def _allow_prefix(check: Op) -> Results:
-    """Whether the op is printed with its prefix depends on where it ends up."""
-    if check.project.surely_crosses(15) or _gets_prefix_in_ir(check):
+    """Makes the prefix optional in a CHECK, since whether it is printed depends on the op's parent."""
+    if check.project.surely_crosses(FUNC_DIALECT) or _gets_prefix_in_ir(check):
         yield Fix(check.name.prepend(r"{{(func\.)?}}"))
     elif check.read("@") and check.view.parent(check.name.start).startswith(("scf.", "affine.")):
         yield warning(check.name.start, MAY_NEED_PREFIX)
@@ -212,7 +223,7 @@ def _prints_llvm_ir(source: Source) -> bool:
 def _own_bare_names(project: Project) -> dict[str, set[str]]:
     """For each mnemonic of an op that makes its dialect its region's default, all the mnemonics in its file.
 
-    Where a class does that, the key is empty.
+    If a TableGen class sets the default dialect, the key is the empty string.
     """
     names: dict[str, set[str]] = {}
     for source in (each for each in project.sources(Language.TABLEGEN) if each.holds("getDefaultDialect")):
@@ -229,33 +240,33 @@ def rename_in_implicit_check(command: ir.Command) -> Results:
     for index in (index for index, word in enumerate(words) if word.flag == "implicit-check-not"):
         value = command._replace(arguments=words[index:]).value_of("implicit-check-not")
         if value:
-            yield from _rename_in_pattern(project, value.text, value.start, r"(?<![\w.!#])\w+(?:\.\w+)+")
+            for name in re.finditer(r"(?<![\w.!#])\w+(?:\.\w+)+", value.text):
+                yield from _rename_selector(project, name[0], value.start + name.start())
 
 
 @rule.on(ir.Ops("transform.structured.match", "pdl.operation", only_code=True))
 def rename_in_matcher(op: Op) -> Results:
     is_read_as_op = op.read('"" (')
     if not is_read_as_op and (parts := op.read("ops {}") or op.read('""')):
-        start, end = parts[-1].start, parts[-1].end
-        yield from _rename_in_pattern(op.project, op.view.source.text[start:end], start, r'(?<=")[\w.]+(?=")')
+        for name in parts[-1].quoted_names('"'):
+            yield from _rename_selector(op.project, name.text, name.start)
 
 
-def _rename_in_pattern(project: Project, text: str, offset: int, names: str) -> Results:
-    """For text that selects ops by name."""
-    for name in re.finditer(names, text):
-        start = offset + name.start()
-        if name[0] in MERGED_OPS and project.crosses(MERGED_OPS[name[0]][0]):
-            yield merged(name[0], start)
-        elif rows := rows_in(project, "ops").get(name[0]):
-            yield obstacle(rows[0], project, start) or Fix(Edit(start, start + len(name[0]), rows[0].new[0]))
+def _rename_selector(project: Project, name: str, start: int) -> Results:
+    """Renames a name that selects all ops of its kind."""
+    if name in MERGED_OPS and project.crosses(MERGED_OPS[name][0]):
+        yield merged(name, start)
+    elif rows := rows_in(project, "ops").get(name):
+        yield obstacle(rows[0], project, start) or Fix(Edit(start, start + len(name), rows[0].new[0]))
 
 
 @rule.on(ir.Diagnostics())
 def rename_in_diagnostic(message: ir.Piece) -> Results:
-    for quoted in re.finditer(r"'([\w.]+)'", message.text):
-        for row in rows_in(message.view.source.project, "ops").get(quoted[1], ())[:1]:
-            if not obstacle(row, message.view.source.project, message.start):
-                yield Fix(Edit(message.start + quoted.start(1), message.start + quoted.end(1), row.new[0]))
+    project = message.view.source.project
+    for name in message.quoted_names("'"):
+        rows = rows_in(project, "ops").get(name.text)
+        if rows and not obstacle(rows[0], project, name.start):
+            yield Fix(name.becomes(rows[0].new[0]))
 
 
 report_outdated(rule)

@@ -7,7 +7,7 @@ layout is printed now.
 
 import re
 
-from codemods import Edit, Example, Fix, Results, Rule, ir, warning
+from codemods import Change, Edit, Example, Fix, Results, Rule, ir
 from codemods.ir import Op, Piece
 
 rule = Rule(
@@ -22,8 +22,18 @@ rule = Rule(
     ),
 )
 
-NUMBERED = "from 16 this value is printed with a name, such as `%alloc` or `%in`: capture it with `%[[NAME:.*]]`"
-LAYOUT_MAP = "from 16 views have a `strided<...>` layout and no map: check for that"
+NAMED_VALUES = Change(
+    "named-values",
+    16,
+    advice="from 16 this value is printed with a name, such as `%alloc` or `%in`: capture it with `%[[NAME:.*]]`",
+)
+STRIDED_VIEWS = Change(
+    "strided-views",
+    16,
+    has="td::StridedLayoutAttr",
+    advice="from 16 views have a `strided<...>` layout and no map: check for that",
+)
+
 _NAMED_RESULTS = [
     *(f"memref.{name}" for name in "alloc alloca cast collapse_shape dim expand_shape rank reinterpret_cast".split()),
     *(f"memref.{name}" for name in "reshape subview transpose view".split()),
@@ -32,28 +42,28 @@ _NAMED_RESULTS = [
 ]
 
 
-@rule.on(ir.Ops(*_NAMED_RESULTS, since=16, only_checks=True, needs=r"//.*(?:\[0-9\]|%\d)"))
+@rule.on(ir.Ops(*_NAMED_RESULTS, since=NAMED_VALUES, only_checks=True, needs=r"//.*(?:\[0-9\]|%\d)"))
 def accept_named_result(op: Op) -> Results:
     results = op.results
     if capture := re.match(r"%?\[\[\$?\w+:%?\[(0-9)\][+*]\]\]", results.text):
         yield Fix(Edit(results.start + capture.start(1), results.start + capture.end(1), "a-z_0-9"))
     elif re.match(r"%(\d|\{\{\[0-9\])|\{\{%\[0-9\]", results.text):
-        yield warning(results.start, NUMBERED)
+        yield NAMED_VALUES.report(results.start, severity="warning")
 
 
-@rule.on(ir.Ops("linalg.generic", since=16, only_checks=True))
+@rule.on(ir.Ops("linalg.generic", since=NAMED_VALUES, only_checks=True))
 def report_numbered_arguments(op: Op) -> Results:
     block = re.compile(r"\^[\w\x01]+\(|\bfunc\b|linalg\.generic").search(op.view.text, op.name.end)
     arguments = op.view.source.text[block.end() : op.view.source.line_end(block.end())] if block else ""
-    if block and block[0][0] == "^" and re.search(r"%arg|[:{]arg", arguments):
-        yield warning(block.start(), NUMBERED)
+    if block and block[0][0] == "^" and any(each in arguments for each in ("%arg", ":arg", "{arg")):
+        yield NAMED_VALUES.report(block.start(), severity="warning")
 
 
-@rule.on(ir.Texts("CHECK", r"memref<[^<>]*,\s*#(?:map|\x01)", since=16, needs=r"strided<|memref\.subview"))
+@rule.on(ir.Texts("CHECK", r"memref<[^<>]*,\s*#(?:map|\x01)", since=STRIDED_VIEWS, needs=r"strided<|memref\.subview"))
 def report_layout_map(type: Piece) -> Results:
-    code = type.view.source.derived(ir.views)[0]
+    code = ir.code_of(type.view.source)
     if type.view.is_check:
         section = code.section(type.start).masked
         has_views = "strided<" in section or "memref.subview" in section + type.view.section(type.start).masked
         if has_views and not re.search(r"memref<[^<>]*,\s*(?:#|affine_map)", section):
-            yield warning(type.start, LAYOUT_MAP)
+            yield STRIDED_VIEWS.report(type.start, severity="warning")

@@ -6,10 +6,9 @@ From 18, `scf.parallel` ends in one `scf.reduce` that holds all its reductions, 
 
 import re
 
-from codemods import Edit, Example, Fix, Results, Rule, ir, warning
+from codemods import Change, Edit, Example, Fix, Results, Rule, ir, warning
 from codemods.ir import Op
 
-from ._forms import generic_attributes
 from ._outdated import report_outdated
 
 rule = Rule(
@@ -32,22 +31,25 @@ rule = Rule(
     ),
 )
 
+SHARED_OUTPUTS = Change("shared-outputs", 16, advice="pass the tensors that it inserts into as `shared_outs`")
+REDUCE_TERMINATOR = Change("reduce-terminator", 18, advice="end it in one `scf.reduce` that holds all its reductions")
+AFFINE_BOUND_NAMES = Change(
+    "affine-bound-names", 19, advice="write it in its custom form, since its attributes have new names"
+)
+
 MAY_END_A_PARALLEL = "`scf.parallel` ends in `scf.reduce` from 18: if this `scf.yield` ends one, check for that"
 
 
-@rule.on(ir.Ops("scf.foreach_thread", "scf.forall", since=16))
-def require_shared_outputs(op: Op) -> Results:
-    if op.read("() in () ->"):
-        yield op.left(16, "pass the tensors that it inserts into as `shared_outs`")
+rule.add(ir.Report(ir.Ops("scf.foreach_thread", "scf.forall", since=SHARED_OUTPUTS), forms=["() in () ->"]))
 
 
-@rule.on(ir.Ops("affine.for", since=19, only_code=True, needs='for"'))
+@rule.on(ir.Ops("affine.for", since=AFFINE_BOUND_NAMES, only_code=True, needs='for"'))
 def report_generic_bounds(op: Op) -> Results:
-    if any(each.text.startswith("lower_bound") for each in generic_attributes(op)):
-        yield op.left(19, "write it in its custom form, since its attributes have new names")
+    if any(each.text.startswith("lower_bound") for each in op.generic_attributes):
+        yield op.report(AFFINE_BOUND_NAMES)
 
 
-@rule.on(ir.Ops("scf.parallel", since=18))
+@rule.on(ir.Ops("scf.parallel", since=REDUCE_TERMINATOR))
 def end_with_reduce(op: Op) -> Results:
     view = op.view
     if view.is_check:
@@ -55,13 +57,13 @@ def end_with_reduce(op: Op) -> Results:
         return
     start = next(view.outside_brackets("{", op.name.end, len(view.text)), -1)
     start = view.text.find("{", op.name.end) if op.is_generic else start
-    found = re.compile(r"scf\.(?:yield|reduce)(?![\w.])").finditer(view.text, start, max(view.closing(start), 0))
-    inner = (Op(view, ir.Piece(view, *each.span())) for each in found)
-    own = [each for each in inner if view.parent(each.name.start) == op.name.text and _is_child(each, start)]
+    body = ir.Piece(view, start, max(view.closing(start), 0))
+    inner = (Op(view, name) for name in body.op_names("scf") if name.text in ("scf.yield", "scf.reduce"))
+    own = [each for each in inner if each.parent == op.name.text and _is_child(each, start)]
     ends = [each for each in own if each.name.text == "scf.yield"]
     reductions = [each for each in own if each.read("( % ) :") or (each.is_generic and ends and each not in ends)]
     if op.is_generic and ends:
-        yield op.left(18, "end it in one `scf.reduce` that holds all its reductions")
+        yield op.report(REDUCE_TERMINATOR)
     elif not reductions:
         yield from (view.fix(end.name.becomes("scf.reduce")) for end in ends)
     else:
@@ -76,7 +78,9 @@ def _make_terminator(reductions: list[Op], ends: list[Op]) -> Results:
     op, view = reductions[0], reductions[0].view
     parts = op.read("( % ) : T {} scf.yield? }")
     if not parts or len(reductions) > 1:
-        yield op.left(18, "merge the loop's reductions into one `scf.reduce(%a, %b : A, B)` at its end")
+        yield op.report(
+            REDUCE_TERMINATOR, "merge the loop's reductions into one `scf.reduce(%a, %b : A, B)` at its end"
+        )
         return
     edits = [parts[2].becomes(""), parts[4].append(")")]
     for _, start, end in (each.name for each in ends):
@@ -107,7 +111,7 @@ def _in_checks(op: Op) -> Results:
             return
 
 
-@rule.on(ir.Ops("scf.reduce", since=18))
+@rule.on(ir.Ops("scf.reduce", since=REDUCE_TERMINATOR))
 def move_type_in_check(op: Op) -> Results:
     if op.view.is_check and (parts := op.read("( % ) : T")):
         yield op.view.fix(parts[2].becomes(""), parts[4].append(")"))

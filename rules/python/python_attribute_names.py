@@ -7,7 +7,7 @@ unless it plainly takes its items for names, or goes over `keys()`.
 
 import re
 
-from codemods import Example, Fix, Language, Project, Results, Rule, Source, error, python, warning
+from codemods import Change, Example, Fix, Language, Project, Results, Rule, Source, python, warning
 from codemods.python import Node
 
 rule = Rule(
@@ -34,12 +34,14 @@ rule = Rule(
 )
 
 ITERATORS = "chain enumerate extend filter iter list map reversed set sorted tuple zip".split()
-# Not in `"name" in op.attributes`.
+# Matches `x.attributes` used as a whole, but not in `"name" in op.attributes`.
 _AS_A_WHOLE = r"""(?<![\w.])(?<!["'] in )(?<!not in )[\w.]*+(?<=\.attributes)(?!\[)"""
 _OWN_MEMBER = r"(?m)\.attributes\s*=(?!=)|def attributes\b|^[ \t]+(?:\w+\.)?attributes\s*:[^\r\n]*(?<![,.])\r?$"
 
 CURE = "`a.name` becomes `a`, and `a.attr` becomes `op.attributes[a]`; `keys()` shows that names are meant"
-CHANGED = f"from 22 a loop over `op.attributes` yields names: {CURE}"
+LOOPS_YIELD_NAMES = Change(
+    "python-attribute-names", 22, advice=f"from 22 a loop over `op.attributes` yields names: {CURE}"
+)
 MAY_HAVE_CHANGED = f"if this iterates over an op's `attributes`, it yields names from 22: {CURE}"
 
 
@@ -62,7 +64,8 @@ def _is_iterated(attributes: Node) -> bool:
     holder = attributes.parent
     if holder.kind == "Arg":
         callee = holder.parent.get("func")
-        return holder.text.startswith("*") != holder.text.startswith("**") or bool(callee and callee.word in ITERATORS)
+        is_unpacked = holder.text.startswith("*") and not holder.text.startswith("**")
+        return is_unpacked or bool(callee and callee.word in ITERATORS)
     return holder.kind in ("StarredElement", "From")
 
 
@@ -86,11 +89,11 @@ def _rewrite(loop: Node, is_op: bool) -> Results:
     is_sure = is_op or (bool(values) and not loop.source.project.derived(_has_own_attributes))
     at = attributes.last.start
     if not is_plain or (values and not _stays_the_same(attributes, extent, values)):
-        yield error(at, CHANGED) if is_sure else warning(at, MAY_HAVE_CHANGED)
+        yield LOOPS_YIELD_NAMES.report(at) if is_sure else warning(at, MAY_HAVE_CHANGED)
         return
     edits = [read.replace(f"{attributes.text}[{target.text}]" if read in values else target.text) for read in reads]
     if not values:
-        edits.append(attributes.append(".keys()"))  # Else the loop would read as one that passes old items on.
+        edits.append(attributes.append(".keys()"))  # Without it, a second run would report this loop.
     yield Fix(*edits, unsafe=None if is_sure else warning(at, MAY_HAVE_CHANGED))
 
 
@@ -100,7 +103,7 @@ def _is_used_as_name(use: Node) -> bool:
 
 
 def _uses_after(loop: Node) -> list[Node]:
-    """The first that may read the item that the loop has left in its variable."""
+    """The first use after a loop that may read the item left in its variable, as a list of at most one."""
     if loop.kind != "For":
         return []
     first_binder = loop.tree.scopes.bindings(loop["target"].text, loop["target"])[0]
@@ -114,7 +117,7 @@ def _uses_after(loop: Node) -> list[Node]:
 
 
 def _uses_outside_loops(source: Source, variable: tuple[Node, str]) -> list[Node]:
-    """Those in no loop that sets the variable."""
+    """The uses of a variable that are in no loop over it."""
     binder, word = variable
     uses = binder.tree.scopes.uses(binder, word)
     return [

@@ -4,7 +4,7 @@ From 16 a shape with -1 is invalid, and a comparison with -1 is always false. Nu
 goes into an MLIR type, or is compared with a size read from one, is rewritten.
 """
 
-from codemods import Example, Fix, Results, Rule, Source, python, warning
+from codemods import Change, Example, Fix, Results, Rule, Source, python
 from codemods.python import Call, Node
 
 rule = Rule(
@@ -28,12 +28,17 @@ rule = Rule(
     ),
 )
 
+DYNAMIC_SIZE = Change(
+    "python-dynamic-size",
+    16,
+    advice="from 16 a dynamic size is not -1: if this is one of an MLIR type, write `ShapedType.get_dynamic_size()`",
+)
+
 SHAPED = ("mlir.ir.ShapedType", "mlir.ir.RankedTensorType", "mlir.ir.MemRefType")
-MAY_BE_SIZE = "from 16 a dynamic size is not -1: if this is one of an MLIR type, write `ShapedType.get_dynamic_size()`"
 
 _LISTS = ("List", "Tuple", "ListComp")
 _SHOW_SIZES = ("ShapedType", "RankedTensorType", "MemRefType", "UnrankedMemRefType", "get_dim_size")
-# Not an index, a subtraction or a keyword argument.
+# A -1 that is not an index, a subtraction or a keyword argument.
 _MINUS_ONE = r"-(?<![\w\])]\[-)(?<![\w\])]-)(?<!\w=-)(?<!:-)1(?![\w.])"
 
 
@@ -45,11 +50,11 @@ def rewrite_minus_one(minus: Node) -> Results:
     if shaped:
         yield Fix(literal.replace(f"{shaped.text}.get_dynamic_size()"), *shaped.imports)
     elif verdicts - {False}:
-        yield warning(literal.start, MAY_BE_SIZE)
+        yield DYNAMIC_SIZE.report(literal.start, severity="warning")
 
 
 def _is_size(node: Node, seen: frozenset[Node]) -> set[bool | None]:
-    """For each place that the number, or the list that holds it, goes to. None is for one that may take a size."""
+    """For each place that the number or its list goes to, whether that takes an MLIR size. None means perhaps."""
     parent = node.parent
     if node in seen:
         return set()
@@ -89,7 +94,7 @@ def _is_size_argument(call: Call, argument: Node, seen: frozenset[Node]) -> set[
 
 
 def _is_size_in(holder: Node, seen: frozenset[Node]) -> set[bool | None]:
-    """For a number that is put into a list. Others may hold a list that was not made here."""
+    """Like `_is_size`, for a number that is put into a list. A list made elsewhere gives no certain answer."""
     verdicts: set[bool | None] = set()
     for value in python.values_of(holder):
         if value.kind in ("List", "ListComp", "BinaryOperation") or value.text.startswith("list("):
@@ -105,7 +110,7 @@ def _is_list_of_sizes(source: Source, value: Node) -> set[bool | None]:
 
 
 def _shapes(source: Source, root: Node) -> set[Node]:
-    shapes = (call.argument(0, "shape") for call in root.tree.calls("get") if _makes_type(call))
+    shapes = (call.argument(0, "shape") for call in python.calls_in(root, "get") if _makes_type(call))
     return {value for shape in shapes if shape for value in python.values_of(shape)}
 
 

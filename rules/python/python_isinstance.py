@@ -56,7 +56,7 @@ WITHOUT_CLASS = {
     "mlir.ir.DenseElementsAttr": "dense strings",
 }
 SIBLINGS = {"mlir.ir.IntegerAttr": "BoolAttr", "mlir.ir.SymbolRefAttr": "FlatSymbolRefAttr"}
-# The classes that an object may be wrapped in, and those whose test it then fails.
+# For each base class that an object may be cast to, the subclasses whose `isinstance` test it then fails.
 BASES = {
     "Type": ".*",
     "Attribute": ".*",
@@ -67,7 +67,8 @@ BASES = {
     "SymbolRefAttr": "FlatSymbolRefAttr",
 }
 
-_MADE_AS_BASE = r"(?:\.(?:get|get_splat|_CAPICreate))?"
+_FACTORIES = ("get", "get_splat", "_CAPICreate")
+_MADE_AS_BASE = rf"(?:\.(?:{'|'.join(_FACTORIES)}))?"
 
 METHOD = r"isinstance\b(?<=\.isinstance)"
 GONE = "`T.isinstance` is gone in 22"
@@ -123,7 +124,7 @@ def _without_get(receiver: Node) -> Node:
     owner = receiver["func"]["value"]
     arguments = [each["value"] for each in receiver.all("args")]
     is_simple = all(python.is_pure(item) for each in arguments for item in _elements(each) or [each])
-    is_factory = re.fullmatch("get(_signless|_signed|_unsigned)?", receiver["func"].word)
+    is_factory = receiver["func"].word in ("get", "get_signless", "get_signed", "get_unsigned")
     return owner if is_simple and is_factory and _is_concrete(owner.name) else receiver
 
 
@@ -148,6 +149,7 @@ def _class_test(receiver: Node, classes: set[str]) -> python.Spelling | None:
 
 
 def _doubt(at: int, classes: set[str], tested: Node) -> Finding | None:
+    """Why the built-in `isinstance` may answer otherwise than the method did. None if the two agree."""
     if not all(map(_is_concrete, classes)):
         return error(at, NOT_CONCRETE, "it may come as its base class")
     project = tested.source.project
@@ -163,9 +165,11 @@ def _doubt(at: int, classes: set[str], tested: Node) -> Finding | None:
 
 
 def _base_made_by(value: Node) -> str:
+    """The base class that a call such as `ir.Type(x)` casts to, or empty."""
     callee = value["func"].name if value.kind == "Call" else ""
-    found = re.fullmatch(rf"mlir\.ir\.({'|'.join(BASES)}){_MADE_AS_BASE}", callee)
-    return found[1] if found else ""
+    owner, _, method = callee.rpartition(".")
+    module, _, name = (owner if method in _FACTORIES else callee).rpartition(".")
+    return name if module == "mlir.ir" and name in BASES else ""
 
 
 def _flow_of(project: Project, base: str) -> python.Flow:

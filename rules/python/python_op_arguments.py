@@ -6,7 +6,7 @@ the code around it must follow, so it is reported. So is a positional `None` for
 keyword-only from 15.
 """
 
-from codemods import Example, Fix, Results, Rule, error, python, warning
+from codemods import Change, Example, Fix, Results, Rule, python
 from codemods.python import Call, Node
 
 rule = Rule(
@@ -35,34 +35,42 @@ rule = Rule(
     ),
 )
 
+KEYWORD_ONLY = Change(
+    "python-keyword-only",
+    15,
+    advice="from 15 a generated op's optional arguments are keyword-only: if this is one, leave it out or name it",
+)
+OUTPUT_SHAPE = Change(
+    "python-output-shape",
+    19,
+    advice="from 19 `expand_shape` takes `output_shape`, a value for each dynamic size, and "
+    "`static_output_shape`: pass `[]` and the result's shape if that is static",
+)
+SWITCH_COUNTS_CASES = Change(
+    "python-switch-counts-cases",
+    22,
+    advice="from 22 `scf.IndexSwitchOp` takes no count of regions, and makes their blocks: drop the count, pass "
+    "the cases as integers, and use `region.blocks[0]` for `region.blocks.append()`",
+)
+
 EXPANDS = [f"mlir.dialects.{each}.{op}" for each in ("memref", "tensor") for op in ("expand_shape", "ExpandShapeOp")]
 SWITCHES = ("mlir.dialects.scf.IndexSwitchOp", "mlir.dialects.scf.index_switch")
 _NONE_FOR_OP = r"Op\((?=(?:[^()]|\([^()]*\))*?(?<![=\s])\s*(?<=[,(\s])None\s*[,)])"
 
-NEEDS_SIZES = (
-    "from 19 `expand_shape` takes `output_shape`, a value for each dynamic size, and `static_output_shape`: "
-    "pass `[]` and the result's shape if that is static"
-)
-COUNTS_CASES = (
-    "from 22 `scf.IndexSwitchOp` takes no count of regions, and makes their blocks: drop the count, pass the cases "
-    "as integers, and use `region.blocks[0]` for `region.blocks.append()`"
-)
-KEYWORD_ONLY = "from 15 a generated op's optional arguments are keyword-only: if this is one, leave it out or name it"
 
-
-@rule.on(python.Calls(*EXPANDS, before=19))
+@rule.on(python.Calls(*EXPANDS, before=OUTPUT_SHAPE))
 def add_output_shape(call: Call) -> Results:
     at, result = call.callee.last.start, call.argument(0, "result")
     if len(call.positional) > 3 or "static_output_shape" in call.keywords:
         return
     if call.is_spread:
-        yield warning(at, NEEDS_SIZES)
+        yield OUTPUT_SHAPE.report(at, severity="warning")
     elif result and (sizes := _sizes(result)):
         is_static = all(map(_static_shape, python.values_of(result)))
         edit = call.add_keywords(output_shape="[]", static_output_shape=sizes)
-        yield Fix(edit, unsafe=None if is_static else error(at, NEEDS_SIZES))
+        yield Fix(edit, unsafe=None if is_static else OUTPUT_SHAPE.report(at))
     else:
-        yield error(at, NEEDS_SIZES)
+        yield OUTPUT_SHAPE.report(at)
 
 
 def _sizes(result: Node) -> str | None:
@@ -81,21 +89,23 @@ def _static_shape(type: Node) -> str | None:
     return f"[{', '.join(size.text for size in sizes)}]" if is_static else None
 
 
-@rule.on(python.Calls(*SWITCHES, before=22))
+@rule.on(python.Calls(*SWITCHES, before=SWITCH_COUNTS_CASES))
 def report_region_count(call: Call) -> Results:
     """The fourth argument is now a function that fills a case."""
     fourth = call.argument(3)
     kinds = {value.kind for value in python.values_of(fourth)} if fourth else set()
     is_count = kinds & {"Integer", "BinaryOperation"} or (fourth and fourth.text.startswith("len("))
     if is_count or call.keywords.keys() & {"num_caseRegions", "num_case_regions"}:
-        yield error(call.callee.last.start, COUNTS_CASES)
+        yield SWITCH_COUNTS_CASES.report(call.callee.last.start)
     elif call.is_spread or (fourth and fourth.text != "None" and not kinds <= {"FunctionDef", "Lambda"}):
-        yield warning(call.callee.last.start, COUNTS_CASES)
+        yield SWITCH_COUNTS_CASES.report(call.callee.last.start, severity="warning")
 
 
-@rule.on(python.Sites(_NONE_FOR_OP, "Name", "Attribute", before=15))
+@rule.on(python.Sites(_NONE_FOR_OP, "Name", "Attribute", before=KEYWORD_ONLY))
 def report_positional_none(op: Node) -> Results:
     call = python.call_of(op)
     # An op that has optional arguments by keyword is already written for the new constructors.
     if call and python.is_op_class(op.name) and call.keywords.keys() <= {"loc", "ip"}:
-        yield from [warning(each.start, KEYWORD_ONLY) for each in call.positional if each.text == "None"][:1]
+        nones = [each for each in call.positional if each.text == "None"]
+        if nones:
+            yield KEYWORD_ONLY.report(nones[0].start, severity="warning")

@@ -8,14 +8,21 @@ way to a pass manager or to `mlir-opt`, and a `convert-func-to-llvm` that lacks 
 
 import re
 
-from codemods import Edit, Example, Fix, Project, Results, Rule, Source, python, warning
+from codemods import Change, Edit, Example, Fix, Project, Results, Rule, Source, ir, python, warning
 from codemods.python import HOLE, Call, Node
 from codemods.tables.selection import rows_in
 
-from ..ir._forms import before_the_run
-from ..ir._lowering_passes import split_passes_not_in
+from ..ir._forms import FUNC_DIALECT, before_the_run
 from ..ir._outdated import report_outdated
-from ..ir._pipelines import MAY_BE_NESTED, MODULE_ANCHORS, anchor_of, changed_option, migrate_pipeline
+from ..ir._pipelines import (
+    ANCHORED_PIPELINES,
+    MAY_BE_NESTED,
+    MODULE_ANCHORS,
+    SPLIT_LOWERING,
+    changed_option,
+    migrate_pipeline,
+    split_passes_not_in,
+)
 
 rule = Rule(
     "python-pass-manager",
@@ -41,6 +48,12 @@ rule = Rule(
     ),
 )
 
+RUN_TAKES_OPERATION = Change(
+    "run-takes-operation",
+    17,
+    advice="from 17 `PassManager.run` takes an operation: if this is one, pass `module.operation`",
+)
+
 MANAGER, MODULE = "mlir.passmanager.PassManager", "mlir.ir.Module"
 _PARSES = python.Calls(f"{MANAGER}.parse")
 _ADDS = python.Sites(r"add\b(?<=\.add)(?=\s*\()", "Attribute", words=["PassManager"])
@@ -55,7 +68,6 @@ LEFT_UNLOWERED = (
     "from 20 this pass leaves `arith` and `cf` ops alone: unless other passes lower them, "
     "add `convert-arith-to-llvm` and `convert-cf-to-llvm`"
 )
-UNKNOWN_RUNNER = "from 17 `PassManager.run` takes an operation: if this is one, pass `module.operation`"
 
 
 @rule.on(_PARSES)
@@ -63,24 +75,24 @@ def update_pipeline(call: Call) -> Results:
     pipeline, project = call.argument(0, "pipeline"), call.node.source.project
     if pipeline:
         yield from _rename_passes(pipeline)
-    if not project.crosses(16):
+    if not project.crosses(ANCHORED_PIPELINES):
         return
     anchors = (
-        {anchor_of(python.text_of(each).text, HOLE) for each in python.values_of(pipeline)} if pipeline else {None}
+        {ir.anchor_of(python.text_of(each).text, HOLE) for each in python.values_of(pipeline)} if pipeline else {None}
     )
     if anchors <= {*MODULE_ANCHORS, "any"}:
         if project.origin is not None and before_the_run(call.node.source).derived(_has_module_anchor):
             yield warning(call.callee.last.start, MAY_BE_NESTED)
     elif not pipeline or None in anchors or anchors & {*MODULE_ANCHORS, "any"}:
         yield warning(call.callee.last.start, UNKNOWN_PIPELINE)
-    elif anchors == {""} or project.surely_crosses(16) or _is_run_on_module(call.node):
+    elif anchors == {""} or project.surely_crosses(ANCHORED_PIPELINES) or _is_run_on_module(call.node):
         yield Fix(*_wrap(pipeline))
     else:
         yield warning(call.callee.last.start, OTHER_ANCHOR)
 
 
 def _has_module_anchor(source: Source) -> bool:
-    return bool(re.search(r"""["'](?:builtin\.module|module|any)\(""", source.text))
+    return any(source.holds(f"{quote}{anchor}(") for quote in "\"'" for anchor in (*MODULE_ANCHORS, "any"))
 
 
 @rule.on(_ADDS)
@@ -100,7 +112,7 @@ def _rename_passes(pipeline: Node) -> Results:
 
 
 def _old_words(project: Project) -> str:
-    """From the first hyphen of each, since a pattern with a fixed start is found many times faster."""
+    """A trigger for the changed passes and flags. It starts at their first hyphen, as a fixed start is faster."""
     parts = (name.partition("-") for name in rows_in(project, "options"))
     names = "|".join(f"(?<={re.escape(head)}-){re.escape(rest)}" for head, _, rest in parts if rest)
     return names and rf"-(?:{names})(?![\w-])"
@@ -108,18 +120,20 @@ def _old_words(project: Project) -> str:
 
 @rule.on(python.Sites(_old_words, *python.STRINGS, anywhere=_ANY_FILE))
 def report_passes_in_other_strings(node: Node) -> Results:
-    for word in re.finditer(r"(?<![\w.%$=-])-{0,2}(\w[\w.-]*)", node.text) if _is_loose(node) else ():
+    if not _is_loose(node):
+        return
+    for word in re.finditer(r"(?<![\w.%$=-])-{0,2}(\w[\w.-]*)", node.text):
         if row := changed_option(node.source.project, word[1]):
             yield row.report(node.start + word.start(1), "if this is one of MLIR's passes or flags,")
 
 
-@rule.on(python.Sites(r"builtin\.func\((?=[\w{])", *python.STRINGS, before=15, anywhere=_ANY_FILE))
+@rule.on(python.Sites(r"builtin\.func\((?=[\w{])", *python.STRINGS, before=FUNC_DIALECT, anywhere=_ANY_FILE))
 def report_anchor_in_other_strings(node: Node) -> Results:
     if _is_loose(node):
         yield warning(node.start + node.text.index("builtin.func("), OLD_ANCHOR)
 
 
-@rule.on(python.Sites(_FUNC_TO_LLVM, *python.STRINGS, before=20, anywhere=_ANY_FILE))
+@rule.on(python.Sites(_FUNC_TO_LLVM, *python.STRINGS, before=SPLIT_LOWERING, anywhere=_ANY_FILE))
 def report_incomplete_lowering(node: Node) -> Results:
     if python.literal_of(node).parent.kind != "Expr" and split_passes_not_in(node.source.text):
         yield warning(node.start + node.text.index(_FUNC_TO_LLVM), LEFT_UNLOWERED)
@@ -148,30 +162,30 @@ def _wrap(pipeline: Node) -> list[Edit]:
         first = first["left"]
     while last.kind == "ConcatenatedString":
         last = last["right"]
-    opening, closing = (re.match(r"""\w*("{3}|'{3}|["'])""", each.text) for each in (first, last))
-    if opening and closing and first.kind.endswith("String"):
-        start, end = first.start + opening.end(), last.end - len(closing[1])
+    if first.kind.endswith("String"):
+        prefix, quote = python.opening_of(first)
+        start, end = first.start + len(prefix + quote), last.end - len(python.opening_of(last)[1])
         if start == end:
             return [Edit(start, end, "builtin.module()")]
         return [Edit(start, start, "builtin.module("), Edit(end, end, ")")]
     binds_loosely = pipeline.kind in ("IfExp", "NamedExpr") and pipeline.outer_start == pipeline.start
-    return [
-        pipeline.prepend('"builtin.module(" + ' + "(" * binds_loosely),
-        pipeline.append(")" * binds_loosely + ' + ")"'),
-    ]
+    if binds_loosely:
+        return [pipeline.prepend('"builtin.module(" + ('), pipeline.append(') + ")"')]
+    return [pipeline.prepend('"builtin.module(" + '), pipeline.append(' + ")"')]
 
 
 def _runs_by_manager(source: Source, root: Node) -> dict[Node, list[Node | None]]:
     """What each pass manager is run on."""
     runs: dict[Node, list[Node | None]] = {}
-    for call in root.tree.calls("run"):
-        for manager in python.values_of(call.callee["value"]) if call.callee.kind == "Attribute" else ():
-            runs.setdefault(manager, []).append(call.argument(0, "module", "operation"))
+    for call in python.calls_in(root, "run"):
+        if call.callee.kind == "Attribute":
+            for manager in python.values_of(call.callee["value"]):
+                runs.setdefault(manager, []).append(call.argument(0, "module", "operation"))
     return runs
 
 
 def _is_run_on_module(manager: Node) -> bool:
-    """Release 16 and those before it run only on modules, so a `run` in the old form also shows it."""
+    """Whether each `run` of this pass manager is on a module, or on a module's `operation`."""
     runs = manager.source.derived_for(_runs_by_manager, manager.tree.root).get(manager, [])
     modules = [
         each["value"] if each and each.kind == "Attribute" and each.word == "operation" else each for each in runs
@@ -181,7 +195,10 @@ def _is_run_on_module(manager: Node) -> bool:
 
 @rule.on(
     python.Sites(
-        r"run\b(?<=\.run)(?!\([\w.]+\.operation\)|\(\))", "Attribute", needs=r"PassManager|\bModule\b", before=17
+        r"run\b(?<=\.run)(?!\([\w.]+\.operation\)|\(\))",
+        "Attribute",
+        needs=r"PassManager|\bModule\b",
+        before=RUN_TAKES_OPERATION,
     )
 )
 def run_on_operation(method: Node) -> Results:
@@ -190,14 +207,21 @@ def run_on_operation(method: Node) -> Results:
     if not target or receiver.name or (not target.parent.get("keyword") and _is_operation(target)):
         return
     if python.is_instance(receiver, MANAGER):
-        keyword = target.parent.get("keyword")
-        is_primary = target.kind in ("Name", "Attribute", "Call", "Subscript") or target.outer_start < target.start
-        edits = [target.append(".operation")] if is_primary else [target.prepend("("), target.append(").operation")]
-        yield Fix(*([] if _is_operation(target) else edits), *([keyword.replace("operation")] if keyword else []))
+        edits = [] if _is_operation(target) else _append_operation(target)
+        if keyword := target.parent.get("keyword"):
+            edits.append(keyword.replace("operation"))
+        yield Fix(*edits)
     elif (classes := python.classes_of(receiver)) & {python.UNKNOWN, MANAGER}:
         is_likely = method.source.holds("PassManager") and python.classes_of(target) == {python.UNKNOWN}
         if MANAGER in classes or is_likely or python.is_instance(target, MODULE):
-            yield warning(method.last.start, UNKNOWN_RUNNER)
+            yield RUN_TAKES_OPERATION.report(method.last.start, severity="warning")
+
+
+def _append_operation(module: Node) -> list[Edit]:
+    has_parentheses = module.outer_start < module.start
+    if has_parentheses or module.kind in ("Name", "Attribute", "Call", "Subscript"):
+        return [module.append(".operation")]
+    return [module.prepend("("), module.append(").operation")]
 
 
 def _is_operation(node: Node) -> bool:

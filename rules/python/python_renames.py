@@ -8,7 +8,7 @@ renamed or removed is reported, and so is the import of a module that is gone.
 
 import re
 
-from codemods import Example, Fix, Project, Results, Row, Rule, error, python
+from codemods import Change, Example, Fix, Project, Results, Row, Rule, python
 from codemods.python import Call, Node, Reference
 from codemods.tables.selection import obstacle, rows_in
 
@@ -36,12 +36,25 @@ rule = Rule(
     ),
 )
 
+NO_STD_MODULE = Change(
+    "python-no-std-module",
+    15,
+    has="td::Func_Dialect",
+    advice="the `std` dialect went in 15: import its ops from `arith`, `cf`, `func` or `math`",
+)
+PASSES_REGISTER_THEMSELVES = Change(
+    "python-passes-register-themselves",
+    15,
+    advice="from 15 the bindings register their passes themselves: drop this import",
+)
+OP_FUNCTIONS = Change("python-op-functions", 18)
+"""Each op has a builder function in snake case beside its class."""
 
-GONE_MODULES = {
-    r"mlir\.dialects\.std\b": "the `std` dialect went in 15: import its ops from `arith`, `cf`, `func` or `math`",
-    r".*\.all_passes_registration$": "from 15 the bindings register their passes themselves: drop this import",
-}
-_IMPORTS_GONE_MODULE = r"import(?:(?<=\.std import)|(?:[^\r\n(]*|\s*\([^)]*)\b(?:std|all_passes_registration)\b)"
+
+_IMPORTS = ("Import", "ImportFrom")
+_REGISTRATION = "all_passes_registration"
+_IMPORTS_STD = r"import(?:(?<=\.std import)|(?:[^\r\n(]*|\s*\([^)]*)\bstd\b)"
+_IMPORTS_REGISTRATION = rf"import(?:[^\r\n(]*|\s*\([^)]*)\b{_REGISTRATION}\b"
 
 
 def _names(project: Project) -> dict[str, list[Row]]:
@@ -49,21 +62,21 @@ def _names(project: Project) -> dict[str, list[Row]]:
 
 
 def _with_builders(project: Project) -> dict[str, list[Row]]:
-    """An op's class and function go with its name. They are only reported, since their arguments may change too."""
+    """The Python rows, and a report for the class and function of each renamed op, whose arguments may differ."""
     names = {}
     for old, (row, *_) in rows_in(project, "ops").items():
         dialect, _, op = old.partition(".")
         if row.release and dialect not in ("std", "builtin"):
             advised = row._replace(new=(), advice=row.advice or f"use the builder of `{row.new[0]}`")
             last = op.rpartition(".")[2]
-            has_function = row.release > 18
-            for word in (f"{last.title().replace('_', '')}Op", *[last] * has_function):
-                names[f"mlir.dialects.{dialect}.{word}"] = [advised]
+            names[f"mlir.dialects.{dialect}.{last.title().replace('_', '')}Op"] = [advised]
+            if row.release > OP_FUNCTIONS.release:  # The op lasted long enough to get a function.
+                names[f"mlir.dialects.{dialect}.{last}"] = [advised]
     return names | rows_in(project, "python")
 
 
 def _keywords(project: Project) -> dict[str, dict[str, Row]]:
-    """By callee and keyword. A row's key is `callee(keyword)`."""
+    """The rows for keyword arguments, by callee and keyword. A row's key is `callee(keyword)`."""
     callees: dict[str, dict[str, Row]] = {}
     for key, rows in rows_in(project, "keywords").items():
         callee, _, keyword = key.removesuffix(")").partition("(")
@@ -123,7 +136,7 @@ def _any_name_in_quotes(project: Project) -> str:
 
 @rule.on(python.Sites(_any_name_in_quotes, "SimpleString", words=_last_words))
 def report_name_in_string(string: Node) -> Results:
-    """In an annotation, or as the argument of `getattr`."""
+    """Reports an old name in a string annotation, or in the argument of `getattr`."""
     names, call = _names(string.source.project), string.parent.parent
     if string.enclosing("Annotation"):
         spelled = re.findall(r"[A-Za-z_][\w.]*", string.text)
@@ -135,11 +148,24 @@ def report_name_in_string(string: Node) -> Results:
     yield from (names[name][-1].report(string.start) for name in sorted(found & names.keys()))
 
 
-@rule.on(python.Sites(_IMPORTS_GONE_MODULE, "Import", "ImportFrom", before=15, anywhere="all_passes_registration"))
-def report_gone_module(statement: Node) -> Results:
-    for module, cure in GONE_MODULES.items():
-        if any(re.match(module, name) for name in python.imported_names(statement)):
-            yield error(statement.start, cure)
+@rule.on(python.Sites(_IMPORTS_STD, *_IMPORTS, before=NO_STD_MODULE))
+def report_std_module(statement: Node) -> Results:
+    if any(f"{name}.".startswith("mlir.dialects.std.") for name in python.imported_names(statement)):
+        yield NO_STD_MODULE.report(statement.start)
+
+
+@rule.on(
+    python.Sites(
+        _IMPORTS_REGISTRATION,
+        *_IMPORTS,
+        before=PASSES_REGISTER_THEMSELVES,
+        anywhere=_REGISTRATION,
+        words=[_REGISTRATION],
+    )
+)
+def report_pass_registration(statement: Node) -> Results:
+    if any(name.endswith(f".{_REGISTRATION}") for name in python.imported_names(statement)):
+        yield PASSES_REGISTER_THEMSELVES.report(statement.start)
 
 
 report_outdated(rule)

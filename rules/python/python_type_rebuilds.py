@@ -57,8 +57,9 @@ def carry_part_over(call: Call) -> Results:
     given = {each: argument for index, each in enumerate(others) if (argument := call.argument(index, each))}
     holders = {each: holder for each, argument in given.items() if (holder := _holder(argument, each))}
     element = holders.get("element_type")
-    if element and kind.model == "memref" and not python.is_instance(element, name):
-        yield from [warning(at, UNKNOWN_SOURCE)] if python.UNKNOWN in python.classes_of(element) else ()
+    is_unknown = element and not python.is_instance(element, name) and python.UNKNOWN in python.classes_of(element)
+    if kind.model == "memref" and is_unknown:
+        yield warning(at, UNKNOWN_SOURCE)
     holders = {each: holder for each, holder in holders.items() if python.is_instance(holder, name)}
     source = holders.get("shape") or holders.get("element_type")
     kept = [each for each, holder in holders.items() if source and holder.text == source.text]

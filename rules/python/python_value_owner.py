@@ -5,8 +5,6 @@ may be an attribute of the op. The rewrites work on both sides of the change. Wh
 the site is reported.
 """
 
-import re
-
 from codemods import Example, Fix, Results, Rule, python, warning
 from codemods.python import Call, Node
 
@@ -37,8 +35,7 @@ OPERATION, OP_VIEW = "mlir.ir.Operation", "mlir.ir.OpView"
 VALUES = ("mlir.ir.Value", "mlir.ir.OpResult")
 CLASS_TESTS = ("isinstance", "assertIsInstance", "assertNotIsInstance")
 MEMBERS = ("name", "block")
-_DIALECTS = "affine|arith|bufferization|builtin|cf|func|gpu|linalg|llvm|math|memref|scf|tensor|tosa|vector"
-_OP_NAME = rf"""["'](?:{_DIALECTS})\.[\w.]+["']"""
+_DIALECTS = "affine arith bufferization builtin cf func gpu linalg llvm math memref scf tensor tosa vector".split()
 
 CHANGED = "from 22 the `owner` of a value is an `OpView`, not an `Operation`: if this is one, "
 READS_MEMBER = CHANGED + "read `name` and `block` from `.owner.operation`"
@@ -94,9 +91,9 @@ def _update_test(call: Call, owner: Node, is_only_owner: bool) -> Results:
 
 
 def _also_tests_view(test: Call) -> bool:
-    """Code that has a branch for each class already handles both."""
+    """Whether the function also tests the same object for `OpView`, and so handles both classes."""
     function = test.node.enclosing("FunctionDef") or test.node.tree.root
-    calls = (call for word in CLASS_TESTS for call in test.node.tree.calls(word, function))
+    calls = (call for word in CLASS_TESTS for call in python.calls_in(function, word))
     others = (call for call in calls if len(call.positional) == 2)
     return any(
         call.positional[0].text == test.positional[0].text and call.positional[1].name == OP_VIEW for call in others
@@ -110,7 +107,7 @@ def _is_item_of(value: Node, *members: str) -> bool:
 
 
 def _is_no_value(node: Node) -> bool:
-    """The owner of a use, a region or a block was an `OpView` all along."""
+    """Whether the node is a use, a region or a block, whose owner has always been an `OpView`."""
     if node.text == "self":
         return not _is_value(node)
     return all(_is_item_of(value, ".uses", ".regions", ".blocks") for value in python.values_of(node))
@@ -131,4 +128,7 @@ def _is_value(node: Node) -> bool:
 
 def _is_compared_with_op_name(name: Node) -> bool:
     comparators = [each["comparator"] for each in name.parent.all("comparisons")]
-    return name.word == "name" and len(comparators) == 1 and bool(re.fullmatch(_OP_NAME, comparators[0].text))
+    if name.word != "name" or len(comparators) != 1 or comparators[0].kind != "SimpleString":
+        return False
+    dialect, _, mnemonic = comparators[0].text[1:-1].partition(".")
+    return dialect in _DIALECTS and mnemonic.replace(".", "_").isidentifier()

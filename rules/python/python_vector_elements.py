@@ -5,7 +5,7 @@ is rewritten when its position is absent or is seen to be an index. Any other us
 takes each position for an index.
 """
 
-from codemods import Edit, Example, Fix, Results, Rule, error, python
+from codemods import Change, Edit, Example, Fix, Results, Rule, python
 from codemods.python import Call, Node, Reference
 
 rule = Rule(
@@ -33,6 +33,14 @@ rule = Rule(
     ),
 )
 
+NO_ELEMENT_OPS = Change(
+    "python-no-vector-element-ops",
+    22,
+    lacks="td::Vector_ExtractElementOp",
+    advice="`vector.extractelement` and `insertelement` are gone in 22: use `extract` or `insert` with `[], "
+    "[N]` for a constant position, or with `[i], [ShapedType.get_dynamic_size()]` for a value of type `index`",
+)
+
 VECTOR, ARITH = "mlir.dialects.vector.", "mlir.dialects.arith."
 SUCCESSORS = {
     "extractelement": "extract",
@@ -45,10 +53,6 @@ KEYWORDS = {"insert": {"source": "value_to_store"}, "InsertOp": {"source": "valu
 TYPE_COMES_FIRST = [
     ARITH + each for each in "constant ConstantOp index_cast IndexCastOp index_castui IndexCastUIOp".split()
 ]
-GONE = (
-    "`vector.extractelement` and `insertelement` are gone in 22: use `extract` or `insert` with `[], [N]` for a "
-    "constant position, or with `[i], [ShapedType.get_dynamic_size()]` for a value of type `index`"
-)
 TAKES_AS_INDEX = "--unsafe-fixes takes the position for an index"
 
 
@@ -61,13 +65,13 @@ def rewrite_element_op(reference: Reference) -> Results:
         positions = (Call(use.parent).keywords.get("position") for use in reference.uses)
         is_safe = all(_is_index(value) for each in positions if each for value in python.values_of(each))
         edits = dict.fromkeys(edit for each in arguments for edit in each)
-        yield Fix(*renamed, *edits, unsafe=None if is_safe else error(reference.start, GONE, TAKES_AS_INDEX))
+        yield Fix(*renamed, *edits, unsafe=None if is_safe else NO_ELEMENT_OPS.report(reference.start, TAKES_AS_INDEX))
     else:
-        yield error(reference.start, GONE)
+        yield NO_ELEMENT_OPS.report(reference.start)
 
 
 def _new_arguments(call: Call, new: str) -> list[Edit]:
-    """Empty if the call cannot be rewritten."""
+    """The edits that give a call the arguments of `new`. Empty if it cannot be rewritten."""
     operands = len(call.positional) + len(call.keywords.keys() - {"position", "loc", "ip"})
     if call.is_spread or operands != (2 if new in KEYWORDS else 1):
         return []

@@ -1,12 +1,12 @@
 import random
 
 from codemods import Project, Source, ir
+from tests.rules.ir.test_against_mlir import FORMS
 from tests.rules.lit import migrated
-from tests.rules.test_ir_against_mlir import FORMS
 
 
 def views(text):
-    return Source(Project([]), "a.mlir", text).derived(ir.views)
+    return ir.views(Source(Project([]), "a.mlir", text))
 
 
 def test_a_type_may_hold_arrows_and_commas():

@@ -4,7 +4,7 @@ import libcst
 from libcst.metadata import Assignment, ByteSpanPositionProvider, ImportAssignment, MetadataWrapper, ScopeProvider
 
 from codemods import Project, Source
-from codemods.python.tree import parse
+from codemods.python.parser import parse
 
 
 def tree_of(text):

@@ -9,7 +9,7 @@ otherwise reported.
 
 import re
 
-from codemods import Example, Finding, Fix, Language, Project, Results, Rule, Source, python, warning
+from codemods import Example, Finding, Fix, Language, Project, Results, Rule, Source, python, run_rules, warning
 from codemods.engine.catalogue import all_rules
 from codemods.python import Call, Node, Text
 from codemods.tables.selection import obstacle, rows_in
@@ -51,27 +51,28 @@ def _ir_rules(project: Project) -> list[Rule]:
     if not rules:
         due = (each for each in all_rules() if each.is_due(project.origin, project.target))
         rules = [each for each in due if Language.MLIR in each.languages]
-    return sorted(rules, key=lambda each: each.last)
+    return rules
 
 
 def _migrate(string: Node) -> Results:
     text, project = python.text_of(string), string.source.project
-    source, has_fixes = Source(project, "inline.mlir", text.text), False
-    for each in project.derived(_ir_rules) if text.text else ():
-        for result in () if each.last and has_fixes else each.check(source):
-            if isinstance(result, Finding) and result.contradicts_origin:
-                continue  # This rule's own report has it.
-            if isinstance(result, Fix) and not result.unsafe and _depends_on_hole(text, result):
-                result = Fix(*result.edits, unsafe=warning(result.edits[0].start, HAS_HOLES))
-            result = text.place(result)
-            has_fixes |= isinstance(result, Fix) and not result.unsafe
-            yield result
+
+    def move_to_file(rule: Rule, result: Fix | Finding) -> Fix | Finding | None:
+        if isinstance(result, Finding) and result.contradicts_origin:
+            return None  # `report_outdated` below reports the same site.
+        if isinstance(result, Fix) and not result.unsafe and _depends_on_hole(text, result):
+            result = Fix(*result.edits, unsafe=warning(result.edits[0].start, HAS_HOLES))
+        return text.place(result)
+
+    if text.text:
+        source = Source(project, "inline.mlir", text.text)
+        yield from (result for _, result in run_rules(project.derived(_ir_rules), source, move_to_file))
 
 
 def _depends_on_hole(text: Text, fix: Fix) -> bool:
-    """The new name of an op is right whatever stands beside it. New syntax may not be."""
+    """Whether a run-time part of the string could make the fix wrong. It never does so for a plain rename."""
     sides = (side for edit in fix.edits for side in (text.text[edit.start : edit.end], edit.text))
-    is_rename = all(re.fullmatch(r"[\w.]+", side) for side in sides)
+    is_rename = all(side.replace(".", "_").isidentifier() for side in sides)
     return not is_rename and any(map(text.is_near_hole, fix.edits))
 
 
@@ -92,7 +93,10 @@ def migrate_other_text(node: Node) -> Results:
     is_docstring = string.parent.kind == "Expr"
     if is_docstring or not string.text.endswith(('"""', "'''")):
         return
-    if any(string in python.text_of(each).literals for each in _parsed_strings(list(node.tree.calls("parse")))):
+    if any(
+        string in python.text_of(each).literals
+        for each in _parsed_strings(list(python.calls_in(node.tree.root, "parse")))
+    ):
         return
     for result in _migrate(string):
         if isinstance(result, Finding):
@@ -102,7 +106,7 @@ def migrate_other_text(node: Node) -> Results:
 
 
 def _merged_ops(project: Project) -> list[str]:
-    return [name for name, (release, _) in MERGED_OPS.items() if project.crosses(release)]
+    return [name for name, (change, _) in MERGED_OPS.items() if project.crosses(change)]
 
 
 def _op_names(project: Project) -> str:

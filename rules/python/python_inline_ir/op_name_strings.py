@@ -4,7 +4,7 @@ from codemods import Language, Project, python
 from codemods.python import Call, Node
 
 _ONLY_MLIR_HAS = ("arith.", "bufferization.", "llvm.", "memref.", "scf.", "sparse_tensor.", "tosa.")
-"""Other languages have a `math.abs` or a `tensor.pack` too."""
+"""Prefixes that mark an MLIR op. `math.` and `tensor.` do not, since other libraries use them too."""
 _COLLECTIONS = ("List", "Set", "Tuple")
 
 

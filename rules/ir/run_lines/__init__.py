@@ -5,17 +5,15 @@ Plain renames are rows in `rules/releases`. From 16 a pipeline needs an outer `b
 shows that the test is older. The RUN lines of Python, C++ and TableGen files are read too.
 """
 
-import os
 import re
-from collections.abc import Iterator
 
 from codemods import Edit, Example, Finding, Fix, Language, Results, Rule, Source, error, ir, warning
 from codemods.ir import Argument, Command
 
-from ._forms import before_the_run
-from ._lowering_passes import complete_lowering
-from ._outdated import report_outdated
-from ._pipelines import MAY_BE_NESTED, MODULE_ANCHORS, anchor_of, migrate_option, migrate_pipeline
+from .._forms import before_the_run
+from .._outdated import report_outdated
+from .._pipelines import ANCHORED_PIPELINES, MAY_BE_NESTED, MODULE_ANCHORS, migrate_option, migrate_pipeline
+from .lowering_passes import complete_lowering
 
 rule = Rule(
     "run-lines",
@@ -30,18 +28,17 @@ rule = Rule(
 )
 
 MIXED = "from 16 `-pass-pipeline` takes no other passes beside it: if this is one, move it into the pipeline"
-UNSEEN_ANCHOR = "from 16 a pipeline needs an outer `builtin.module(...)`: see that this one has it"
 _NOT_MLIR_TOOLS = ("FileCheck", "filecheck", "%FileCheck", "grep", "sed", "echo", "diff", "opt", "llc", "lli", "clang")
-_MODULE_ANCHOR = r"(?<![\w.])(?:builtin\.)?module\("
-_NOT_PASSES = (
-    r"(mlir|verify|debug|print|pass|load|remarks)(-.*)?|split-input-file|allow-unregistered-dialect|o|emit-bytecode"
-)
+_NOT_PASSES = ("split-input-file", "allow-unregistered-dialect", "o", "emit-bytecode")
+_FIRST_WORDS_OF_NO_PASS = ("mlir", "verify", "debug", "print", "pass", "load", "remarks")
 
 
 @rule.on(ir.Commands())
 def update_command(command: Command) -> Results:
-    for result in _update(command) if _may_be_mlir_tool(command) else ():
-        # A test that is expected to fail holds no upgrade up.
+    if not _may_be_mlir_tool(command):
+        return
+    for result in _update(command):
+        # A test that is expected to fail does not block the upgrade.
         if isinstance(result, Finding) and command.source.holds("XFAIL: *"):
             yield result._replace(severity="warning")
         else:
@@ -53,29 +50,31 @@ def _update(command: Command) -> Results:
     for argument in command.arguments:
         if argument.flag:
             yield from _update_flag(command, argument)
-        elif argument.text.endswith(command.program) and (tool := re.search(r"\w[\w-]*$", argument.text)):
-            yield from migrate_option(project, tool[0], argument.start + tool.start(), " ".join)
+        elif argument.text.endswith(command.program) and (tool := argument.last_word):
+            yield from migrate_option(project, tool.text, tool.start, " ".join)
     if pipeline := command.value_of("pass-pipeline"):
         yield from _shifted(migrate_pipeline(project, pipeline.text), pipeline.start)
-        if project.crosses(16):
+        if project.crosses(ANCHORED_PIPELINES):
             yield from _anchor(command, pipeline)
     yield from complete_lowering(command)
 
 
 def _may_be_mlir_tool(command: Command) -> bool:
+    program = command.program
     if command.source.language is Language.MLIR:
-        return command.program not in _NOT_MLIR_TOOLS and not re.search(r"(?i)python|\.py$", command.program)
-    return bool(re.search(r"mlir-|-(?:opt|translate|runner)$", command.program))
+        is_python = "python" in program.lower() or program.lower().endswith(".py")
+        return program not in _NOT_MLIR_TOOLS and not is_python
+    return "mlir-" in program or program.endswith(("-opt", "-translate", "-runner"))
 
 
 def _update_flag(command: Command, argument: Argument) -> Results:
     project = command.source.project
     yield from migrate_option(project, argument.flag, argument.flag_start, f" {argument.dashes}".join)
     value = argument.text.partition("=")[2]
-    if re.fullmatch(r"(mlir-)?print-ir-(after|before)", argument.flag):
+    if argument.flag.removeprefix("mlir-") in ("print-ir-after", "print-ir-before"):
         yield from _shifted(migrate_pipeline(project, value), argument.end - len(value))
     elif argument.flag != "pass-pipeline":
-        # Only the options that went are looked for, since a value may be anything, such as a file's name.
+        # Only removed options are reported, since a value may be anything, such as a file's name.
         yield from (
             each
             for each in _shifted(migrate_pipeline(project, value), argument.end - len(value))
@@ -97,13 +96,14 @@ def _anchor(command: Command, pipeline: Argument) -> Results:
         return
     text = pipeline.text.strip("\"' ")
     start = pipeline.start + pipeline.text.index(text)
-    anchor = anchor_of(text)
+    anchor = ir.anchor_of(text)
     if text.startswith(("%", "$")) or not text or anchor is None:
-        yield from [] if command.source.holds("builtin.module(") else [warning(start, UNSEEN_ANCHOR)]
+        if not command.source.holds("builtin.module("):
+            yield ANCHORED_PIPELINES.report(start, severity="warning")
     elif anchor in MODULE_ANCHORS:
         if before_the_run(command.source).derived(_may_mean_inner_modules):
             yield warning(start, MAY_BE_NESTED)
-    elif anchor == "any" and not command.source.project.surely_crosses(16):
+    elif anchor == "any" and not command.source.project.surely_crosses(ANCHORED_PIPELINES):
         yield warning(start, MAY_BE_NESTED)
     else:
         quote = "" if pipeline.text[0] in "\"'" or _is_quoted_whole(command, pipeline) else "'"
@@ -113,34 +113,34 @@ def _anchor(command: Command, pipeline: Argument) -> Results:
         yield error(extra.start, MIXED)
     own_prefix = command.program.partition("-")[0] + "-"  # A tool's own flags are seldom passes here.
     for other in flags:
-        if not re.fullmatch(_NOT_PASSES, other.flag) and not other.flag.startswith(own_prefix):
+        if _may_be_a_pass(other.flag) and not other.flag.startswith(own_prefix):
             yield warning(other.start, MIXED)
+
+
+def _may_be_a_pass(flag: str) -> bool:
+    return flag not in _NOT_PASSES and flag.partition("-")[0] not in _FIRST_WORDS_OF_NO_PASS
 
 
 def _may_mean_inner_modules(source: Source) -> bool:
     """Whether a pipeline has one module as its anchor, and the IR has a module inside the one at the top."""
     pipelines = filter(None, (each.value_of("pass-pipeline") for each in ir.Commands().matches(source)))
     texts = (each.text.strip("\"' ") for each in pipelines)
-    if not any(anchor_of(text) in MODULE_ANCHORS and len(re.findall(_MODULE_ANCHOR, text)) == 1 for text in texts):
+    if not any(ir.anchor_of(text) in MODULE_ANCHORS and _count_module_anchors(text) == 1 for text in texts):
         return False
     modules = ir.Ops("module", "builtin.module", only_code=True).matches(source)
     sections = [each.view.section(each.name.start).start for each in modules]
     return len(set(sections)) < len(sections)
 
 
+def _count_module_anchors(pipeline: str) -> int:
+    return sum(name.text in MODULE_ANCHORS and name.following == "(" for name in ir.names_in_pipeline(pipeline))
+
+
 def _is_quoted_whole(command: Command, pipeline: Argument) -> bool:
     return any(each.start < pipeline.start < each.end and each.text[0] in "\"'" for each in command.arguments)
 
 
-class _LitConfigurations:
-    languages = (Language.PYTHON,)
-
-    def matches(self, source: Source) -> Iterator[Source]:
-        if re.fullmatch(r"lit\.(\w+\.)?cfg(\.py)?(\.in)?", os.path.basename(source.path)):
-            yield source
-
-
-@rule.on(_LitConfigurations())
+@rule.on(ir.LitConfigurations())
 def rename_tool(source: Source) -> Results:
     for tool in re.finditer(r"(?<![\w-])mlir-[\w-]+", source.text):
         line = source.text[source.line_start(tool.start()) : source.line_end(tool.start())]

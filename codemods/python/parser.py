@@ -1,84 +1,33 @@
-"""A file's syntax tree. Each statement goes to libcst only when a rule looks at it, and without its blocks."""
+"""Parses a file lazily: a statement goes to libcst only when a rule looks at it, and without its nested blocks."""
 
 from __future__ import annotations
 
 import gc
 import io
 import os
-import re
 import symtable
 import tokenize
 import warnings
 from bisect import bisect_right
-from collections.abc import Iterator
-from itertools import count
 from typing import Any
 from weakref import WeakValueDictionary
 
 import libcst
 
 from codemods.engine.failure import Refusal
-from codemods.engine.findings import Finding, error
+from codemods.engine.findings import Finding
+from codemods.engine.limitations import Limitation
 from codemods.engine.memo import lazy
-from codemods.engine.search import WORD_CHARACTERS, WordFinder
 from codemods.engine.source import BYTES, LINE_END, Source
-from codemods.python.calls import Call, call_of
-from codemods.python.layout import Layout, Span
-from codemods.python.nodes import Node
-from codemods.python.outline import IMPORT, masked
+from codemods.python.layout import Span
+from codemods.python.nodes import Node, Tree
 from codemods.python.placing import Placer
-from codemods.python.scopes import Scopes
+from codemods.python.scopes import LazyScopes
 
 _UNREADABLE = "this Python file does not parse, so it was not migrated: correct it and run again"
 _NOT_REPRODUCED = "libcst loses some spacing here, so the file was not migrated: reformat this line and run again"
-_LETTERS = (WORD_CHARACTERS - {"$"}).union(map(chr, range(0x80, 0x100)))
 _BYTES_CHECKED_AT_ONCE = 100_000
 _STATEMENTS_WORTH_COLLECTING = 5000
-
-
-class Tree:
-    root: Node
-
-    def __init__(self, source: Source, encoding: str) -> None:
-        self.source = source
-        self.encoding = encoding
-        self.layout = Layout(source)
-        self.parses = count(1)
-
-    @lazy
-    def scopes(self) -> Scopes:
-        return Scopes(self)
-
-    @lazy
-    def import_spans(self) -> list[Span]:
-        """From each `import` keyword to the end of its names."""
-        return [Span(*found.span()) for found in re.finditer(IMPORT, self.source.derived(masked))]
-
-    def at(self, offset: int) -> Node:
-        """The innermost node there. For the `b` of `a.b`, the whole attribute."""
-        node = self.root
-        while inner := node.child_at(offset):
-            node = inner
-        return node.parent if node.is_field("attr", "Attribute") else node
-
-    def offsets(self, word: str, within: Node | None = None) -> list[int]:
-        """Where the word stands in code."""
-        return self._words.offsets(word, within.outer_start, within.outer_end) if within else self._words.offsets(word)
-
-    def named(self, word: str, within: Node | None = None) -> Iterator[Node]:
-        """Each name that is this word, and each attribute that ends in it."""
-        return (node for node in map(self.at, self.offsets(word, within)) if node.word == word)
-
-    def calls(self, word: str, within: Node | None = None) -> Iterator[Call]:
-        """Each call of a function or method that is named by this word."""
-        return filter(None, map(call_of, self.named(word, within)))
-
-    @lazy
-    def _words(self) -> WordFinder:
-        return WordFinder(self.source.derived(masked), _LETTERS)
-
-    def decoded(self, text: str) -> str:
-        return text if text.isascii() else text.encode(BYTES).decode(self.encoding)
 
 
 class Block(Node):
@@ -88,7 +37,7 @@ class Block(Node):
         super().__init__(tree, {}, cst, parent, span.start)
         self.end = self.outer_end = span.end
         self._statements = WeakValueDictionary[Span, Node]()
-        """Those that nothing refers to may be collected, so a large file is never in memory whole."""
+        """Statements are held weakly, so that a large file is never in memory whole."""
 
     @lazy
     def spans(self) -> list[Span]:
@@ -115,9 +64,12 @@ class Block(Node):
     def _parse(self, span: Span) -> Node:
         tree, text, starts, blocks = self.tree, "", [], []
         for line, block, is_case in tree.layout.clauses(span):
-            starts.append((len(text), line.start - is_case))
-            text += " " * is_case + tree.source.text[line.start : line.end] + ("\n  pass\n" if block else "\n")
-            blocks += [block] if block else []
+            indent = " " if is_case else ""
+            starts.append((len(text), line.start - len(indent)))
+            text += indent + tree.source.text[line.start : line.end] + "\n"
+            if block:
+                text += "  pass\n"
+                blocks.append(block)
         starts.append((len(text), span.end))
         stand_ins = iter(blocks)
 
@@ -137,31 +89,33 @@ class Block(Node):
 
 
 def parse(source: Source) -> Tree | Finding:
+    """The file's tree, or a finding if the file is not valid Python."""
     try:
         encoding = tokenize.detect_encoding(io.BytesIO(source.text.encode(BYTES)).readline)[0]
-        tree = Tree(source, encoding.removesuffix("-sig"))
+        tree = Tree(source, encoding.removesuffix("-sig"), LazyScopes)
         root = tree.root = Block(tree, libcst.Module([]), None, Span(0, len(source.text)))
         if tree.layout.is_plain and _is_valid(root):
             return tree
-        # libcst has the last word, since it also knows syntax that is newer than the Python that runs it.
+        # Fall back to parsing the whole file with libcst, which also knows syntax newer than this Python.
         start = 3 if encoding == "utf-8-sig" else 0
         module = libcst.parse_module(tree.decoded(source.text[start:]))
         placer = Placer(tree, module, source.text[start:], [(0, start)])
         tree.root = placer.place(module, None)
     except libcst.ParserSyntaxError as fault:
         line_starts = [0, *(end.end() for end in LINE_END.finditer(source.text))]
-        return error(line_starts[min(fault.raw_line, len(line_starts)) - 1], _UNREADABLE)
+        return Limitation("error", line_starts[min(fault.raw_line, len(line_starts)) - 1], _UNREADABLE)
     except (SyntaxError, UnicodeError, RecursionError, libcst.CSTValidationError) as fault:
-        return error(0, _UNREADABLE, str(fault))
-    return tree if placer.drift is None else error(placer.drift, _NOT_REPRODUCED)
+        return Limitation("error", 0, _UNREADABLE, str(fault))
+    return tree if placer.drift is None else Limitation("error", placer.drift, _NOT_REPRODUCED)
 
 
 def _is_valid(module: Block) -> bool:
-    """Asks Python's own parser, by the way that builds the least. It gets the file in parts, to bound its memory."""
+    """Checks the syntax with `symtable`, Python's cheapest parser. The file is passed in parts to bound the memory."""
     tree, text = module.tree, module.source.text
     cuts = [3 if text.startswith("\xef\xbb\xbf") else 0]
     for span in module.spans:
-        cuts += [span.start] if span.start - cuts[-1] > _BYTES_CHECKED_AT_ONCE else []
+        if span.start - cuts[-1] > _BYTES_CHECKED_AT_ONCE:
+            cuts.append(span.start)
     try:
         with warnings.catch_warnings(action="ignore"):
             for start, end in zip(cuts, [*cuts[1:], len(text)], strict=True):
