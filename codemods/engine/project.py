@@ -79,7 +79,7 @@ class Project(Derives):
         return change.release <= self.target
 
     def crosses(self, change: Change | int | None) -> bool:
-        """Whether the target has the change, and the origin is not known to have it. None holds for every run."""
+        """Whether the target has the change, and the origin is not known to have it. True for None."""
         release = change.release if isinstance(change, Change) else change
         return release is None or (self.origin or 0) < release <= self.target
 

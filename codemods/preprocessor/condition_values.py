@@ -19,12 +19,16 @@ _LITERAL = re.compile(r"(0|[1-9]\d{0,18}|0[xX][0-9a-fA-F]{1,16})[uUlL]*")
 
 
 class KnownMacro(NamedTuple):
+    """A macro whose definition is known on the target."""
+
     body: str | None
     """None if the macro is known not to be defined."""
     parameters: tuple[str, ...] = ()
 
 
 class Evaluator(NamedTuple):
+    """Evaluates conditions, and records why a value is unknown."""
+
     macros: Mapping[str, KnownMacro]
     unknown_names: set[str]
     """Gathers the names that had no value."""
@@ -34,6 +38,7 @@ class Evaluator(NamedTuple):
     depth: int = 0
 
     def value_of(self, expression: str) -> int | None:
+        """The value of an `#if` expression, or None if it is unknown."""
         root = PARSER.parse(f"#if {expression}\n#endif\n".encode()).root_node
         if root.has_error or self.depth > _MAX_EXPANSIONS:
             self.unsettled.append(expression)

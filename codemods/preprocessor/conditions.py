@@ -32,6 +32,8 @@ _GUARD = re.compile(r"#ifndef[ \t]+(\w+)\s*#define[ \t]+\1[ \t]*[\r\n]")
 
 
 class Taken(Enum):
+    """Whether a branch is compiled on the target."""
+
     ALWAYS = auto()
     MAYBE = auto()
     NEVER = auto()
@@ -40,8 +42,10 @@ class Taken(Enum):
 
 
 class Branch(NamedTuple):
+    """One branch of an `#if`."""
+
     start: int
-    """At its directive."""
+    """The offset of its directive."""
     heads: tuple[str, ...]
     """The directives of its `#if` up to its own, such as `("#ifdef A", "#else")`."""
     taken: Taken
@@ -53,14 +57,17 @@ class Branch(NamedTuple):
 
     @property
     def is_live(self) -> bool:
+        """Whether the target may compile it."""
         return self.taken in (Taken.ALWAYS, Taken.MAYBE)
 
 
 Condition = tuple[str, ...]
-"""The `heads` of a branch, which stand for the same condition wherever they are written."""
+"""The `heads` of a branch. Equal heads are taken to be the same condition, in any file."""
 
 
 class Conditions:
+    """A file's `#if` branches, and which of them the target takes."""
+
     def __init__(self, source: Source, macros: Mapping[str, KnownMacro] | None = None) -> None:
         self._source = source
         self._given_macros = macros
@@ -78,14 +85,15 @@ class Conditions:
         return self._stacks[bisect_right(self._offsets, offset) - 1]
 
     def is_live(self, offset: int) -> bool:
+        """Whether the target may compile the code at `offset`."""
         return all(branch.is_live for branch in self.at(offset))
 
     def needed_for(self, offset: int) -> frozenset[Condition]:
-        """What must hold, beyond the target's version, for a place to be compiled."""
+        """The conditions, other than version tests, under which the code at `offset` is compiled."""
         return frozenset(branch.heads for branch in self.at(offset) if branch.taken is Taken.MAYBE)
 
     def exclude_each_other(self, first: int, second: int) -> bool:
-        """Whether the places are in two branches of one `#if`."""
+        """Whether two offsets are in different branches of one `#if`."""
         pairs = zip(self.at(first), self.at(second), strict=False)
         return any(one.group == other.group and one.start != other.start for one, other in pairs)
 
@@ -115,7 +123,7 @@ class Conditions:
             elif dead_since is None:
                 if stack[-1].taken is Taken.UNSETTLED:
                     self.unsettled.append(directive.start)
-                # A dead `#if` stays listed to pair with its `#endif`. A dead `#else` is as if it were not written.
+                # A dead `#if` stays listed to pair with its `#endif`. A dead `#else` is dropped.
                 if keyword in _OPENERS:
                     self.live_directives.append(directive)
                 dead_since = directive.end if keyword in _OPENERS else directive.start
@@ -161,7 +169,7 @@ class Conditions:
         return any(_NAMES_THE_VERSION.match(word) or word in self._macros for word in re.findall(r"\w+", expression))
 
     def _header_test(self, test: re.Match[str]) -> str:
-        """A test for one of LLVM's headers is a test of its version."""
+        """Rewrites a `__has_include` of one of LLVM's headers as a version test with the same value."""
         history, target, _ = upstream.apis(self._source.project)
         lifetime = history.header_lifetime(test[0].partition("(")[2].strip('"<>) '))
         if not lifetime:
@@ -177,7 +185,7 @@ class Conditions:
 
 
 def may_have_conditions(source: Source) -> bool:
-    """A quick test that spares most files a scan. An include guard alone does not pass it."""
+    """Whether the file may have an `#if` other than an include guard. It is much quicker than a scan."""
     count = len(_CONDITIONAL.findall(source.text)) if source.language is Language.CPP else 0
     return count > 1 or (count == 1 and not _GUARD.search(source.text))
 
@@ -193,7 +201,7 @@ def _is_include_guard(scanned: Scanned, index: int) -> bool:
 
 
 def _argument_as_written(source: Source, scanned: Scanned, directive: Directive) -> str:
-    """On one line, with no comments. The scan has emptied its strings, so they are copied back."""
+    """A directive's argument on one line, without comments. Strings, which the scan emptied, are restored."""
     start = directive.argument_start
     pieces = re.finditer(r'"[^"]*"|[^\s"]+|\s+', scanned.text[start : directive.end])
     return "".join(
@@ -218,7 +226,7 @@ def _version_macros(project: Project) -> Mapping[str, KnownMacro]:
 
 
 def _with_macros_of(sources: list[Source], known: Mapping[str, KnownMacro]) -> Mapping[str, KnownMacro]:
-    """Adds the macros that depend on LLVM's version alone. Each pass can settle more, as they build on each other."""
+    """Adds the macros that depend only on LLVM's version. They build on each other, so it takes several passes."""
     macros = dict(known)
     for _ in range(3):
         meanings: dict[str, set[KnownMacro | None]] = {}

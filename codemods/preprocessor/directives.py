@@ -8,7 +8,7 @@ from codemods.engine.search import translate
 from codemods.engine.text import BYTES, blank_bom
 
 OPEN, CLOSE = "\x01", "\x02"
-"""They stand around each macro body, and each piece of C++ in a TableGen file."""
+"""These markers enclose each macro body, and each piece of C++ in a TableGen file."""
 
 _COMMENT_OR_LITERAL = re.compile(
     r"""( / (?: / (?:[^\r\n\\\x02]++ | \\(?:\r\n|[^\x02])?)*+ | \* [^\x02]*? \*/ )
@@ -25,6 +25,8 @@ _NO_MARKERS = {ord(OPEN): " ", ord(CLOSE): " "}
 
 
 class Directive(NamedTuple):
+    """A preprocessor line, with its continuations."""
+
     start: int
     end: int
     keyword: str
@@ -32,6 +34,7 @@ class Directive(NamedTuple):
 
     @property
     def is_conditional(self) -> bool:
+        """Whether it is an `#if`, `#elif`, `#else` or `#endif` of any kind."""
         return self.keyword.startswith(("if", "el", "endif"))
 
 
@@ -44,14 +47,18 @@ class Definition(NamedTuple):
 
 
 class Scanned(NamedTuple):
+    """A file's text and its directives."""
+
     text: str
-    """With comments and literals hidden, and a last `\\n` added."""
+    """Comments and literals are hidden, and a final `\\n` is added."""
     directives: list[Directive]
 
     def argument(self, directive: Directive) -> str:
+        """What follows the keyword, on one line."""
         return " ".join(self.text[directive.argument_start : directive.end].split())
 
     def definition(self, directive: Directive) -> Definition | None:
+        """The head of a `#define`. None for any other directive."""
         head = directive.keyword == "define" and _MACRO_HEAD.match(self.text, directive.argument_start, directive.end)
         return Definition(head[1], tuple(re.findall(r"\w+|\.\.\.", head[2] or "")), head.end()) if head else None
 
@@ -69,20 +76,22 @@ def scan(source: Source) -> Scanned:
 
 
 def without_markers(text: str) -> str:
+    """Replaces any OPEN or CLOSE that the file itself holds with a space."""
     return text.translate(_NO_MARKERS) if OPEN in text or CLOSE in text else text
 
 
 def hide_literals(text: str) -> str:
+    """Blanks comments and empties strings. A raw string or a character literal becomes underscores."""
     parts = _COMMENT_OR_LITERAL.split(text)
     del parts[2::3]
-    parts[1::2] = [
-        " " * len(found)
-        if found[0] == "/"
-        else "_" * len(found)
-        if before[-1:] == "R" or found[0] == "'"
-        else '"' + " " * (len(found) - 2) + '"'
-        for before, found in zip(parts[::2], parts[1::2], strict=False)
-    ]
+    for index in range(1, len(parts), 2):
+        before, found = parts[index - 1], parts[index]
+        if found[0] == "/":
+            parts[index] = " " * len(found)
+        elif before[-1:] == "R" or found[0] == "'":
+            parts[index] = "_" * len(found)
+        else:
+            parts[index] = '"' + " " * (len(found) - 2) + '"'
     text = "".join(parts)
     if "\\" in text:
         text = _CONTINUATION.sub(_spaces, text)

@@ -21,61 +21,69 @@ _BAZEL_PREFIX = re.compile(r"(?:[\w./-]*/)?(?:mlir|llvm)/include/(?=mlir|llvm)")
 
 
 class Include(NamedTuple):
+    """An `#include` line of C++, or an `include` line of TableGen."""
+
     source: Source
     line_start: int
     start: int
-    """Of the header's name, inside its quotes."""
+    """The start of the header's name, inside its quotes."""
     header: str
     needs: frozenset[Condition] = frozenset()
-    """The conditions that it is under, other than those that hold on the target."""
+    """The `#if` conditions around it, other than version tests that hold on the target."""
 
     @property
     def end(self) -> int:
+        """The end of the header's name."""
         return self.start + len(self.header)
 
     @property
     def next_line_start(self) -> int:
-        """Past a comment that starts on this line and ends on a later one."""
+        """The start of the next line, past any comment that continues from this one."""
         return _next_line_start(self.source, self.end)
 
     @property
     def quoted(self) -> str:
+        """The header's name with its quotes or angle brackets."""
         return self.source.text[self.start - 1 : self.end + 1]
 
     @property
     def bazel_prefix(self) -> str:
-        """Bazel projects write `mlir/include/` in front of `mlir/IR/Types.h`."""
+        """The `mlir/include/` that Bazel projects write in front of `mlir/IR/Types.h`, or empty."""
         prefix = _BAZEL_PREFIX.match(self.header) if "/include/" in self.header else None
         return prefix[0] if prefix else ""
 
     @property
     def plain_header(self) -> str:
+        """The header's name without its Bazel prefix."""
         return self.header.removeprefix(self.bazel_prefix)
 
     @property
     def is_llvms(self) -> bool:
+        """Whether the header is one of LLVM's or MLIR's."""
         return self.plain_header.startswith(("mlir/", "llvm/", "mlir-c/", "llvm-c/"))
 
     @property
     def is_projects_own(self) -> bool:
+        """Whether the header is a file of the project."""
         return include_graph(self.source.project).find_own(self.header, self.source) is not None
 
     def is_covered_by(self, *headers: str) -> bool:
-        """Whether the file has another include of one of these that is compiled whenever this one is."""
+        """Whether the file also includes one of `headers` whenever it compiles this line."""
         return any(each.header in headers and each.needs <= self.needs for each in includes_in(self.source))
 
     def rename(self, *headers: str) -> Edit:
-        """Several get a line each."""
+        """The edit that includes `headers` in place of this one, each on a line of its own."""
         text = self.source.text
         between = text[self.end] + self.source.newline + text[self.line_start : self.start]
         return Edit(self.start, self.end, between.join(headers))
 
     def removal(self) -> Edit:
+        """The edit that deletes the line."""
         return Edit(*self.source.whole_lines(self.line_start, self.end + 1), "")
 
 
 def includes_in(source: Source) -> list[Include]:
-    """Those that the target may compile. Not those in comments, or in the raw strings that generators print."""
+    """The includes that the target may compile. Lines in comments and raw strings do not count."""
     return source.derived(_read_includes)
 
 
@@ -102,7 +110,7 @@ def _next_line_start(source: Source, offset: int) -> int:
 
 
 def _is_commented(source: Source, offset: int) -> bool:
-    """The first test spares most files a scan."""
+    """Whether `offset` is in a block comment. The first test saves most files a scan."""
     may_be = source.text.rfind("/*", 0, offset) > source.text.rfind("*/", 0, offset)
     return may_be and source.derived(scan).text[offset] == " "
 
@@ -121,6 +129,7 @@ class IncludeGraph:
         self._closures: dict[str, dict[str, Source]] = {}
 
     def files_called(self, base_name: str) -> Sequence[Source]:
+        """The project's files with this name, in any folder."""
         return self._by_base_name.get(base_name, ())
 
     def find_own(self, name: str, includer: Source) -> Source | None:
@@ -142,10 +151,12 @@ class IncludeGraph:
         return max(fitting, key=lambda source: len(os.path.commonpath([source.path, folder or os.sep])))
 
     def find(self, name: str, includer: Source) -> Source | None:
-        """For TableGen, also a file under `-I`."""
+        """Like `find_own`, but a TableGen file may also be under an `-I` folder."""
         if own := self.find_own(name, includer):
             return own
-        for folder in self._project.include_folders if language_of(name) is Language.TABLEGEN else ():
+        if language_of(name) is not Language.TABLEGEN:
+            return None
+        for folder in self._project.include_folders:
             if os.path.isfile(path := os.path.join(folder, name)):
                 return self._external.setdefault(path, Source(self._project, path))
         return None
@@ -159,7 +170,7 @@ class IncludeGraph:
         return includers
 
     def outermost_includers(self, source: Source) -> list[Source]:
-        """The files that lead to `source` and that nothing includes."""
+        """The files that include `source`, directly or not, and that no file includes."""
         reached = {source.path}
         for current in (queue := [source]):
             for includer in self._includers.get(current.path, ()):
@@ -169,6 +180,7 @@ class IncludeGraph:
         return [each for each in queue[1:] if each.path not in self._includers]
 
     def direct(self, source: Source) -> list[Source]:
+        """The project's files that `source` itself includes."""
         if source.path not in self._direct:
             found = (self.find(include.header, source) for include in includes_in(source))
             self._direct[source.path] = [included for included in found if included]
@@ -188,6 +200,7 @@ class IncludeGraph:
         return self._closures[source.path]
 
     def with_included(self, source: Source) -> list[Source]:
+        """`source`, followed by its closure."""
         return [source, *self.closure(source).values()]
 
 

@@ -11,6 +11,7 @@ _UNKNOWN_PARENT = Expression("instance", "?")
 
 
 def without_conditional_values(statements: list[Statement], text: str) -> list[Statement]:
+    """The statements, with an unknown value or parent wherever an `#ifdef` inside one decides it."""
     directives = list(_DIRECTIVE.finditer(text)) if "#if" in text else []
     return list(_settled(statements, directives)) if directives else statements
 

@@ -18,13 +18,14 @@ class Piece(NamedTuple):
     """Strings, or code blocks, that are pasted into one text."""
 
     parts: list[tuple[int, int]]
-    """Where each one's content is."""
+    """The range of each string's or block's content."""
     field: str
     continues: bool
     """Whether some text that is not known here is pasted on before it."""
 
 
 def pieces(source: Source) -> list[Piece]:
+    """The pieces of C++ in a file, in order."""
     texts, starts = source.derived(tokens)
     found: list[Piece] = []
     previous = -1

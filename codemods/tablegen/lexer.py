@@ -17,18 +17,19 @@ _COMMENT_EDGE = re.compile(r"/\*|\*/")
 
 
 class Tokens(NamedTuple):
-    """The last token is empty."""
+    """The text and the offset of each token. The last token is empty."""
 
     texts: list[str]
     starts: list[int]
 
 
 def tokenize(text: str, start: int = 0, end: int = sys.maxsize) -> Tokens:
+    """Splits a range of the text, and drops comments."""
     return _split(_pattern(_WORD_OR_SIGN), text, start, end)
 
 
 def skim(text: str) -> Tokens:
-    """A whole `def` or `class` is one token, unless it takes a parser to find its name or its end."""
+    """Like `tokenize`, but a whole `def` or `class` is one token if a regular expression can find its name and end."""
     return _split(_pattern(f"{_PLAIN_DEFINITION} | {_WORD_OR_SIGN}"), text, 0, len(text))
 
 
@@ -67,6 +68,7 @@ def is_text(token: str) -> bool:
 
 
 def unquote(token: str) -> str:
+    """The content of a string or a code block."""
     if token[0] == "[":
         return token[2:-2]
     if "\\" not in token:

@@ -31,10 +31,12 @@ _COMPUTES_NAMES = re.compile(r"def(?:m\s|[ \t]+\w*[ \t]*#)")
 
 
 def tokens(source: Source) -> Tokens:
+    """The file's tokens."""
     return tokenize(source.text)
 
 
 def statements(source: Source) -> list[Statement]:
+    """The file's syntax tree."""
     return without_conditional_values(parse(source.text), source.text)
 
 
@@ -52,15 +54,16 @@ class Symbols:
         self.templates: dict[str, Template] = {}
         self.values: dict[str, Record | Thunk] = {}
         self.records: list[Record] = []
-        """Under `#ifdef`s, several may have one name."""
+        """In order. Under `#ifdef`s, several may have one name."""
         self.redefined: set[str] = set()
         """The names that `#ifdef`s give more than one meaning."""
         self.seen_templates: dict[str, Template] = {}
-        """Of any file, as found from this one."""
+        """A cache of the lookups that were made from this file."""
         self.seen_values: dict[str, Record | Thunk] = {}
         self._read = False
 
     def read(self) -> Symbols:
+        """Declares the symbols, on the first call."""
         # Reading can lead back here, to a class declared earlier in the same file.
         if not self._read:
             self._read = True
@@ -79,11 +82,12 @@ class Symbols:
 
 
 def records_in(source: Source) -> list[Record]:
+    """The records that a file defines."""
     return source.derived(Symbols).read().records
 
 
 def record_around(source: Source, offset: int) -> Record | None:
-    """For a place in a class, a record of that class."""
+    """The record whose definition holds `offset`. Inside a class, a sample record of that class."""
     ordered = source.derived(_in_order)
     index = bisect_right(ordered, offset, key=lambda record: record.definition.start) - 1
     return ordered[index] if index >= 0 and offset < ordered[index].definition.end else None
@@ -96,6 +100,8 @@ def _in_order(source: Source) -> list[Record]:
 
 
 class Library:
+    """Looks up TableGen classes and records by name."""
+
     def __init__(self, project: Project) -> None:
         self._project = project
         self._prelude = Source(project, PRELUDE)
@@ -103,6 +109,7 @@ class Library:
 
     @lazy
     def sources(self) -> list[Source]:
+        """The project's TableGen files, and those under `-I` that they include."""
         own = self._project.sources(Language.TABLEGEN)
         if not self._project.include_folders:
             return own
@@ -111,7 +118,7 @@ class Library:
 
     @lazy
     def declaring(self) -> dict[str, list[Source]]:
-        """The files that may declare a name. Only they are parsed."""
+        """By name, the files that may declare it. Only those are parsed."""
         index: dict[str, list[Source]] = {}
         for source in self.sources:
             for name in {name for name, _ in source.derived(_headers)}:
@@ -135,6 +142,7 @@ class Library:
         return [source for source in self.sources if _COMPUTES_NAMES.search(source.text)]
 
     def may_generate(self, cpp_name: str) -> list[Source]:
+        """The files that may generate a C++ class of this name."""
         stem = _stem(cpp_name)
         sources = [
             *self._generating.get(cpp_name, ()),
@@ -155,32 +163,40 @@ class Library:
         return any(each.path in homes for root in roots for each in includes.with_included(root))
 
     def template(self, name: str, seen_from: Source) -> Template | None:
+        """The class or multiclass that a name means in a file."""
         seen = seen_from.derived(Symbols).seen_templates
-        for symbols in () if name in seen else self._search(name, seen_from):
+        if name in seen:
+            return seen[name]
+        for symbols in self._search(name, seen_from):
             if name in symbols.templates:
                 return None if name in symbols.redefined else seen.setdefault(name, symbols.templates[name])
-        return seen.get(name)
+        return None
 
     def value(self, name: str, seen_from: Source) -> Value:
+        """The record or variable that a name means in a file."""
         seen = seen_from.derived(Symbols).seen_values
-        for symbols in () if name in seen else self._search(name, seen_from, self._computing_names):
-            if name in symbols.values:
-                seen[name] = (lambda: UNKNOWN) if name in symbols.redefined else symbols.values[name]
-                break
-        found = seen.get(name)
-        return UNKNOWN if found is None else found if isinstance(found, Record) else found()
+        if name not in seen:
+            searched = self._search(name, seen_from, self._computing_names)
+            symbols = next((each for each in searched if name in each.values), None)
+            if symbols is None:
+                return UNKNOWN
+            seen[name] = (lambda: UNKNOWN) if name in symbols.redefined else symbols.values[name]
+        found = seen[name]
+        return found if isinstance(found, Record) else found()
 
     def _search(self, name: str, seen_from: Source, last_resort: Sequence[Source] = ()) -> Iterator[Symbols]:
         yield seen_from.derived(Symbols).read()
         is_mlirs = seen_from is self._prelude or not seen_from.path
-        for source in () if is_mlirs else self._visible(self.declaring.get(name, []), seen_from):
-            yield source.derived(Symbols).read()
+        if not is_mlirs:
+            for source in self._visible(self.declaring.get(name, []), seen_from):
+                yield source.derived(Symbols).read()
         yield self._prelude.derived(Symbols).read()
         if name not in self._upstream:
             self._upstream[name] = Source(self._project, "", history_of(self._project).record_stubs(name))
         yield self._upstream[name].derived(Symbols).read()
-        for source in () if is_mlirs else last_resort:
-            yield source.derived(Symbols).read()
+        if not is_mlirs:
+            for source in last_resort:
+                yield source.derived(Symbols).read()
 
     def _visible(self, candidates: list[Source], seen_from: Source) -> list[Source]:
         """Of several files that declare one name, those that are compiled together with `seen_from`."""
@@ -210,7 +226,7 @@ def may_define(project: Project, name: str) -> bool:
 
 
 def records_that_may_generate(source: Source, cpp_name: str) -> list[Record]:
-    """Those that spell the name, less any suffix, or that are made in a loop."""
+    """The records that mention the class name, less any suffix, or whose own name is computed."""
     by_word = source.derived(_records_by_word)
     return list(dict.fromkeys(record for word in (cpp_name, _stem(cpp_name), "") for record in by_word.get(word, ())))
 
@@ -231,10 +247,13 @@ def _stem(cpp_name: str) -> str:
 
 
 def subclass_records(project: Project, class_name: str) -> list[Record]:
+    """The records that derive from a class."""
     found: dict[Record, None] = {}
     for name in (names := [class_name]):
         for source in project.derived(Library).sources:
-            for heir in source.derived(_possible_heirs).get(name, ()) if source.holds(name) else ():
+            if not source.holds(name):
+                continue
+            for heir in source.derived(_possible_heirs).get(name, ()):
                 if heir in source.derived(Symbols).read().templates and heir not in names:
                     names.append(heir)
                 found |= dict.fromkeys(_records_starting_with(source, heir))
@@ -251,7 +270,7 @@ def _possible_heirs(source: Source) -> dict[str, list[str]]:
 
 
 def _records_starting_with(source: Source, prefix: str) -> list[Record]:
-    """A `defm` or a paste writes only the start of a name."""
+    """The records whose names have this prefix. A `defm` or a paste writes only the start of a record's name."""
     ordered = source.derived(_by_name)
     first, stop = (bisect_left(ordered, bound, key=attrgetter("name")) for bound in (prefix, prefix + "\uffff"))
     return ordered[first:stop]

@@ -27,6 +27,7 @@ class Slot(NamedTuple):
 
     @property
     def getter(self) -> str:
+        """The name of its `get` accessor."""
         return "get" + camel_case(self.name)
 
 
@@ -59,10 +60,12 @@ def cpp_class(record: Record) -> tuple[str, ...] | None:
 
 
 def dialect_class(dialect: Record) -> str:
+    """The name of a dialect's C++ class."""
     return dialect.name.replace("_", "")
 
 
 def traits(record: Record) -> Iterator[Record]:
+    """A record's traits and interfaces, with trait lists flattened."""
     for trait in (*record.records("traits"), *record.records("baseInterfaces")):
         if "TraitList" not in trait.ancestors:
             yield trait
@@ -70,26 +73,31 @@ def traits(record: Record) -> Iterator[Record]:
 
 
 class OpDefinition:
+    """Reads the fields of an op's record."""
+
     def __init__(self, record: Record) -> None:
         self.record = record
 
     @property
     def dialect(self) -> Record | None:
+        """The record of the op's dialect."""
         return next(iter(self.record.records("opDialect")), None)
 
     @lazy
     def arguments(self) -> list[Slot]:
+        """The operands and attributes, in order."""
         return _slots(self.record["arguments"], "operand")
 
     @lazy
     def slots(self) -> list[Slot]:
+        """The arguments, results, regions and successors."""
         fields = {"results": "result", "regions": "region", "successors": "successor"}
         others = [slot for field, role in fields.items() for slot in _slots(self.record[field], role)]
         return self.arguments + others
 
     @property
     def builders(self) -> Iterator[list[str]]:
-        """The parameter types of each one under `let builders`."""
+        """The parameter types of each builder under `let builders`."""
         for builder in self.record.records("builders"):
             if isinstance(parameters := builder["dagParams"], Dag):
                 yield [type.text("type") if isinstance(type, Record) else str(type) for type, _ in parameters.arguments]

@@ -18,7 +18,7 @@ def generated_from(project: Project, included: str) -> list[Record]:
 
 
 def roots_of(project: Project, included: str) -> list[Source]:
-    """The files that TableGen is run on to make it: as CMake says, or else by its name."""
+    """The files that TableGen is run on to generate an `.inc` file: as CMake says, or else by its name."""
     output = os.path.basename(included)
     names = project.derived(_inputs).get(output) or {output.partition(".")[0] + ".td"}
     roots = [
@@ -35,8 +35,10 @@ def roots_of(project: Project, included: str) -> list[Source]:
 def _inputs(project: Project) -> dict[str, set[str]]:
     inputs: dict[str, set[str]] = {}
     for source in project.sources(Language.CMAKE):
+        if not source.holds("tablegen"):
+            continue
         current = ""
-        for command in source.derived(commands) if source.holds("tablegen") else ():
+        for command in source.derived(commands):
             texts = [argument.text for argument in command.arguments]
             if command.name == "set" and texts[:1] == ["LLVM_TARGET_DEFINITIONS"]:
                 current = os.path.basename(texts[-1])

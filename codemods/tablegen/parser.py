@@ -22,7 +22,7 @@ def parse(text: str) -> list[Statement]:
 
 
 class _Skimmed(Definition):
-    """Most definitions are never looked into, so the inside of one is parsed when it first is."""
+    """A definition whose inside is parsed on first use. Most are never used."""
 
     def __init__(self, text: str, head: re.Match[str], start: int) -> None:
         self._text = text

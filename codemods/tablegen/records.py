@@ -14,11 +14,15 @@ Thunk = Callable[[], Value]
 
 
 class Globals(Protocol):
+    """Looks up top-level names."""
+
     def template(self, name: str, seen_from: Source) -> Template | None: ...
     def value(self, name: str, seen_from: Source) -> Value: ...
 
 
 class Environment(NamedTuple):
+    """What an expression can refer to where it is written."""
+
     globals: Globals
     source: Source
     variables: Mapping[str, Thunk]
@@ -28,7 +32,7 @@ class Environment(NamedTuple):
     around: tuple[Record, ...] = ()
     """The records that an anonymous one is written in. Its arguments see their fields."""
     defms: tuple[tuple[Definition, Environment], ...] = ()
-    """Those that a record is made by, innermost first, with only their classes as parents."""
+    """The `defm`s that make the record, innermost first. Only their classes are kept as parents."""
 
     def bind(self, name: str, thunk: Thunk) -> Environment:
         return self._replace(variables={**self.variables, name: thunk})
@@ -74,6 +78,7 @@ class Template(NamedTuple):
         return Record("", Definition("def", name, (), (parent,), (), start, end), self.environment)
 
     def applied(self, use: Expression, caller: Environment) -> Environment:
+        """The environment of the template's body, for one use of it."""
         given = {label or index: use.operands[index] for index, label in enumerate(use.labels)}
         outer, variables = self.environment, dict(self.environment.variables)
         inner = Environment(outer.globals, outer.source, variables, caller.record, outer.lets)
@@ -92,6 +97,8 @@ class _Layer(NamedTuple):
 
 
 class Record(RecordValue, Derives):
+    """A `def`, or an anonymous record. Index it by field name to get a value."""
+
     def __init__(self, name: str, definition: Definition, environment: Environment) -> None:
         self.name = name
         self.definition = definition
@@ -109,7 +116,7 @@ class Record(RecordValue, Derives):
 
     @lazy
     def _layers(self) -> list[_Layer]:
-        """The one that has the last word comes first."""
+        """The layers, with the one that overrides all others first."""
         return self._descent[0]
 
     @classmethod
@@ -131,6 +138,7 @@ class Record(RecordValue, Derives):
 
     @property
     def ancestors(self) -> set[str]:
+        """The names of all the classes that it derives from."""
         return self._descent[1]
 
     @property
@@ -139,16 +147,18 @@ class Record(RecordValue, Derives):
         return all(layer.fields is not None for layer in self._layers)
 
     def has(self, field: str) -> bool:
+        """Whether the record has the field."""
         return self.set_in(field) is not None
 
     def set_in(self, field: str) -> Source | None:
-        """The file that has the last word on the field."""
+        """The file whose assignment gives the field its value."""
         for fields, environment in self._layers:
             if fields and field in fields:
                 return environment.source
         return None
 
     def declared_in(self, field: str) -> Source | None:
+        """The file that declares the field."""
         declaring = (layer for layer in self._layers if layer.fields and field in layer.fields)
         return next((each.source for fields, each in declaring if fields and fields[field].kind == "field"), None)
 
@@ -173,11 +183,13 @@ class Record(RecordValue, Derives):
         return next((value for field in fields if isinstance(value := self[field], str) and value), "")
 
     def records(self, field: str) -> list[Record]:
+        """The records in a field that holds one or a list."""
         value = self[field]
         return [item for item in (value if isinstance(value, list) else [value]) if isinstance(item, Record)]
 
 
 def evaluate(expression: Expression, environment: Environment) -> Value:
+    """The value of an expression, or `UNKNOWN`."""
     kind, text, operands, labels = expression
     match kind:
         case "text":
@@ -335,13 +347,15 @@ def _loop_values(sequence: Expression, environment: Environment) -> list[Value]:
     if sequence.kind == "bits":  # Here, braces hold numbers and ranges.
         return spread(evaluate(piece, environment) for piece in sequence.operands)
     value = evaluate(sequence, environment)
-    return value if isinstance(value, list) else [value] if isinstance(value, int) else []
+    if isinstance(value, int):
+        return [value]
+    return value if isinstance(value, list) else []
 
 
 def _expand_multiclasses(
     defm: Definition, prefix: str, environment: Environment
 ) -> Iterator[tuple[str, Template | Record | Thunk]]:
-    """The classes of a `defm`, and each `let` around it, have the last word on the records that it makes."""
+    """The records of a `defm`. Its classes, and each `let` around it, override what the multiclass sets."""
     found = [(parent, environment.globals.template(parent.text, environment.source)) for parent in defm.parents]
     multiclasses = {parent: each for parent, each in found if each and each.definition.kind == "multiclass"}
     classes = tuple(parent for parent in defm.parents if parent not in multiclasses)

@@ -51,7 +51,7 @@ class Definition:
 
     @lazy
     def fields(self) -> dict[str, Assignment]:
-        """The body's last word on each field. Its kind is `field` if the body also declares it."""
+        """The body's last assignment to each field. Its kind is `field` if the body also declares it."""
         fields: dict[str, Assignment] = {}
         for item in self.body:
             if isinstance(item, Assignment) and item.kind != "defvar":

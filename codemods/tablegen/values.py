@@ -26,6 +26,8 @@ UNKNOWN = Unknown()
 
 
 class Dag(NamedTuple):
+    """A value such as `(ins I32:$a)`. Each argument has a value and a name."""
+
     operator: Value
     arguments: list[tuple[Value, str]]
 
@@ -34,6 +36,7 @@ Value: TypeAlias = "int | str | list[Value] | Dag | RecordValue | Unknown | None
 
 
 def as_text(value: Any) -> str:
+    """The text that pasting a value gives."""
     if isinstance(value, int | str):
         return str(value)
     if not value.name:
@@ -42,11 +45,12 @@ def as_text(value: Any) -> str:
 
 
 def in_64_bits(number: int) -> int:
+    """Wraps a number as a signed 64-bit integer does."""
     return (number + 2**63) % 2**64 - 2**63
 
 
 def _are_equal(a: Any, b: Any) -> bool:
-    """Two anonymous records may be one, and have no names to tell by."""
+    """Compares by name. Two anonymous records may be the same one, so comparing those raises `ValueError`."""
     return a is b or as_text(a) == as_text(b)
 
 
@@ -60,7 +64,7 @@ def _through(first: int, last: int) -> list[Value]:
 
 
 def spread(pieces: Iterable[Any]) -> list[Any]:
-    """`0, 2...4` as single numbers."""
+    """Flattens `0, 2...4` to single numbers."""
     return [number for piece in pieces for number in (piece if isinstance(piece, list) else [piece])]
 
 

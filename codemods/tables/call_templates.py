@@ -24,6 +24,8 @@ def has_balanced_brackets(text: str) -> bool:
 
 
 class Template(NamedTuple):
+    """The text of a `call`, with its holes."""
+
     text: str
 
     @property
@@ -50,6 +52,8 @@ class Template(NamedTuple):
 
     @property
     def with_named_holes(self) -> str:
+        """The text with a pattern's holes in place of its own."""
+
         def named(hole: re.Match[str]) -> str:
             if not hole["position"]:
                 return "$THIS"
@@ -59,12 +63,12 @@ class Template(NamedTuple):
 
     @property
     def needs(self) -> int:
-        """The fewest arguments that fill it."""
+        """The fewest arguments that fill every hole."""
         numbered = (hole for hole in self.holes if hole["position"])
         return max((int(hole["position"]) + (not hole["rest"]) for hole in numbered), default=0)
 
     def positions(self, count: int) -> list[int]:
-        """Those of a call's `count` arguments that it uses, in its own order. The receiver is -1."""
+        """Which of `count` arguments the template uses, in its own order. The receiver is -1."""
         positions: list[int] = []
         for hole in self.holes:
             first = int(hole["position"] or -1)
@@ -84,6 +88,7 @@ class Template(NamedTuple):
         return items + sum(count - int(hole["position"]) - 1 for hole in self.holes if hole["rest"])
 
     def faults(self) -> Iterator[str]:
+        """Each mistake in the template, worded to follow "`call` has"."""
         if not self.text.strip() or "\n" in self.text or ";" in outside_brackets(self.text):
             yield "to be one expression, on one line"
         if not has_balanced_brackets(self.text):

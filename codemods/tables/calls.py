@@ -13,7 +13,7 @@ from codemods.tables.selection import obstacle, rows_in
 
 
 def apply_to_call(match: Match, row: Row, call: cpp.Call, end: int, rename: Callable[[], Edit]) -> Fix | Finding | None:
-    """`end` is where the call ends. `rename` gives the edit for a row that changes only the name."""
+    """Applies a row to the call that ends at `end`. `rename` gives the edit for a row that changes only the name."""
     if cpp.has_pack(match.code, call.arguments) and row.call and row.arguments is None:
         return row.report(match.start, "with the arguments in this pack,")
     if not _takes(row, len(call.arguments)):
@@ -37,11 +37,9 @@ def apply_to_call(match: Match, row: Row, call: cpp.Call, end: int, rename: Call
         if not Template(row.call).is_argument_list:
             return Fix(*replacement.edits(conversion))
         edits = replacement.edits(("", ""))
-    return (
-        Fix(cpp.insert(call.start, conversion[0]), *edits, cpp.insert(end, conversion[1]))
-        if conversion
-        else Fix(*edits)
-    )
+    if conversion:
+        return Fix(cpp.insert(call.start, conversion[0]), *edits, cpp.insert(end, conversion[1]))
+    return Fix(*edits)
 
 
 def _replacement(match: Match, template: Template, call: cpp.Call, end: int) -> Replacement:
@@ -65,7 +63,7 @@ def _takes(row: Row, count: int) -> bool:
 
 
 def _report_misfit(match: Match, row: Row, count: int) -> Finding | None:
-    """A row that keeps the name, or only gives advice, expects other calls: the new ones."""
+    """The finding for a call whose number of arguments fits no row. None if the call may be in the new form."""
     siblings = [each for each in rows_in(match.project, row.section).get(row.word, ()) if each.old == row.old]
     template = Template(row.call)
     if any(_takes(each, count) for each in siblings):
@@ -80,7 +78,7 @@ def _report_misfit(match: Match, row: Row, count: int) -> Finding | None:
 
 
 def _doubts(match: Match, row: Row, call: cpp.Call, end: int) -> Iterator[str]:
-    """Why the row's `call` may not do here what the old call did."""
+    """Each reason why the row's `call` may behave differently here."""
     code, template = match.code, Template(row.call)
     is_called = code.text[end - 1] == ")"
     if cpp.has_pack(code, call.arguments):
@@ -96,7 +94,7 @@ def _doubts(match: Match, row: Row, call: cpp.Call, end: int) -> Iterator[str]:
 
 
 def _conversion(match: Match, row: Row, whole: Span) -> tuple[str, str] | None:
-    """What goes around the new call to give it the type of the old, where that can matter."""
+    """The text to put around the new call to give it the old call's type, where that can matter."""
     if not row.result or takes_declared_type(match, whole):
         return None
     # A class converts to the parameter that took the old one. A number may decide a template's type.

@@ -7,6 +7,8 @@ from codemods.tables.selection import is_built_in, obstacle, rows_in
 
 
 class TablePatterns:
+    """A matcher that gives the fixes and findings of the run's patterns."""
+
     languages = cpp.Pattern.languages
 
     def matches(self, source: Source) -> Iterator[Fix | Finding]:

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 
 from codemods import Edit, Language, Project, Source, cpp, upstream
+from codemods.engine.memo import lazy
 from codemods.tables.selection import rows_in
 from codemods.upstream import Api, Home
 
 
 class Reachable:
+    """The headers of MLIR's that a file includes on the target, directly or not."""
+
     def __init__(self, source: Source, holding: frozenset[cpp.Condition] | None = None) -> None:
         """With `holding`, an include under an `#if` counts only if its conditions are among those."""
         self._source = source
@@ -18,7 +20,7 @@ class Reachable:
         self._history, self._target, self._origin = upstream.apis(source.project)
         self._reached: dict[tuple[str, Api], bool] = {}
 
-    @cached_property
+    @lazy
     def _together(self) -> list[Source]:
         if self._holding is None:
             return self._includes.with_included(self._source)
@@ -33,13 +35,14 @@ class Reachable:
     def _includes_of(self, source: Source) -> list[cpp.Include]:
         return [each for each in cpp.includes_in(source) if self._holding is None or each.needs <= self._holding]
 
-    @cached_property
+    @lazy
     def has_conditions(self) -> bool:
-        """Whether what is in reach depends on an `#if`."""
+        """Whether the reachable headers depend on an `#if`."""
         return any(source.derived(_has_conditional_include) for source in self._together)
 
-    @cached_property
+    @lazy
     def headers(self) -> set[str]:
+        """The reachable headers, with those that every includer of this file provides."""
         groups = [_reached_from(names, self._target) for names in self._given]
         return _reached_from(self._named, self._target) | (set.intersection(*groups) if groups else set())
 
@@ -52,22 +55,22 @@ class Reachable:
             self._reached[header, api] = is_named or (bool(self._given) and all(map(leads_there, self._given)))
         return self._reached[header, api]
 
-    @cached_property
+    @lazy
     def _named(self) -> set[str]:
         if self._holding is None:
             return _named_in(self._together)
         includes = (include for source in self._together for include in self._includes_of(source))
         return {header for include in includes for header in _as_upstream(include)}
 
-    @cached_property
+    @lazy
     def _given(self) -> set[frozenset[str]]:
-        """A header may count on what each of its includers has included ahead of it."""
+        """For each includer of a header, what it includes ahead of that header. The header may rely on those."""
         users = [] if cpp.is_translation_unit(self._source) else self._includes.outermost_includers(self._source)
         orders = (user.derived(_IncludeOrder) for user in users)
         return {order.ahead_of(self._source) for order in orders}
 
     def had(self, declarations: list[Home]) -> bool:
-        """Whether one of these was in reach in some release up to the target."""
+        """Whether one of these declarations was reachable in some release up to the target."""
         return any(self._as_it_was._reaches(each.header, api) for each in declarations for api in self._apis_with(each))
 
     def _apis_with(self, home: Home) -> list[Api]:
@@ -76,15 +79,16 @@ class Reachable:
         recent = [api for api in having if not self._origin or api.position >= self._origin.position]
         return [api for api in recent or having[-1:] if api.position <= self._target.position]
 
-    @cached_property
+    @lazy
     def _as_it_was(self) -> "Reachable":
         return Reachable(self._source.project.files.get(self._source.path, self._source), self._holding)
 
     def before(self, offset: int) -> set[str]:
-        """What the file's own includes have brought in by this place."""
+        """The headers that the includes ahead of `offset` reach."""
         return Source(self._source.project, self._source.path, self._source.text[:offset]).derived(Reachable).direct()
 
     def direct(self) -> set[str]:
+        """The headers that the file reaches without any help from its includers."""
         own = (self._includes.find_own(each.header, self._source) for each in cpp.includes_in(self._source))
         headers = [each for header in own if header for each in self._includes.with_included(header)]
         return _reached_from(_named_in([self._source, *headers]), self._target)
@@ -105,17 +109,18 @@ class Reachable:
             if reachable.isdisjoint(headers) and (namespace in words or namespace in ("mlir", "llvm", "td"))
         }
 
-    @cached_property
+    @lazy
     def is_known(self) -> bool:
-        """Not if some header is from another project, which may include anything."""
+        """Whether `headers` is complete. It is not if a header of another library may include anything."""
         return bool(self.headers) and not any("/" in each.header for each in cpp.foreign_includes(self._source))
 
     def declares(self, name: str) -> bool:
+        """Whether the file or one of its own headers declares a class of this name."""
         return any(name in source.derived(_class_names) for source in self._together)
 
 
 def was_in_reach(match: cpp.Match, declarations: list[Home]) -> bool:
-    """A bare word that neither a header of MLIR's nor a forward declaration gave to this file is something else."""
+    """False for an unqualified name that no header of MLIR's and no forward declaration gave to the file."""
     if match.qualifier or not declarations or match.code.source.language is not Language.CPP:
         return True
     reachable = match.code.source.derived(Reachable)
@@ -147,7 +152,9 @@ def _in_order(source: Source) -> list[Source | str]:
     found: list[Source | str] = []
     for include in cpp.includes_in(source):
         own = includes.find(include.header, source)
-        found += [*_as_upstream(include), *([own] if own else [])]
+        found += _as_upstream(include)
+        if own:
+            found.append(own)
     return found
 
 
@@ -185,7 +192,7 @@ def _reachable_under(source: Source, holding: frozenset[cpp.Condition]) -> Reach
 
 
 def reachable_at(match: cpp.Match) -> Reachable:
-    """What is in reach whenever the matched code is compiled."""
+    """The headers that are reachable whenever the matched code is compiled."""
     source = match.code.source
     if not source.derived(Reachable).has_conditions:
         return source.derived(Reachable)
@@ -213,10 +220,11 @@ def _as_upstream(include: cpp.Include) -> Iterable[str]:
 
 
 def _successors(project: Project, header: str) -> Iterator[str]:
-    """Other files are read as they were before the run, so their includes may be yet to move."""
+    """A header and its later names. Other files are read as they were before the run, with their old includes."""
     rows = rows_in(project, "headers").get(header)
-    for new in rows[0].new if rows else ():
-        yield from _successors(project, new)
+    if rows:
+        for new in rows[0].new:
+            yield from _successors(project, new)
     yield header
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from codemods.engine.source import Language, language_of
+from codemods.engine.language import Language, language_of
 from tests.cli.program import BIN, MIGRATE, on_terminal, rule_that, run
 from tests.cli.snippets import ERROR, FOLD, NEW, OLD, WARNING
 

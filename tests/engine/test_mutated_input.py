@@ -9,9 +9,9 @@ import pytest
 
 from codemods import Project
 from codemods.engine.catalogue import all_rules
+from codemods.engine.language import language_of
 from codemods.engine.rewrite import Settings
 from codemods.engine.run import run
-from codemods.engine.source import language_of
 
 ROOT = Path(__file__).parents[2]
 SEEDS = sorted(

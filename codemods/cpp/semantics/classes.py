@@ -20,12 +20,14 @@ from codemods.upstream.classes import MergedClass
 
 
 class Member(NamedTuple):
+    """A method, field or alias of a class, or a free function."""
+
     role: str
     """`function`, `variable` or `alias`."""
     type: str
     template_parameters: tuple[str, ...] = ()
     parameters: tuple[str, ...] = ()
-    """Of a function, as written. Of a default argument only the `=` is left."""
+    """A function's parameters, as written. A default argument is cut down to its `=`."""
 
     def takes(self, count: int) -> bool:
         """Whether a call may have this many arguments."""
@@ -34,16 +36,19 @@ class Member(NamedTuple):
 
     @staticmethod
     def of(declaration: Declaration) -> Member:
+        """The member that one of the project's declarations declares."""
         code = declaration.code
         parameters = parameters_at(code, code.after(declaration.name_end)) if declaration.role == "function" else ()
         return Member(declaration.role, declaration.type, tuple(declaration.template_parameters), parameters)
 
     @staticmethod
     def listed(role: str, type: str, template_parameters: list[str], parameters: list[str]) -> Member:
+        """A member from the index of LLVM's API."""
         return Member(role, type, tuple(template_parameters), tuple(parameters))
 
 
 def parameters_at(code: Code, opening: int) -> tuple[str, ...]:
+    """The parameters in the parentheses at `opening`. A default argument is cut down to its `=`."""
     written = (code.compact(*item) for item in code.items(opening))
     return tuple("".join(each.partition("=")[:2]) for each in written if each != "void")
 
@@ -61,7 +66,7 @@ class Class(Derives):
     record: Record | None = None
     """What it is generated from, if the project generates it."""
     slots: tuple[Slot, ...] | None = None
-    """Of an op, or of an op's adaptor."""
+    """The operands, attributes, results and regions of an op or its adaptor. None for any other class."""
     is_upstream = False
     is_conditional = False
     """Whether it is written under an `#if`."""
@@ -79,24 +84,28 @@ class Class(Derives):
 
     @property
     def name(self) -> str:
+        """The unqualified name."""
         return self.path[-1]
 
     def members(self, name: str) -> list[Member]:
-        """Its own, not those that it inherits."""
+        """The members of this name that the class itself declares or generates. Inherited ones are left out."""
         return self.written_members(name) or self.accessors.get(name, [])
 
     def written_members(self, name: str) -> list[Member]:
-        """Those that are not generated for an op."""
+        """Like `members`, without the accessors that are generated for an op."""
         return []
 
     @lazy
     def accessors(self) -> dict[str, list[Member]]:
+        """The members that are generated for an op, by name."""
         if self.slots is None:
             return {}
         return _OF_EVERY_OP | {name: [member] for name, member in _op_members(self.name, self.slots)}
 
 
 class WrittenClass(Class):
+    """A class in the project's C++."""
+
     def __init__(self, scope: Scope) -> None:
         self.project = scope.code.source.project
         self.scope = self._body = scope
@@ -110,6 +119,8 @@ class WrittenClass(Class):
 
 
 class WrittenAlias(Class):
+    """A namespace-level alias in the project's C++."""
+
     def __init__(self, declaration: Declaration) -> None:
         self.project = declaration.code.source.project
         self.scope = declaration.scope
@@ -124,6 +135,8 @@ def _is_conditional(code: Code, offset: int) -> bool:
 
 
 class GeneratedClass(Class):
+    """A class that is generated from the project's TableGen."""
+
     def __init__(self, record: Record, path: tuple[str, ...]) -> None:
         self.project = record.source.project
         self.record = self._record = record
@@ -167,6 +180,8 @@ class GeneratedClass(Class):
 
 
 class Adaptor(Class):
+    """An op's generated adaptor class."""
+
     def __init__(self, op: Class) -> None:
         self.project = op.project
         self.path = (*op.path[:-1], op.name + "Adaptor")
@@ -184,6 +199,8 @@ class Adaptor(Class):
 
 
 class UpstreamClass(Class):
+    """A class from the index of LLVM's API."""
+
     is_upstream = True
 
     def __init__(self, project: Project, listed: MergedClass) -> None:
@@ -212,7 +229,7 @@ class UpstreamClass(Class):
 
 
 class PreludeClass(WrittenClass):
-    """One of the standard library's, LLVM's or MLIR's, as `prelude.h` describes or amends it."""
+    """A class of the standard library, LLVM or MLIR, as `prelude.h` describes or amends it."""
 
     is_upstream = True
 
@@ -242,7 +259,7 @@ def _written_members(body: Scope, name: str) -> list[Member]:
 
 
 def classes_written_in(source: Source, name: str, offsets: Iterable[int]) -> Iterator[Class]:
-    """What each of these mentions of a name defines."""
+    """The classes and aliases that are defined at these occurrences of a name."""
     declarations = source.derived(Declarations)
     code, outline = declarations.code, declarations.outline
     for offset in offsets:
@@ -304,7 +321,9 @@ def _slot_members(slots: Iterable[Slot]) -> Iterator[tuple[str, Member]]:
             type = f"::mlir::TypedValue<{slot.value_type or '::mlir::Type'}>"
         else:
             type = {"region": "::mlir::Region &", "successor": "::mlir::Block *"}.get(slot.role, slot.value_type)
-        for getter in (slot.name, slot.getter) if slot.name.isidentifier() else ():
+        if not slot.name.isidentifier():
+            continue
+        for getter in (slot.name, slot.getter):
             yield getter, Member("function", type)
             if slot.role == "attribute":
                 yield getter + "Attr", Member("function", slot.storage_type)

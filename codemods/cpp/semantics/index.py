@@ -34,7 +34,7 @@ _MEMBER_FIELDS = frozenset("builders extraClassDeclaration extraClassDefinition 
 
 
 def _generated(source: Source, name: str) -> list[GeneratedClass]:
-    """Only the records that may have this name are evaluated."""
+    """The classes of this name that a TableGen file generates. Only the likely records are evaluated."""
     return [each for each in generated_classes(records_that_may_generate(source, name)) if each.name == name]
 
 
@@ -43,10 +43,12 @@ def _class_of(record: Record) -> GeneratedClass | None:
 
 
 def generated_classes(records: Iterable[Record]) -> list[GeneratedClass]:
+    """The C++ classes that TableGen generates for these records."""
     return [each for record in records if (each := record.derived(_class_of))]
 
 
 def generated_class(record: Record) -> Class:
+    """The C++ class that TableGen generates for a record."""
     return record.derived(_class_of) or GeneratedClass(record, (record.name,))
 
 
@@ -67,6 +69,8 @@ def _written(source: Source, name: str) -> list[Class]:
 
 
 class Namesakes(list[Class]):
+    """Classes that share their unqualified name."""
+
     @lazy
     def by_path(self) -> dict[tuple[str, ...], list[Class]]:
         by_path: dict[tuple[str, ...], list[Class]] = {}
@@ -76,6 +80,8 @@ class Namesakes(list[Class]):
 
 
 class Index:
+    """The project's and LLVM's classes, functions and variables, by name."""
+
     def __init__(self, project: Project) -> None:
         self._project = project
         self.prelude = Source(project, PRELUDE)
@@ -94,13 +100,14 @@ class Index:
 
     @lazy
     def alias_names(self) -> set[str]:
-        """At least those in the classes that files share. For any other name, no class's members need be read."""
+        """The names of all aliases in shared classes, and some more. Other names need no search of members."""
         headers = (source for source in self._project.sources(Language.CPP) if not is_translation_unit(source))
         sources = (self.prelude, *headers, *self._project.derived(Library).sources)
         written = (name for source in sources for name in source.derived(alias_names))
         return {"Adaptor", "FoldAdaptor", *history_of(self._project).member_alias_names(), *written}
 
     def classes(self, name: str, seen_from: Source | None) -> Namesakes:
+        """The classes of this unqualified name that `seen_from` may use."""
         if name not in self._shared:
             self._shared[name] = Namesakes(self._shared_classes(name))
         shared = self._shared[name]
@@ -140,6 +147,7 @@ def is_class(seen_from: Source, name: str) -> bool:
 
 
 def upstream_functions(project: Project, name: str) -> list[Member]:
+    """The overloads of LLVM's and MLIR's free functions of this name."""
     return [Member.listed(*overload) for overload in history_of(project).functions(name)]
 
 

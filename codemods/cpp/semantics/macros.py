@@ -17,7 +17,7 @@ _DEFINES_A_MACRO = Prefixed("define", r"[ \t]+(\w+)")
 
 
 def macros_named(name: str, seen_from: Source) -> list[tuple[Code, Macro]]:
-    """A translation unit sees no other's, unless it includes that. Any other file may be included by one."""
+    """The definitions of a macro that a file may see. A translation unit sees another's only if it includes it."""
     units = seen_from.derived(_macros_of_units_in_reach).get(name, ())
     sources = (*seen_from.project.derived(_macros_of_headers).get(name, ()), *units)
     codes = (source.derived(Code) for source in sources)
@@ -48,6 +48,7 @@ def _macros_of_units_in_reach(source: Source) -> dict[str, list[Source]]:
 
 
 def macro_around(scope: Scope) -> Macro | None:
+    """The macro whose body holds this scope."""
     embedded = scope.nearest(Kind.EMBEDDED)
     return scope.code.macros.get(embedded.start) if embedded else None
 
@@ -66,6 +67,7 @@ def words_from_macros(code: Code, start: int, end: int) -> set[str]:
 
 
 def words_in(text: str) -> list[str]:
+    """The identifiers in a text."""
     return _WORD.findall(text)
 
 
@@ -93,5 +95,5 @@ def invocations(code: Code, macro: Macro) -> Iterator[tuple[Code, int, dict[str,
 
 
 def substitute(text: str, arguments: dict[str, str]) -> str:
-    """`text` is masked, so `$` stands where `##` was."""
+    """Replaces a macro's parameters in its masked body, and joins the tokens around each `##`."""
     return _WORD.sub(lambda word: arguments.get(word[0], word[0]), text).replace("$", "")

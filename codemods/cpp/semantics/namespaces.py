@@ -20,6 +20,8 @@ _NAMESPACE_ALIAS = Prefixed("namespace", r"\s+(\w+)\s*=\s*([\w:\s]+);")
 
 
 class Using(NamedTuple):
+    """A `using` declaration, or a `using namespace` directive."""
+
     is_namespace: bool
     target: Path
     offset: int
@@ -27,12 +29,12 @@ class Using(NamedTuple):
 
 
 class Usings:
-    """One file's, in order."""
+    """One file's `using` lines, in order."""
 
     def __init__(self, source: Source) -> None:
         self.offsets: list[int] = []
         self.local: dict[Scope, list[Using]] = {}
-        """Those in functions and blocks."""
+        """The `using` lines in functions and blocks."""
         distinct: dict[object, Using] = {}
         for using in _usings(source):
             self.offsets.append(using.offset)
@@ -46,22 +48,24 @@ class Usings:
                 self.by_name.setdefault(using.target[-1], []).append(using)
 
     def reaching(self, candidates: Iterable[Using], scope: Scope, offset: int) -> list[Using]:
-        """Those of the candidates that are at namespace level, and the local ones, that hold at a place."""
+        """The namespace-level `candidates` and the local `using` lines that are in effect at `offset`."""
         shared = (using for using in candidates if using.scope.is_namespace)
         local = (using for outer in scope.chain for using in self.local.get(outer, ())) if self.local else ()
         return sorted((using for using in (*shared, *local) if using.offset < offset), key=attrgetter("offset"))
 
 
 class Visible(NamedTuple):
+    """What unqualified lookup finds at one offset."""
+
     namespaces: frozenset[Path]
-    """Those whose members need no qualifier."""
+    """The namespaces whose members need no qualifier."""
     own: Usings
     included: list[Usings]
     scope: Scope
     offset: int
 
     def imports(self, name: str) -> list[Path]:
-        """What single `using` declarations bring in under this name, as they spell it."""
+        """The targets of the `using` declarations that make this name visible, as they are written."""
         named = self.own.by_name.get(name)
         reaching = self.own.reaching(named, self.scope, self.offset) if named else ()
         own = [using for using in reaching if not using.is_namespace and using.target[-1] == name]
@@ -85,6 +89,7 @@ def _usings(source: Source) -> list[Using]:
 
 
 def opened_namespaces(source: Source) -> set[str]:
+    """The names of the namespaces that the file opens."""
     return {name for found in _NAMESPACE.finditer(source.text) for name in _path(found[1])}
 
 
@@ -93,6 +98,8 @@ def _namespace_aliases(source: Source) -> dict[str, Path]:
 
 
 class Namespaces:
+    """The `using` lines and namespace aliases of a file and its headers."""
+
     def __init__(self, source: Source) -> None:
         self._source = source
         self._by_place: dict[tuple[int, int], Visible] = {}
@@ -113,12 +120,13 @@ class Namespaces:
 
     @lazy
     def aliases(self) -> dict[str, Path]:
+        """The target of each namespace alias."""
         sources = (*self._headers, self._source)
         return {name: path for source in sources for name, path in source.derived(_namespace_aliases).items()}
 
     @lazy
     def imported_from_unread(self) -> dict[str, Path]:
-        """What `using` lines take from a namespace that no file here opens, such as `folly::Optional`, by its name."""
+        """By name, the targets of `using` lines whose namespace no file here opens, such as `folly::Optional`."""
         usings = (each for file in (self._own, *self._included) for named in file.by_name.values() for each in named)
         targets = [each.target for each in usings if each.target[0] not in ("llvm", "mlir", "std")]
         sources = (self._source, *self._headers) if targets else ()
@@ -135,15 +143,16 @@ class Namespaces:
                     yield using.target + written[-1:] if using.is_namespace else using.target
 
     def imports_into(self, namespace: Path, name: str) -> list[Path]:
-        """What single `using` declarations in a namespace bring in under this name."""
+        """The targets of the `using` declarations that put this name into a namespace."""
         usings = (using for each in (self._own, *self._included) for using in each.by_name.get(name, ()))
         return [using.target for using in usings if using.scope.path[-len(namespace) :] == namespace]
 
     def used(self, offset: int) -> list[Path]:
-        """The namespaces that the file itself has named in `using namespace` by this place."""
+        """The namespaces that the file itself names in `using namespace` before `offset`."""
         return [using.target for using in self._own.directives if using.offset < offset]
 
     def visible(self, scope: Scope, offset: int) -> Visible:
+        """What unqualified lookup finds at `offset`."""
         place = scope.start, bisect_left(self._own.offsets, offset)
         if place not in self._by_place:
             self._by_place[place] = self._work_out(scope, offset)
@@ -158,12 +167,12 @@ class Namespaces:
 
 @lru_cache(256)
 def _open_namespaces(path: Path, *directives: tuple[Path, Path]) -> frozenset[Path]:
-    """Each directive is the namespace that it stands in, and its target."""
+    """The namespaces that are searched inside `path`. A directive is its enclosing namespace and its target."""
     namespaces = {path[:length] for length in range(len(path) + 1)}
     while active := [each for each in directives if each[0] in namespaces]:
         directives = tuple(each for each in directives if each[0] not in namespaces)
         for place, target in active:
-            # The target is relative to some visible namespace. Which one is not known, and a wrong pair names nothing.
+            # The target is relative to some visible namespace. All are tried, since a wrong path matches no name.
             outers = [outer for outer in namespaces if len(outer) < 3 or outer == place[: len(outer)]]
             namespaces.update(outer + target for outer in outers if target[0] not in outer)
     return frozenset(namespaces)

@@ -1,4 +1,4 @@
-"""The static type of an expression. It answers with a type or with None, and never guesses from a name."""
+"""The static type of an expression. The answer is a type or None, and is never guessed from a name."""
 
 from __future__ import annotations
 
@@ -38,6 +38,8 @@ _IS_AUTO = re.compile(r"\bauto\b").search
 
 
 class Call(NamedTuple):
+    """The parts of a call to a named function or method."""
+
     start: int
     receiver: Node | None
     through_arrow: bool
@@ -49,18 +51,20 @@ class Call(NamedTuple):
 
 
 def is_named_call(node: Node) -> bool:
+    """Whether the node calls a function or method by name."""
     is_call = node.kind == "call_expression" and node.code.text[node.end - 1] == ")"
     return is_call and node["function"].kind in NAME_KINDS
 
 
 def call_parts(node: Node) -> Call | None:
+    """The parts of a call. None if the node is not a call by name."""
     if node.kind != "call_expression" or (arguments := node["arguments"]).kind != "argument_list":
         return None
     return name_parts(node["function"], node.code.items(arguments.start, node.end - 1))
 
 
 def name_parts(callee: Node, arguments: list[Span]) -> Call | None:
-    """Also for a field or a constant, which is like a call with no arguments."""
+    """The parts of a callee. A field or a constant is treated as a call with no arguments."""
     code = callee.code
     is_member = callee.kind == "field_expression"
     if callee.kind not in NAME_KINDS:
@@ -95,6 +99,8 @@ def call_with_argument(code: Code, offset: int) -> tuple[Call, int] | None:
 
 
 class Resolver:
+    """Finds the types of a file's expressions and declarations. None means unknown."""
+
     def __init__(self, source: Source) -> None:
         self.declarations = source.derived(Declarations)
         self.outline = self.declarations.outline
@@ -105,30 +111,33 @@ class Resolver:
         source.project.provide(template_argument_finder, _template_argument)
 
     def context(self, offset: int) -> Context:
+        """The context in which names at `offset` are resolved."""
         return Context.at(self.outline.at(offset), offset)
 
     def named_type(self, span: Span) -> Type | None:
+        """The type that is written in `span`."""
         return self.context(span.start).resolve(self.code.text[span.start : span.end])
 
     def this(self, offset: int) -> Type | None:
+        """The innermost class around `offset`."""
         return next(iter(self.context(offset).owners()), None)
 
     def return_type(self, function: Scope) -> Type | None:
-        """As it is declared. None if it is deduced."""
+        """A function's declared return type. None if it is deduced."""
         if function.trailing_return_type or function.kind is Kind.LAMBDA:
             return self.context(function.start + 1).resolve(function.trailing_return_type)
         start = self.code.name_start(self.code.before(function.name_start))
         return self.named_type(Span(start, function.name_start)) if start >= 0 else None
 
     def returned_values(self, function: Scope) -> Iterator[Span]:
-        """Not those of the lambdas and methods inside it."""
+        """The operand of each of a function's `return`s, without those of nested lambdas and methods."""
         code = self.code
         for keyword in code.words("return", function.start, function.end):
             if self.outline.at(keyword).nearest(Kind.FUNCTION, Kind.LAMBDA) is function:
                 yield Span(code.after(keyword + len("return")), code.before(statement_end(code, keyword) - 1) + 1)
 
     def destination(self, value_start: int) -> Type | None:
-        """The declared type that the expression here is returned as, assigned to or a default of."""
+        """The declared type that the expression at `value_start` is returned as, assigned to or the default of."""
         code = self.code
         if code.word_before(value_start) == "return":
             function = self.outline.at(value_start).nearest(Kind.FUNCTION, Kind.LAMBDA)
@@ -140,9 +149,11 @@ class Resolver:
         return self._of_name(name, start) if name and not code.preceded_by(start, ".", "->", "::", "*") else None
 
     def type_at(self, span: Span) -> Type | None:
+        """The type of the expression in `span`."""
         return self.type_of(parse_expression(self.code, *span))
 
     def type_of(self, node: Node | None) -> Type | None:
+        """The type of an expression."""
         if node is None:
             return None
         match node.kind:
@@ -208,7 +219,7 @@ class Resolver:
         return _lvalue(either(resolver_of(each.code.source).declared_type(each) for each in found))
 
     def _of_macro_parameter(self, macro: Macro, name: str) -> Type | None:
-        """What every use of the macro passes for it."""
+        """The type that every use of the macro passes for this parameter."""
         key = macro.start + macro.parameters.index(name)
         if key not in self._variables:
             self._variables[key] = None
@@ -217,8 +228,9 @@ class Resolver:
         return self._variables[key]
 
     def declared_type(self, declaration: Declaration) -> Type | None:
+        """The type of a declared name, with `auto` deduced."""
         if declaration.offset not in self._variables:
-            self._variables[declaration.offset] = None  # `auto x = x.f()` ends here.
+            self._variables[declaration.offset] = None  # Stops the recursion on `auto x = x.f()`.
             self._variables[declaration.offset] = self._declared_type(declaration)
         return self._variables[declaration.offset]
 
@@ -263,7 +275,7 @@ class Resolver:
         return None if self.declarations.local(call.name, call.start) else self.owner_declaring(call.name, call.start)
 
     def overloads(self, call: Call) -> list[Member]:
-        """The functions, of those that are known, that the call may be to."""
+        """The known overloads that the call may resolve to."""
         found: list[Member] = []
         if holder := self.holder_of(call):
             found = [each for owner in holder.declarers(call.name) if owner for each in owner.members(call.name)]

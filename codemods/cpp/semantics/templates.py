@@ -47,7 +47,7 @@ def _passed_to_macro(types_in: TypesIn, body: Scope, parameter: str) -> Iterator
 
 def _given(types_in: TypesIn, template: Scope, parameter: str) -> Iterator[Type | None]:
     code, resolver = template.code, types_in(template.code.source)
-    if template.qualifier or "<" in template.name:  # Its class may be in a header.
+    if template.qualifier or "<" in template.name:  # A method's or a specialisation's uses may be in other files.
         yield None
         return
     position = template.template_parameters.index(parameter)
@@ -61,7 +61,8 @@ def _given(types_in: TypesIn, template: Scope, parameter: str) -> Iterator[Type 
         explicit = code.items(bracket) if code.text[bracket] == "<" else []
         if position < len(explicit):
             heir = resolver.outline.by_start.get(code.text.find("{", mention))
-            is_base = heir and heir.head_start < mention and heir.kind is Kind.CLASS  # Its parameters are in reach.
+            # A base class's arguments can name the template parameters of the derived class.
+            is_base = heir and heir.head_start < mention and heir.kind is Kind.CLASS
             yield resolver.context(heir.start + 1 if heir and is_base else mention).resolve(
                 code.text[slice(*explicit[position])]
             )

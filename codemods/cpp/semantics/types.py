@@ -1,4 +1,4 @@
-"""From a type as it is written to the classes that it may mean. `None` is "unknown" throughout."""
+"""Resolves a written type to the classes that it may mean. `None` is "unknown" throughout."""
 
 from __future__ import annotations
 
@@ -23,10 +23,12 @@ _TABLEGEN = Language.TABLEGEN
 
 
 class Type(NamedTuple):
+    """The static type of an expression or a declaration."""
+
     name: str
-    """Without template arguments. As it is written, if no class is known; empty if several differ."""
+    """The qualified name, without template arguments. As written if no class is known; empty if it is ambiguous."""
     instances: tuple[Instance, ...] = ()
-    """Several when the name is ambiguous. An answer must then hold for each."""
+    """The classes that the name may mean. If there are several, an answer must hold for each."""
     pointers: int = 0
     is_reference: bool = False
     is_foreign: bool = False
@@ -34,10 +36,12 @@ class Type(NamedTuple):
 
     @property
     def short_name(self) -> str:
+        """The name without namespaces."""
         return self.name.rpartition("::")[2]
 
     @property
     def classes(self) -> list[Class]:
+        """The classes that the name may mean."""
         return [instance.definition for instance in self.instances]
 
     @property
@@ -78,29 +82,32 @@ class Type(NamedTuple):
         return answers.pop() if len(answers) == 1 else None
 
     def may_be_a(self, short_name: str) -> bool:
-        """Also when it stands for several classes, and only some of them fit."""
+        """Like `is_a`, but also true if a base is unknown, or if only some of its possible classes fit."""
         return not self.is_fully_known or any(short_name in instance.ancestor_names for instance in self.instances)
 
     def argument(self, index: int) -> Type | None:
+        """The template argument at `index`."""
         return either(instance.argument(index) for instance in self.instances)
 
     def member(self, name: str, arguments: Sequence[Type | None] = (), count: int | None = None) -> Type | None:
-        """What a field or alias is, or a method returns.
+        """The type of a field or an alias, or the return type of a method.
 
-        `arguments` are a method's template arguments, and `count` is how many others its call has.
+        `arguments` are a method's template arguments, and `count` is the number of arguments in its call.
         """
         return either(instance.member(name, arguments, count) for instance in self.instances)
 
     def declarers(self, name: str) -> list[Class | None]:
-        """For each class that this may be, the class that gives it this member."""
+        """For each class that this may be, the class or base that declares the member."""
         return [found.definition if (found := each.declarer(name)) else None for each in self.instances]
 
     def dereferenced(self) -> Type | None:
+        """The type of `*value`."""
         if self.pointers:
             return self._replace(pointers=self.pointers - 1, is_reference=True)
         return self.member("pointee")
 
     def element(self) -> Type | None:
+        """The type of the items of a range or an array."""
         if self.pointers:
             return self.dereferenced()
         iterator = None if self.member("element") else self.member("begin")
@@ -108,7 +115,7 @@ class Type(NamedTuple):
 
 
 def _is_same_name(one: Path, other: Path) -> bool:
-    """Either may lack outer namespaces. MLIR's `using` lines make `mlir::X` and `llvm::X` one class."""
+    """Whether two names agree, if either may lack outer namespaces. `mlir::X` and `llvm::X` count as one class."""
     shared = min(len(one), len(other))
     are_roots = len(one) == len(other) == 2 and {one[0], other[0]} == {"mlir", "llvm"}
     return one[-shared:] == other[-shared:] or (are_roots and one[1] == other[1])
@@ -121,7 +128,7 @@ def _unread_type(project: Project, path: Path) -> Type:
 
 
 def either(types: Iterable[Type | None]) -> Type | None:
-    """A type that stands for any one of these. Unknown if one is."""
+    """A type that stands for any one of `types`. None if one is unknown, or if they cannot be merged."""
     merged, *others = list(types) or [None]
     for other in others:
         if merged is None or other is None or merged.pointers != other.pointers:
@@ -147,12 +154,13 @@ class Instance:
 
     def argument(self, index: int) -> Type | None:
         if index not in self._resolved and self._given and index < len(self._arguments):
-            self._resolved[index] = None  # A cycle ends here.
+            self._resolved[index] = None  # Stops the recursion on a cyclic definition.
             self._resolved[index] = self._given.resolve(self._arguments[index])
         return self._resolved.get(index)
 
     @lazy
     def context(self) -> Context:
+        """The context in which the names in the class are resolved."""
         definition = self.definition
         # Inside its own body, a template's parameters are whatever its users give.
         parameters = () if isinstance(definition, WrittenClass) and not self._given else definition.parameters
@@ -163,16 +171,18 @@ class Instance:
 
     @lazy
     def aliased(self) -> Type | None:
-        self.__dict__["aliased"] = None  # A cycle ends here.
+        """The type that an alias stands for."""
+        self.__dict__["aliased"] = None  # Stops the recursion on a cyclic definition.
         return self.context.resolve(self.definition.alias_of or "")
 
     @lazy
     def bases(self) -> list[Type | None]:
-        self.__dict__["bases"] = []  # A cycle ends here.
+        self.__dict__["bases"] = []  # Stops the recursion on a cyclic definition.
         return [self.context.resolve(base) for base in self.definition.bases]
 
     @lazy
     def lineage(self) -> list[Instance]:
+        """This class and all its bases, depth first."""
         self.__dict__["lineage"] = [self]  # Resolving a base may ask for it.
         # A template may derive from itself, and a base's name may fit many classes. So each is visited once.
         found: dict[object, Instance] = {}
@@ -210,6 +220,7 @@ class Instance:
         return False if all(heir.definition.is_upstream for heir, _ in unread) else None
 
     def declarer(self, name: str) -> Instance | None:
+        """The first class of the lineage that declares the member."""
         if name not in self._declarers:
             self._declarers[name] = next((each for each in self.lineage if each.definition.members(name)), None)
         return self._declarers[name]
@@ -217,7 +228,7 @@ class Instance:
     def member(self, name: str, arguments: Sequence[Type | None] = (), count: int | None = None) -> Type | None:
         key = name, count, *arguments
         if key not in self._members:
-            self._members[key] = None  # A cycle ends here.
+            self._members[key] = None  # Stops the recursion on a cyclic definition.
             if declarer := self.declarer(name):
                 context = declarer.context._replace(owner=declarer)
                 overloads = declarer.definition.members(name)
@@ -234,27 +245,31 @@ class Context(NamedTuple):
     scope: Scope | None = None
     offset: int = 0
     bindings: Mapping[str, Callable[[], Type | None]] = {}
-    """Template arguments. Most are never needed."""
+    """The template arguments, by parameter. They are resolved lazily, since most are never needed."""
     owner: Instance | None = None
     depth: int = 0
 
     @staticmethod
     def at(scope: Scope, offset: int) -> Context:
+        """The context of an offset in a scope."""
         context = Context(scope.code.source.project, scope.path, scope, offset)
         hosts = scope.code.source.language is _TABLEGEN and context.owners()
         return context._replace(path=hosts[0].classes[0].path) if hosts else context
 
     def result(self, overloads: Sequence[Member], arguments: Sequence[Type | None]) -> Type | None:
+        """The return type that the overloads share, given a call's template arguments."""
         fitting = [each for each in overloads if bool(each.template_parameters) == bool(arguments)] or overloads
         return either(self.binding(each.template_parameters, arguments).resolve(each.type) for each in fitting)
 
     def binding(self, parameters: Sequence[str], arguments: Sequence[Type | None]) -> Context:
+        """This context, with template parameters bound to arguments."""
         if not parameters:
             return self
         given = dict(zip(parameters, arguments, strict=False))
         return self._replace(bindings={**self.bindings, **{name: partial(given.get, name) for name in parameters}})
 
     def resolve(self, text: str) -> Type | None:
+        """The type that `text` names here."""
         parts, pointers, is_reference = parse_type(text)
         if not parts or self.depth > _MAX_DEPTH or parts[0][0] in ("auto", "decltype") or "$$" in text:
             return None
@@ -275,7 +290,7 @@ class Context(NamedTuple):
         return any(last in each.derived(opened_namespaces) for each in sources)
 
     def _nearby(self, name: str, arguments: Sequence[str]) -> tuple[Type | None] | tuple[()]:
-        """A template parameter, a macro parameter, or an alias in a function or a class."""
+        """Resolves a template or macro parameter, or a local or member alias. Empty for any other name."""
         if name in self.bindings:
             return (self.bindings[name](),)
         is_own_alias = False
@@ -296,6 +311,7 @@ class Context(NamedTuple):
         return ()
 
     def owners(self) -> Sequence[Type]:
+        """The enclosing classes, innermost first."""
         return owners_at(self.scope, self.offset)
 
     def _qualified(self, parts: Sequence[Part]) -> tuple[Type | None, Sequence[Part]]:
@@ -354,7 +370,7 @@ class Context(NamedTuple):
                 else []
             )
             if found := imported or [each for each in fitting if each.path[: -len(written)] in visible.namespaces]:
-                # Were both in reach the name would be ambiguous, so MLIR's is from another release or header.
+                # If both were visible, the name would be ambiguous. So MLIR's is from another release or header.
                 return [each for each in found if not each.is_upstream] or imported or nearest or found
         if nearest:
             return nearest
@@ -387,19 +403,20 @@ def _plain_instance(definition: Class) -> Instance:
 
 
 def owners_at(scope: Scope | None, offset: int) -> Sequence[Type]:
-    """The classes that a place is in, innermost first."""
+    """The classes that enclose an offset, innermost first."""
     while scope and not scope.start < offset < scope.end:
         scope = scope.parent
     return scope.derived(owners_inside) if scope else ()
 
 
 def owners_inside(scope: Scope) -> Sequence[Type]:
+    """The classes that enclose a scope's contents, innermost first."""
     outer = owners_at(scope.parent, scope.start)
     return (own, *outer) if (own := _enclosing_class(scope)) else outer
 
 
 def _enclosing_class(scope: Scope) -> Type | None:
-    """The class that this very scope is the body of, or a method of."""
+    """The class whose body, or whose out-of-line method, is exactly this scope."""
     classes: Sequence[Class] = ()
     if scope.kind is Kind.CLASS:
         classes = [WrittenClass(scope)]

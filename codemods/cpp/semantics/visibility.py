@@ -1,4 +1,4 @@
-"""What a bare name would mean at a place."""
+"""Name lookup: what an unqualified name means at an offset."""
 
 import re
 from collections.abc import Iterator
@@ -108,7 +108,7 @@ def _scopes_using_an_enum(source: Source) -> list[Scope]:
 
 
 def _words_in_enums(source: Source) -> set[str]:
-    """All of a file of X-macros counts, since it may be included in the middle of an enum."""
+    """The words inside the file's enums. A file of X-macros counts whole, since an enum may include it."""
     if source.path.endswith((".def", ".inc")):
         return set(source.words)
     return {word for found in _ANY_ENUM.finditer(source.text) for word in re.findall(r"\w+", found[1])}
@@ -148,7 +148,7 @@ def _homes(source: Source, name: str) -> list[Path]:
 
 
 def _announced(source: Source) -> dict[str, list[Path]]:
-    """For each name, the project's namespaces in which it is declared forward or as a friend function."""
+    """By name, the project's namespaces that have a forward declaration or a friend function of that name."""
     paths: dict[str, list[Path]] = {}
     for pattern in _ANNOUNCEMENTS:
         if pattern.is_in(source.text):
@@ -178,7 +178,7 @@ def is_project_method(project: Project, name: str, base: str = "") -> bool:
 
 
 def _may_declare_method(source: Source, name: str) -> bool:
-    """A declared name follows a type, or a comment. Most calls do not, and their files need not be masked."""
+    """A quick test on the raw text: a declared name follows a type or a comment, and most calls do not."""
     mentions = Prefixed(name, rf"(?<=[\s*&]{name})\s*\(").finditer(source.text) if source.holds(name) else ()
     befores = (source.text[max(found.start() - 200, 0) : found.start()].rstrip() for found in mentions)
     return any(not before.endswith(_BEFORE_A_CALL) for before in befores)

@@ -1,4 +1,4 @@
-"""Whether a file can see LLVM, and whether a library that is not read could own one of its names."""
+"""Whether a file can see LLVM, and whether a name may belong to a library whose headers are not read."""
 
 import re
 
@@ -30,7 +30,7 @@ _LLVMS_CLASSES = frozenset(
 
 
 def sees_llvm(source: Source) -> bool:
-    """False for a C++ file whose includes, and whose includers', show that none of its names can be LLVM's."""
+    """Whether the file may use LLVM's names. False for C++ if its includes and its includers' rule that out."""
     return source.language is not Language.CPP or source.derived(_sees_llvm)
 
 
@@ -114,7 +114,7 @@ def has_llvms_names_open(match: Match) -> bool:
 
 
 def may_be_foreign_object(match: Match) -> bool:
-    """For a member whose receiver has no known class: whether that may be a class of a library that is not read."""
+    """Whether a receiver of unknown class may be an object of a library whose headers are not read."""
     if not match.call.receiver or not foreign_includes(match.code.source):
         return False
     known = _last_known_type(match, match.call.receiver)
@@ -135,7 +135,7 @@ def starts_from_another_library(match: Match) -> bool:
 
 
 def _last_known_type(match: Match, receiver: Node) -> Type | None:
-    """In `a.b().c()`, the type of the longest part from `a` on whose type is known. `auto` variables are followed."""
+    """The type of the longest prefix of `a.b().c()` whose type is known. `auto` variables are followed."""
     node: Node | None = receiver
     seen: set[Declaration] = set()
     while node:

@@ -30,6 +30,7 @@ _CAST = re.compile(r"(?<![\w:])llvm::((?:dyn_cast|cast|isa)\w*)(?=<)")
 
 
 def written_path(match: Match) -> Path:
+    """The matched name with its qualifier, and with a leading namespace alias expanded."""
     if not match.qualifier:
         return (match.word,)
     path = (*filter(None, match.qualifier.split("::")), match.word)
@@ -38,6 +39,7 @@ def written_path(match: Match) -> Path:
 
 
 def open_namespaces(match: Match) -> frozenset[Path]:
+    """The namespaces whose members need no qualifier at the match."""
     return match.code.source.derived(Namespaces).visible(match.scope, match.start).namespaces
 
 
@@ -71,7 +73,7 @@ def _may_be_spelled(match: Match, path: Path) -> bool:
     this = match.resolver.this(match.start) if len(written) == 1 and match.code.followed_by(match.end, "::") else None
     if this and omitted in _ROOTS and this.is_llvm(match.word):
         return True  # A class sees the names of its bases.
-    # A call may be found through its arguments, and a header or a macro may count on its user's `using`.
+    # Argument-dependent lookup may find a call, and a header or a macro may rely on its user's `using`.
     is_in_plain_sight = is_translation_unit(match.code.source) and not match.scope.nearest(Kind.EMBEDDED)
     return omitted in _ROOTS and (not is_in_plain_sight or len(written) > 1 or match.code.followed_by(match.end, "("))
 
@@ -112,13 +114,13 @@ def is_projects_own(match: Match) -> bool:
 
 
 def is_template_parameter(match: Match) -> bool:
-    """Of the declaration that the word is in."""
+    """Whether the word is a template parameter of the declaration that it is in."""
     headers = template_headers(match.code, _declaration_start(match), match.start)
     return match.word in template_parameters(match.code, headers)
 
 
 def _fits_no_own_overload(match: Match) -> bool:
-    """The project may have a function of its own beside one of MLIR's, with the same name and more parameters."""
+    """Whether the call's number of arguments fits MLIR's function of this name, and none of the project's."""
     code = match.code
     if not code.followed_by(match.end, "(") or match.resolver.declarations.local(match.word, match.start):
         return False
@@ -129,20 +131,20 @@ def _fits_no_own_overload(match: Match) -> bool:
 
 
 def _is_macro_argument(match: Match) -> bool:
-    """A word alone in a macro's parentheses may be pasted into another name."""
+    """Whether the word is a whole argument of a macro, which may paste it into another name."""
     code = match.code
     is_alone = code.preceded_by(match.start, "(", ",") and code.followed_by(match.end, ")", ",")
     return is_alone and code.word_before(code.enclosing(match.start, "(")).isupper() and not match.word.endswith("Op")
 
 
 def _declaration_start(match: Match) -> int:
-    """Of the prototype whose parameters the word may be in."""
+    """The start of the declaration that the word is in, even if the word is in its parameter list."""
     start = statement_start(match.code, match.start)
     return statement_start(match.code, match.code.before(start)) if match.code.preceded_by(start, "(") else start
 
 
 def upstream_meanings(match: Match) -> list[Home]:
-    """What in MLIR, in any release, the matched word may stand for."""
+    """The declarations of MLIR's, in any release, that the matched word may stand for."""
     if match.resolver.outline.is_member_access(match.start):
         return []
     declared = history_of(match.project).homes_of(match.word)
@@ -153,7 +155,7 @@ def upstream_meanings(match: Match) -> list[Home]:
 
 
 def spell(match: Match, text: str) -> str:
-    """Gives each `mlir::` name in the text no more of a qualifier than it needs at the match.
+    """Shortens each `mlir::` name in `text` to the qualifier that it needs at the match.
 
     Each of LLVM's casts is spelled as `spell_cast` does.
     """
@@ -171,9 +173,9 @@ def spell(match: Match, text: str) -> str:
 
 
 def spell_cast(match: Match, name: str) -> str:
-    """`cast`, `isa` or one of their kin, qualified as is the file's habit.
+    """Qualifies `cast`, `isa` or a related function the way that the file most often does.
 
-    Every rule must write its casts so, or they would shift the habit that a later run sees.
+    Every rule must spell its casts with this. Otherwise its output would change the count that a later run makes.
     """
     source = match.code.source
     if source.language is not Language.CPP or "llvm" in match.scope.path[1:]:

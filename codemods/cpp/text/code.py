@@ -1,4 +1,4 @@
-"""Moving about in masked C++: tokens, brackets and lists."""
+"""A cursor API over masked C++: tokens, brackets and lists."""
 
 import re
 from array import array
@@ -25,12 +25,14 @@ _IN_LIST = re.compile(r"[,(\[{<](?:(?<!<)|(?<=[\w$]<)(?![<=]))")
 
 
 class Span(NamedTuple):
+    """A half-open range of offsets."""
+
     start: int
     end: int
 
 
 class Code:
-    """Offsets are the file's. A method that finds nothing answers -1, where the text holds a space or CLOSE."""
+    """Masked C++, with the file's own offsets. A failed search returns -1; `text[-1]` is a harmless sentinel."""
 
     def __init__(self, source: Source) -> None:
         self.source = source
@@ -38,7 +40,7 @@ class Code:
         self._last = len(self.text) - 1
         self._around_pairs: dict[tuple[int, int], int] = {}
         self.statement_starts: dict[int, int] = {}
-        """For places that a search has passed, so that a long statement is walked once."""
+        """A cache for `statement_start`, so that a long statement is walked only once."""
         steps = array("b", self.text.encode().translate(_DEPTH_STEPS, _NOT_BRACKETS))
         if len(steps) > MAX_DEPTH and max(accumulate(steps)) > MAX_DEPTH:
             raise Refusal(f"brackets nest more than {MAX_DEPTH} deep, so this file was not migrated")
@@ -50,40 +52,45 @@ class Code:
 
     @lazy
     def backwards(self) -> str:
-        """Regular expressions only run forwards. Offset `n` is `len(text) - 1 - n` here."""
+        """The text reversed, for regular expressions that search backwards. Offset `n` is `len(text) - 1 - n` in it."""
         return self.text[::-1]
 
     def after(self, offset: int) -> int:
-        """The first character from `offset` on that is not a space."""
+        """The offset of the first character from `offset` on that is not whitespace."""
         if 0 <= offset < self._last and self.text[offset] not in " \n":
             return offset
         return min(_SPACE(self.text, offset).end(), self._last)  # type: ignore[union-attr]
 
     def before(self, offset: int) -> int:
-        """The last character before `offset` that is not a space."""
+        """The offset of the last character before `offset` that is not whitespace."""
         if self.text[offset - 1] not in " \n":
             return offset - 1
         return self._last - _SPACE(self.backwards, self._last + 1 - offset).end()  # type: ignore[union-attr]
 
     def word_at(self, start: int) -> str:
+        """The identifier that starts at `start`, or empty."""
         return _WORD(self.text, start)[0]  # type: ignore[index]
 
     def word_ending_at(self, last: int) -> str:
+        """The identifier whose last character is at `last`, or empty."""
         if self.text[last] not in WORD_CHARACTERS:
             return ""
         return _WORD(self.backwards, self._last - last)[0][::-1]  # type: ignore[index]
 
     def word_before(self, offset: int) -> str:
+        """The identifier just before `offset`, skipping whitespace, or empty."""
         return self.word_ending_at(self.before(offset))
 
     def preceded_by(self, offset: int, *tokens: str) -> bool:
+        """Whether one of `tokens` comes just before `offset`, skipping whitespace."""
         return self.text.endswith(tokens, 0, self.before(offset) + 1)
 
     def followed_by(self, offset: int, *tokens: str) -> bool:
+        """Whether one of `tokens` comes at `offset`, skipping whitespace."""
         return self.text.startswith(tokens, self.after(offset))
 
     def words(self, word: str, start: int = 0, end: int | None = None) -> list[int]:
-        """Where `word` stands as a whole word."""
+        """The offsets at which `word` occurs as a whole word."""
         return self._word_finder.offsets(word, start, end)
 
     @lazy
@@ -91,6 +98,7 @@ class Code:
         return WordFinder(self.text)
 
     def closing(self, opening: int) -> int:
+        """The offset of the bracket that closes the one at `opening`."""
         text, opener = self.text, self.text[opening]
         if opener == "<":
             return self._other_angle(text, opening, "<")
@@ -100,6 +108,7 @@ class Code:
         return at
 
     def opening(self, closing: int) -> int:
+        """The offset of the bracket that opens the one at `closing`."""
         closer = self.text[closing]
         if closer == ">":
             found = self._other_angle(self.backwards, self._last - closing, ">")
@@ -107,11 +116,11 @@ class Code:
         return self.enclosing(closing, _PARTNER[closer])
 
     def enclosing(self, offset: int, opener: str, limit: int = 0) -> int:
-        """The bracket that is open at `offset`."""
+        """The offset of the innermost `opener` that is open at `offset`, not before `limit`."""
         text, depth, at, pairs = self.text, 1, offset, []
         while depth and (at := text.rfind(opener, limit, (end := at))) >= 0:
             depth += text.count(_PARTNER[opener], at, end) - 1
-            if depth == 1:  # Past a whole pair. What is around it is kept, so that a long row of them is walked once.
+            if depth == 1:  # A whole pair was skipped. Its answer is cached, so a long row of pairs is walked once.
                 if (at, limit) in self._around_pairs:
                     at = self._around_pairs[at, limit]
                     break
@@ -126,7 +135,7 @@ class Code:
 
     @staticmethod
     def _other_angle(text: str, start: int, deeper: str) -> int:
-        """Gives up at anything that marks the bracket as a comparison."""
+        """The partner of the angle bracket at `start`. -1 if the bracket turns out to be a comparison."""
         angles = brackets = 0
         for token in _IN_ANGLES.finditer(text, start):
             found = token[0]
@@ -193,15 +202,18 @@ class Code:
         return " ".join(self.text[start:end].split())
 
     def is_pasted(self, offset: int) -> bool:
+        """Whether the character stands for text that `#` or `##` pastes in."""
         return self.text[offset] == "$" != self.source.text[offset]
 
     def is_in_string(self, offset: int) -> bool:
+        """Whether `offset` is inside a string literal."""
         if self.text[offset] == "_" != self.source.text[offset]:
             return True  # A raw string is masked as one word.
         line = self.text.rfind("\n", 0, offset) + 1
         return self.text[offset] == " " and self.text.count('"', line, offset) % 2 == 1
 
     def directives_in(self, start: int, end: int) -> list[Directive]:
+        """The live directives that start in this range."""
         return self.directives[bisect_left(self.directives, (start,)) : bisect_left(self.directives, (end,))]
 
     def has_condition_in(self, start: int, end: int) -> bool:
@@ -210,6 +222,7 @@ class Code:
 
     @lazy
     def macros_by_name(self) -> dict[str, list[Macro]]:
+        """The macros that the file defines. Under `#if`s, one name may have several."""
         by_name: dict[str, list[Macro]] = {}
         for macro in self.macros.values():
             by_name.setdefault(macro.name, []).append(macro)

@@ -45,7 +45,7 @@ def add_include(code: Code, header: str, site: int | None = None) -> list[Edit]:
 
 
 def _tests_a_later_macro(source: Source, branches: tuple[Branch, ...], offset: int) -> bool:
-    """Whether a copy of these `#if`s would go another way at `offset`, since the file sets their macros later."""
+    """Whether these `#if`s test a macro that the file sets after `offset`, so that they cannot be copied there."""
     if not branches:
         return False
     scanned = source.derived(scan)
@@ -68,7 +68,7 @@ def end_of_includes(code: Code) -> int:
 
 
 def _neighbours(source: Source, branches: tuple[Branch, ...]) -> tuple[list[Include], tuple[Branch, ...]]:
-    """The leading includes that are under the most of these branches and under no other, and the branches left."""
+    """The leading includes that share the longest prefix of `branches`, and the branches after that prefix."""
     conditions = source.derived(Conditions)
     leading = source.derived(_leading_includes)
     for depth in range(len(branches), -1, -1):
@@ -79,7 +79,7 @@ def _neighbours(source: Source, branches: tuple[Branch, ...]) -> tuple[list[Incl
 
 
 def _leading_includes(source: Source) -> list[Include]:
-    """Those before any code, generated or not."""
+    """The includes ahead of any code, generated or not."""
     includes = includes_in(source)
     end = min([source.derived(_first_code), *(each.start for each in includes if ".inc" in each.header)])
     return [each for each in includes if each.start < end]

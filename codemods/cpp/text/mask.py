@@ -24,6 +24,8 @@ _ESCAPE = re.compile(r"\\(.)")
 
 
 class Macro(NamedTuple):
+    """A `#define`."""
+
     name: str
     parameters: tuple[str, ...]
     start: int
@@ -31,6 +33,8 @@ class Macro(NamedTuple):
 
 
 class Masked(NamedTuple):
+    """The masked text, its live directives, and its macros by start offset."""
+
     text: str
     """ASCII. Whitespace is spaces and `\\n`. One character longer than the source."""
     directives: list[Directive]
@@ -38,6 +42,7 @@ class Masked(NamedTuple):
 
 
 def mask(source: Source) -> Masked:
+    """Masks a C++, TableGen or PDLL file."""
     if source.language is not Language.CPP:
         return _mask_embedded(source)
     scanned, conditions = source.derived(scan), source.derived(Conditions)
@@ -62,7 +67,7 @@ def mask(source: Source) -> Masked:
 
 
 def _mask_embedded(source: Source) -> Masked:
-    """An `#if` in a block of C++ goes to the compiler, so it is read as in a C++ file."""
+    """Masks TableGen or PDLL. An `#if` in a block of C++ reaches the compiler, so it is evaluated as in C++."""
     text = hide_literals(_only_embedded_code(source, without_markers(source.text))) + "\n"
     if not _STARTS_AN_IF.search(text):
         return Masked(text, [], {})

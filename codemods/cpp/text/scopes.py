@@ -17,9 +17,9 @@ from codemods.engine.project import Source
 from codemods.engine.search import WORD_CHARACTERS, translate
 from codemods.preprocessor.directives import CLOSE, OPEN
 
-_ONE_BRACE = bytes.maketrans(b"}\x01\x02", b"{{{")  # Splitting at it is much quicker than a search for all four.
+_ONE_BRACE = bytes.maketrans(b"}\x01\x02", b"{{{")  # Splitting on one byte is much quicker than finding four.
 _DELIMITER = re.compile(r"[;{}()\x01\x02]")
-_STRIDE = 1024  # Searches for a statement's start meet at multiples of it, and share the rest of their way.
+_STRIDE = 1024  # Backward searches pause at multiples of this, so that they can share cached results.
 _NAMESPACE = re.compile(r'\bnamespace\s*([\w:\s]*)$|\bextern\s*"\s*"\s*$')
 _CLASS = re.compile(
     r"""\b(enum\s+)?(?:class|struct|union)\s+ (?:(?:\[\[.*?\]\]|\w+\s*\([^()]*\)|[A-Z_0-9]+\s)\s*)*?
@@ -38,6 +38,8 @@ CONTROL = frozenset(("if", "for", "while", "switch", "catch", "constexpr"))
 
 
 class Kind(Enum):
+    """What a pair of braces encloses."""
+
     FILE = auto()
     NAMESPACE = auto()
     CLASS = auto()
@@ -55,24 +57,27 @@ LOCAL_KINDS = (*_STATEMENTS, Kind.LIST, Kind.EMBEDDED)
 
 
 class Scope(Derives):
-    # What `kind` finds out on the way:
+    """A pair of braces, a macro body, or the whole file."""
+
+    # Computing `kind` also sets these.
     name = ""
-    """Of a namespace, class or function, qualified as it is written."""
+    """The name of a namespace, class or function, qualified as it is written."""
     parameters: Span | None = None
-    """From `(` to `)`."""
+    """A function's parameter list, from `(` to `)`."""
     trailing_return_type = ""
     bases: Sequence[str] = ()
 
     def __init__(self, code: Code, start: int, end: int, parent: Scope | None) -> None:
         self.code = code
         self.start = self.name_start = start
-        """At the opening brace."""
+        """The offset of the opening brace."""
         self.end = end
-        """At the closing brace."""
+        """The offset of the closing brace."""
         self.parent = parent
 
     @lazy
     def head_start(self) -> int:
+        """The start of the declaration or statement that the braces belong to."""
         return statement_start(self.code, self.start)
 
     @lazy
@@ -85,6 +90,7 @@ class Scope(Derives):
         return chain
 
     def nearest(self, *kinds: Kind) -> Scope | None:
+        """The innermost scope of one of these kinds, starting with this one."""
         for scope in self.chain:
             if scope.kind in kinds:
                 return scope
@@ -92,12 +98,12 @@ class Scope(Derives):
 
     @lazy
     def outermost_local(self) -> Scope | None:
-        """The function, or other piece of code, that holds every local name in reach."""
+        """The outermost function or other local scope around this one. It holds every visible local name."""
         return next((scope for scope in reversed(self.chain) if scope.kind in LOCAL_KINDS), None)
 
     @lazy
     def placeholders(self) -> dict[str, Scope]:
-        """The template and macro parameters in reach, each with the body that it belongs to."""
+        """The visible template and macro parameters, each with the scope that declares it."""
         placeholders: dict[str, Scope] = {}
         for scope in reversed(self.chain):
             macro = self.code.macros.get(scope.start)
@@ -107,14 +113,17 @@ class Scope(Derives):
 
     @property
     def is_namespace(self) -> bool:
+        """Whether it is a namespace or the file."""
         return self.kind in _NAMESPACES
 
     @property
     def holds_statements(self) -> bool:
+        """Whether it is a function, a lambda or a block."""
         return self.kind in _STATEMENTS
 
     @lazy
     def kind(self) -> Kind:
+        """What the braces enclose, judged by the tokens in front of them."""
         code = self.code
         if self.parent is None:
             return Kind.FILE
@@ -187,6 +196,7 @@ class Scope(Derives):
 
     @lazy
     def template_parameters(self) -> list[str]:
+        """The names of the template parameters of a class or function."""
         is_template = self.kind in (Kind.CLASS, Kind.FUNCTION)
         return template_parameters(self.code, self._template_headers) if is_template else []
 
@@ -210,6 +220,8 @@ class Scope(Derives):
 
 
 class Outline:
+    """The tree of a file's scopes."""
+
     def __init__(self, source: Source) -> None:
         self.code = code = source.derived(Code)
         text, last = code.text, len(code.text) - 1
@@ -217,7 +229,7 @@ class Outline:
         offsets = self._offsets = [-1]
         scopes = self._scopes = [current]
         self.by_start: dict[int, Scope] = {}
-        branches = [d for d in reversed(code.directives) if d.keyword.startswith(("if", "el", "endif"))]
+        branches = [d for d in reversed(code.directives) if d.is_conditional]
         at_each_if: list[Scope] = []
         at = -1
         for between in translate(text.encode(), _ONE_BRACE).split(b"{")[:-1]:
@@ -246,6 +258,7 @@ class Outline:
             scopes.append(current)
 
     def at(self, offset: int) -> Scope:
+        """The innermost scope around `offset`."""
         return self._scopes[bisect_right(self._offsets, offset - 1) - 1] if offset else self.file
 
     def is_member_access(self, offset: int) -> bool:
@@ -270,6 +283,7 @@ class Outline:
         return None
 
     def children_from(self, offset: int) -> Iterator[Scope]:
+        """The successive scopes that open after `offset`, without those nested in them."""
         while scope := self.by_start.get(self.code.text.find("{", offset)):
             yield scope
             offset = scope.end
@@ -315,7 +329,7 @@ def _is_inside_expression(code: Code, brace: int) -> bool:
 
 
 def statement_end(code: Code, start: int) -> int:
-    """Just past the statement that starts at `start`."""
+    """The offset just past the statement that starts at `start`."""
     text = code.text
     while True:
         start = code.after(start)
@@ -339,11 +353,13 @@ def statement_end(code: Code, start: int) -> int:
 
 
 def template_headers(code: Code, start: int, end: int) -> list[Span]:
+    """The angle brackets of each `template <...>` in this range."""
     angles = (code.after(at + len("template")) for at in code.words("template", start, end))
     return [Span(at, closing) for at in angles if code.text[at] == "<" and (closing := code.closing(at)) > 0]
 
 
 def template_parameters(code: Code, headers: list[Span]) -> list[str]:
+    """The names that these template headers declare."""
     items = (code.text[slice(*item)] for header in headers for item in code.items(*header))
     return [found[1] for item in items if (found := _TEMPLATE_PARAMETER.search(item))]
 

@@ -20,13 +20,15 @@ Part = tuple[str, tuple[str, ...]]
 
 
 class TypeName(NamedTuple):
+    """A written type, split up."""
+
     parts: tuple[Part, ...]
     pointers: int
     is_reference: bool
 
 
 def type_names(source: Source) -> dict[str, list[int]]:
-    """Where the file may define each type."""
+    """By name, the offsets at which the file may define a class or an alias."""
     offsets: dict[str, list[int]] = {}
     for name, offset in (*_definitions(source, _DEFINES_A_CLASS), *source.derived(_aliases)):
         offsets.setdefault(name, []).append(offset)
@@ -34,7 +36,7 @@ def type_names(source: Source) -> dict[str, list[int]]:
 
 
 def alias_names(source: Source) -> set[str]:
-    """At least those that the file defines, in any scope."""
+    """The aliases that the file defines in any scope, and perhaps some from its comments."""
     return {name for name, _ in source.derived(_aliases)}
 
 
@@ -48,6 +50,7 @@ def _definitions(source: Source, patterns: list[Prefixed]) -> list[tuple[str, in
 
 @cache
 def parse_type(text: str) -> TypeName:
+    """Splits a written type into its parts, and drops specifiers such as `const`."""
     parts: list[Part] = []
     pointers = depth = argument_start = 0
     is_reference = False
@@ -60,8 +63,10 @@ def parse_type(text: str) -> TypeName:
         if token in "<>()":
             depth += 1 if token in "<(" else -1
         elif depth == 0:
-            pointers += token == "*"
-            is_reference |= token == "&"
-            if token not in _NOISE and token not in "*&,::":
+            if token == "*":
+                pointers += 1
+            elif token == "&":
+                is_reference = True
+            elif token not in _NOISE and token not in "*&,::":
                 parts.append((token, ()))
     return TypeName(tuple(parts), pointers, is_reference)

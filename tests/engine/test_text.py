@@ -2,6 +2,7 @@ import random
 import re
 
 from codemods import Project, Source
+from codemods.engine.text import blank_bom
 
 BOM = "\xef\xbb\xbf"
 
@@ -23,3 +24,9 @@ def test_lines_and_columns_for_any_line_ends():
 
 def test_a_byte_order_mark_takes_no_column():
     assert Source(Project([]), "a.cpp", BOM + "ab").position(4) == (1, 2)
+
+
+def test_only_a_leading_byte_order_mark_is_blanked():
+    assert blank_bom(BOM + "a" + BOM) == "   a" + BOM
+    assert blank_bom("a" + BOM) == "a" + BOM
+    assert blank_bom(BOM + "a", "\n") == "\n\n\na"
