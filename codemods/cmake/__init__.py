@@ -1,7 +1,7 @@
 """CMake: commands and their arguments. Only tests of LLVM's version are evaluated."""
 
 from codemods.cmake.commands import Argument, Command, commands, own_targets
-from codemods.cmake.conditions import Commands, live_commands
+from codemods.cmake.conditions import Commands, is_unsettled, live_commands
 from codemods.cmake.lists import LibraryList, library_lists
 
 __all__ = [
@@ -10,6 +10,7 @@ __all__ = [
     "Commands",
     "LibraryList",
     "commands",
+    "is_unsettled",
     "library_lists",
     "live_commands",
     "own_targets",

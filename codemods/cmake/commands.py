@@ -17,26 +17,34 @@ _ADDS_A_TARGET = re.compile(r"add_\w*(library|executable|tool)")
 
 
 class Argument(NamedTuple):
+    """One argument of a command."""
+
     text: str
     """Without quotes."""
     start: int
 
     @property
     def end(self) -> int:
+        """Where the text ends, before any closing quote."""
         return self.start + len(self.text)
 
 
 class Command(NamedTuple):
+    """One call of a CMake command."""
+
     source: Source
     name: str
     """In lower case."""
     start: int
     arguments: list[Argument]
+    tokens: list[str]
+    """The arguments' texts, with the inner parentheses that group a condition."""
     blocks: tuple[int, ...] = ()
     """Where each branch, loop or function around it starts, outermost first."""
 
     @property
     def texts(self) -> list[str]:
+        """The text of each argument."""
         return [argument.text for argument in self.arguments]
 
     def runs_whenever(self, other: "Command") -> bool:
@@ -45,10 +53,11 @@ class Command(NamedTuple):
 
     @property
     def adds_a_target(self) -> bool:
+        """Whether it adds a library or a program, which its first argument names."""
         return bool(self.arguments and _ADDS_A_TARGET.search(self.name))
 
     def replace(self, argument: Argument, *texts: str) -> Edit:
-        """Several go one to a line if the argument had a line to itself."""
+        """Puts these in place of an argument, one to a line if the argument had a line to itself."""
         quoted = self.source.text[argument.start - 1] == '"'
         if not texts:
             start, end = argument.start - quoted, argument.end + quoted
@@ -61,6 +70,7 @@ class Command(NamedTuple):
 
 
 def commands(source: Source) -> list[Command]:
+    """Each command of a file, in every branch."""
     found: list[Command] = []
     depth, name = 0, Argument("", 0)
     blocks: tuple[int, ...] = ()
@@ -70,15 +80,19 @@ def commands(source: Source) -> list[Command]:
             word = name.text.lower()
             if word in _CLOSES_A_BLOCK:
                 blocks = blocks[:-1]
-            found.append(Command(source, word, name.start, [], blocks))
+            found.append(Command(source, word, name.start, [], [], blocks))
             if word in _OPENS_A_BLOCK:
                 blocks += (name.start,)
         if text in "()":
-            depth = max(depth + (1 if text == "(" else -1), 0)
+            outer_depth = depth if text == "(" else depth - 1
+            if outer_depth > 0:
+                found[-1].tokens.append(text)
+            depth = depth + 1 if text == "(" else max(outer_depth, 0)
         elif text[0] != "#":
             name = Argument(text[1:-1], token.start() + 1) if text[0] == '"' else Argument(text, token.start())
             if depth:
                 found[-1].arguments.append(name)
+                found[-1].tokens.append(name.text)
     return found
 
 

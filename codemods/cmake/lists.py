@@ -17,13 +17,15 @@ _FOR_ONE_CONFIGURATION = ("debug", "optimized", "general")
 
 
 class LibraryList(NamedTuple):
+    """Arguments in a row that each name a library."""
+
     keyword: str
     """Such as `LINK_LIBS`. Empty if the command itself takes the list."""
     items: list[Argument]
 
 
 def library_lists(command: Command) -> list[LibraryList]:
-    """`PUBLIC` and `PRIVATE` each start a list of their own."""
+    """The lists of libraries in a command. `PUBLIC` and `PRIVATE` each start a list of their own."""
     if command.name == "set_target_properties":  # Each property takes one argument.
         return []
     lists: list[LibraryList] = []

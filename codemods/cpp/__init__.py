@@ -72,16 +72,22 @@ from codemods.cpp.sites.upstream_names import (
 from codemods.cpp.sites.usage import has_pack, is_macro_parameter, is_postfix, is_written, stands_alone
 from codemods.cpp.text.code import Code, Span
 from codemods.cpp.text.declarations import Declaration, initializer_after, type_at_start
+from codemods.cpp.text.defines import Define, defines_ahead_of, defines_in
 from codemods.cpp.text.editing import (
     append_member,
     insert,
     insert_before_statement,
     line_break,
     prepend_statement,
+    remove_member,
+    remove_statement,
+    remove_token,
 )
 from codemods.cpp.text.expressions import parent_of
 from codemods.cpp.text.include_edits import add_include, end_of_includes
+from codemods.cpp.text.names import Name, occurrences, without_namespaces
 from codemods.cpp.text.scopes import Kind, Scope, statement_end, statement_start, unbraced_statement_start
+from codemods.cpp.text.signatures import Parameter, Signature, parameters_of, signature_at
 from codemods.cpp.text.syntax import Node, parse_expression
 from codemods.engine.rule import Rule
 from codemods.preprocessor.conditions import Condition, Conditions, may_have_conditions
@@ -102,6 +108,7 @@ __all__ = [
     "Creation",
     "Creations",
     "Declaration",
+    "Define",
     "InStrings",
     "Include",
     "Includes",
@@ -110,13 +117,16 @@ __all__ = [
     "Member",
     "MemberAccess",
     "Members",
+    "Name",
     "Node",
+    "Parameter",
     "Pattern",
     "PatternMatch",
     "Resolver",
     "Rewrite",
     "Rule",
     "Scope",
+    "Signature",
     "Signatures",
     "Span",
     "StaticCall",
@@ -132,6 +142,8 @@ __all__ = [
     "call_with_argument",
     "code_of",
     "conditions_of",
+    "defines_ahead_of",
+    "defines_in",
     "end_of_includes",
     "foreign_includes",
     "fresh_names",
@@ -173,13 +185,19 @@ __all__ = [
     "may_inherit_unseen",
     "may_mean",
     "may_write",
+    "occurrences",
     "open_namespaces",
+    "parameters_of",
     "parent_of",
     "parse_expression",
     "prepend_statement",
     "project_classes_declaring",
+    "remove_member",
+    "remove_statement",
+    "remove_token",
     "resolver_of",
     "sees_llvm",
+    "signature_at",
     "spell",
     "spell_cast",
     "stands_alone",
@@ -194,6 +212,7 @@ __all__ = [
     "usage_of",
     "usages",
     "uses",
+    "without_namespaces",
     "words_from_macros",
     "words_in",
     "written_path",

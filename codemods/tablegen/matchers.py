@@ -32,6 +32,8 @@ class Records:
 
 
 class Name(NamedTuple):
+    """An identifier at one place in a TableGen file."""
+
     source: Source
     text: str
     start: int
@@ -45,7 +47,7 @@ class Name(NamedTuple):
         return is_local or self.source.project.derived(Library).is_declared(self.text, self.source)
 
     def is_field_of(self, class_name: str) -> bool:
-        """Whether this is that class's field: in a `let` of one of its subclasses, or read from a value of it."""
+        """Whether this is a field of that class: set by a `let` in a subclass, or read from a value of it."""
         texts, starts = self.source.derived(tokens)
         index = bisect_left(starts, self.start)
         if texts[index - 1] == "let":
@@ -62,11 +64,12 @@ class Name(NamedTuple):
         return owner is not None and class_name in owner.ancestors and not is_generated and not is_own
 
     def rename(self, text: str) -> Edit:
+        """Replaces the identifier."""
         return Edit(self.start, self.start + len(self.text), text)
 
 
 def _declared_words(source: Source) -> set[str]:
-    """Those that follow a type or a keyword."""
+    """The identifiers that follow a type or a keyword, and so are declared in this file."""
     pairs = pairwise(source.derived(tokens).texts)
     return {token for before, token in pairs if before == ">" or (before.isidentifier() and before not in _TAKE_VALUES)}
 
@@ -92,24 +95,29 @@ class Names:
 
 
 class Let(NamedTuple):
+    """One `let` of a field. `owner` is the definition or the `let ... in` block that has it."""
+
     source: Source
     assignment: Assignment
     owner: Statement
 
     @property
     def record(self) -> Record | None:
+        """The record whose body has this `let`."""
         return record_around(self.source, self.assignment.start)
 
     def set_to(self, value: str) -> Edit:
+        """Replaces the value."""
         start, end = self.assignment.start, self.assignment.end
         semicolon = "" if isinstance(self.owner, Block) else ";"
         return Edit(self.source.text.index("=", start) + 1, end, f" {value}{semicolon}")
 
     def replaced_by(self, field: str, value: str) -> Edit:
-        """For a `let` in a body."""
+        """Replaces a `let` in a body with that of another field."""
         return Edit(self.assignment.start, self.assignment.end, f"let {field} = {value};")
 
     def removal(self) -> Edit:
+        """Deletes the `let`, in a body or in front of one."""
         start, end = self.assignment.start, self.assignment.end
         if isinstance(self.owner, Block):
             texts, starts = self.source.derived(tokens)
@@ -147,6 +155,7 @@ class Lets:
 
 
 def append_to_body(record: Record, line: str) -> Edit:
+    """Adds a line at the end of a record's body, and gives it a body if it has none."""
     source, last = record.source, record.definition.end - 1
     newline, outer = source.newline, source.indentation(record.definition.start)
     if source.text[last] == ";":
@@ -168,7 +177,7 @@ def append_code(record: Record, field: str, lines: list[str]) -> Edit | None:
     if not own:
         if record.text(field):
             return None
-        # It takes in the closing brace, so that a second addition waits for this one and does not override it.
+        # The edit covers the closing brace. A second addition then overlaps it, and waits for the next round.
         start, end, text, _ = append_to_body(record, f"let {field} = [{{{block}}}];")
         return Edit(start, record.definition.end, text + source.text[end : record.definition.end])
     value = source.text[: own[-1].end - 1].rstrip()

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from codemods import Fix, Results, Source, cmake, warning
+from codemods import Fix, Results, cmake, warning
 from codemods.tables.selection import obstacle, rows_in
 
 # The whole argument, a part of `a;b`, or an operand of `$<LINK_ONLY:a>`.
@@ -11,8 +11,6 @@ _NAME = re.compile(r"(?<![^;:,])(?<!::)[\w.+-]+(?![^;>,])")
 _FIRST_ARGUMENT_IS_NO_TARGET = "add_subdirectory function include macro option project set unset".split()
 _TAKES_NO_LIBRARY = re.compile(r"message|(?:configure_)?file|\w*_(?:definitions|directories|compile_options|sources)")
 _FOLLOWED_BY_TEXT = re.compile(r"(?:\w+_)?(?:OUTPUT_NAME|EXPORT_NAME)|FOLDER|COMMENT|DESTINATION|OUTPUT|NAME")
-_TESTS_VERSION = re.compile(r"\b(?:LLVM|MLIR)_(?:PACKAGE_)?VERSION")
-_PLAIN_TEST = re.compile(r"(?:NOT )?\S+ (?:VERSION_)?(?:LESS|GREATER|EQUAL)\w* \d+(?:\.0)*")
 UNSETTLED = "it is not clear whether the target takes this branch: if it does, rename this library"
 
 
@@ -30,7 +28,7 @@ def rename_library(command: cmake.Command) -> Results:
         row = rows[name.text][0]
         if finding := obstacle(row, project, name.start):
             yield finding
-        elif not command.source.derived(_unsettled_branches).isdisjoint(command.blocks):
+        elif cmake.is_unsettled(command):
             yield warning(name.start, UNSETTLED, name.text)
         elif name in listed_with and (row.new or len(command.arguments) > 2):
             missing = [library for library in row.new if library not in listed_with[name]]
@@ -64,18 +62,3 @@ def _may_name_libraries(command: cmake.Command) -> Iterator[cmake.Argument]:
         if not (is_text or is_other_name) or "$<TARGET_" in argument.text:
             yield argument
         previous = argument.text
-
-
-def _unsettled_branches(source: Source) -> set[int]:
-    """Where each branch starts that depends on a test of the version which is more than one comparison."""
-    starts: set[int] = set()
-    is_unsettled: dict[tuple[int, ...], bool] = {}  # Of the latest `if` in these blocks.
-    for command in source.derived(cmake.commands):
-        if command.name in ("if", "elseif", "else"):
-            test = "" if command.name == "else" else " ".join(command.texts)
-            is_unclear = bool(_TESTS_VERSION.search(test)) and not _PLAIN_TEST.fullmatch(test)
-            follows_unclear = command.name != "if" and is_unsettled.get(command.blocks, False)
-            is_unsettled[command.blocks] = is_unclear or follows_unclear
-            if is_unsettled[command.blocks]:
-                starts.add(command.start)
-    return starts

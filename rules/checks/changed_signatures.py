@@ -31,7 +31,10 @@ _OVERLOADS_SHOWN = 2
 
 
 def _words_by_sign(project: Project) -> dict[str, set[str]]:
-    """A short name is looked into only where its class or namespace is named too."""
+    """The changed functions, by the word that a file must hold for them to be checked.
+
+    That is the function's own name if it is long enough to be rare, and else that of its class or namespace.
+    """
     history, target, origin = upstream.apis(project)
     words: dict[str, set[str]] = {}
     for word, owner in history.functions_changed(origin, target):
@@ -55,7 +58,7 @@ def _functions(source: Source) -> set[str]:
 
 @rule.on(cpp.Words(among_file=_classes, followed_by=r">\(|::create\(|::get\("))
 def check_construction(match: Match) -> Results:
-    """That of an op, a type or an attribute."""
+    """Checks the arguments of an op's builder, or of a type's or an attribute's `get`."""
     code, named = match.code, match.named_type
     for function in upstream.history_of(match.project).changed_functions(match.word):
         if not named or named.name != function.owner or _has_row(match.project, function):
@@ -76,14 +79,17 @@ def check_call(match: Match) -> Results:
 @rule.on(cpp.Words(among_file=_functions, followed_by=r"\([^;{]*\)\s*(?:const\s*)?(?:override|final|\{)"))
 def check_override(match: Match) -> Results:
     """Without `override`, only a model's method, or an op's definition of an interface's, is surely meant as one."""
-    code, opening = match.code, match.code.after(match.end)
-    count = len(code.items(opening))
-    is_marked = code.followed_by(code.closing(opening) + 1, "override", "final", "const override", "const final")
+    method = match.signature
+    if not method:
+        return
+    count = len(match.name.arguments)
+    is_marked = "override" in method.specifiers or "final" in method.specifiers
     this = match.declaring_class if is_marked or match.body else None
     interface = modelled_interface(this) if this else ""
     if not this or not (is_marked or interface or (match.qualifier and this.is_llvm("OpState"))):
         return
-    count -= bool(interface)  # A model's methods take the op first.
+    if interface:
+        count -= 1  # A model's methods take the op first.
     bases = {"::".join(each.path) for each in this.lineage}
     for function in _suspects(match, count):
         old, current = _dropped(match.project, function, [None] * count), _current(match, function)
@@ -103,13 +109,13 @@ def _changed_for(project: Project, call: tuple[str, int]) -> list[Function]:
 
 
 def _is_member(holder: cpp.Type, function: Function) -> bool:
-    """In a template, for one of its instances. An adaptor has its op's getters."""
+    """Whether the function is a member of the receiver, in any instance of a template. Adaptors count as their ops."""
     owners = (found or own for found, own in zip(holder.declarers(function.name), holder.classes, strict=True))
     return any(each.is_upstream and "::".join(each.path).removesuffix("Adaptor") == function.owner for each in owners)
 
 
 def _is_free_function(match: Match, function: Function) -> bool:
-    """Not if the target has another of this name, which the arguments may find."""
+    """Whether the call means this function. False if the target has a namesake that the arguments may find."""
     homes = {each.namespace for each in upstream.target_api(match.project).homes_of(match.word)}
     is_only_one = homes == {function.owner} or (bool(match.qualifier) and function.owner in homes)
     is_inherited = not match.qualifier and cpp.is_project_method(match.project, match.word)
@@ -117,7 +123,7 @@ def _is_free_function(match: Match, function: Function) -> bool:
 
 
 def _has_row(project: Project, function: Function) -> bool:
-    """One with advice, which says more than this rule could."""
+    """Whether a table row already reports this function, with better advice than this rule has."""
     name = function.owner if function.name == "build" else f"{function.owner}::{function.name}"
     sections = (rows_in(project, section) for section in ("names", "members", "overrides"))
     rows = (row for section in sections for row in section.get(name.rpartition("::")[2], ()))

@@ -1,6 +1,6 @@
 """Report each MLIR header, name, member, TableGen class and library that the target lacks.
 
-This is the net under the other rules: it works from an index of each real release, so it also finds what no rule
+This is the fallback for the other rules. It works from an index of each real release, so it also finds what no rule
 knows how to rewrite.
 """
 
@@ -15,7 +15,7 @@ rule = Rule(
     __doc__,
     available=14,
     due=14,
-    last=True,
+    fallback=True,
     only_in=cpp.sees_llvm,
     example=Example('#include "mlir/Dialect/Polynomial/IR/PolynomialOps.h"', finding="is gone from 21 on"),
 )
@@ -60,7 +60,7 @@ def report_name(match: Match) -> Results:
     stop = max((each.lifetime.stop for each in meanings if each.kind != "forward"), default=upstream.FOREVER)
     if stop > target.position or cpp.is_being_declared(match) or any(each.namespace == "llvm" for each in meanings):
         return
-    is_bare_call = not match.qualifier and match.code.followed_by(match.end, "(") and match.word[0].islower()
+    is_bare_call = not match.qualifier and match.name.has_parentheses and match.word[0].islower()
     if is_bare_call and not all(target.has_lost(each.lifetime) for each in history.homes_of(match.word)):
         return  # It may be found through its arguments.
     if any(row.advice for each in meanings for row in rows_in(match.project, "headers").get(each.header, ())):
@@ -74,14 +74,14 @@ def report_name(match: Match) -> Results:
 
 
 def _sees_only_llvm(match: Match) -> bool:
-    """Such as a plugin for LLVM's `opt` in the same repository."""
+    """Whether the file uses LLVM but not MLIR, as a plugin for `opt` in the same repository does."""
     source = match.code.source
     reachable = source.derived(Reachable)
     return reachable.is_known and not source.holds("mlir") and not any("mlir" in name for name in reachable.headers)
 
 
 def _removed_members(project: Project) -> set[str]:
-    """Not the constructors: `-> FailureOr<T>` is a return type."""
+    """The removed methods that no row covers. Constructors are left out: `-> FailureOr<T>` is a return type."""
     methods = upstream.target_api(project).lost_methods.keys() - set(rows_in(project, "members"))
     return {method for method in methods if not method[0].isupper() and method != "decltype"}
 
@@ -91,7 +91,7 @@ def _removed_everywhere(project: Project) -> set[str]:
 
 
 def _still_in_use(project: Project) -> set[str]:
-    """With such a member gone, a bare call may find a function of its name, as `cast` does."""
+    """The removed methods whose name lives on elsewhere. A bare call may find a free function, as `cast` does."""
     return _removed_members(project) - _removed_everywhere(project)
 
 

@@ -28,7 +28,7 @@ class _UnsettledBranches:
 
     def matches(self, source: Source) -> Iterator[int]:
         if cpp.may_have_conditions(source):
-            yield from source.derived(cpp.Conditions).unsettled
+            yield from cpp.conditions_of(source).unsettled
 
 
 @rule.on(_UnsettledBranches())

@@ -8,7 +8,7 @@ import os
 import re
 from collections.abc import Iterator
 
-from codemods import Example, Fix, Includes, Language, Project, Results, Rule, Source, cmake, cpp, warning
+from codemods import Change, Example, Fix, Includes, Language, Project, Results, Rule, Source, cmake, cpp, warning
 
 rule = Rule(
     "cmake-settings",
@@ -28,36 +28,47 @@ rule = Rule(
     ),
 )
 
-# What code says, the library that it then needs, and from which release.
+CXX17 = Change("cxx17", 16, advice="code that includes LLVM's headers needs C++17 from 16 on: raise this standard")
+INLINER_EXTENSION = Change("inliner-extension-library", 17, has="MLIRFuncInlinerExtension")
+BUILTIN_TRANSLATION = Change("builtin-translation-library", 17, has="MLIRBuiltinToLLVMIRTranslation")
+FUNCTION_INTERFACES = Change("function-interfaces-library", 19, has="MLIRFunctionInterfaces")
+REGISTER_ALL_DIALECTS = Change("register-all-dialects-library", 22, has="MLIRRegisterAllDialects")
+REGISTER_ALL_EXTENSIONS = Change("register-all-extensions-library", 22, has="MLIRRegisterAllExtensions")
+REGISTER_ALL_PASSES = Change("register-all-passes-library", 22, has="MLIRRegisterAllPasses")
+
+# A source file with one of these texts needs the library that the change added.
 # Old spellings are listed too, here and below, since the other file may not be migrated yet.
-LIBRARIES = (
-    (("registerInlinerExtension",), "MLIRFuncInlinerExtension", 17),
-    (("registerBuiltinDialectTranslation",), "MLIRBuiltinToLLVMIRTranslation", 17),
-    (("function_interface_impl", "function_like_impl"), "MLIRFunctionInterfaces", 19),
-    (("mlir/InitAllDialects.h",), "MLIRRegisterAllDialects", 22),
-    (("mlir/InitAllExtensions.h",), "MLIRRegisterAllExtensions", 22),
-    (("mlir/InitAllPasses.h",), "MLIRRegisterAllPasses", 22),
-)
-# These bring a library in with them.
+SIGNS_OF_USE = {
+    INLINER_EXTENSION: ("registerInlinerExtension",),
+    BUILTIN_TRANSLATION: ("registerBuiltinDialectTranslation",),
+    FUNCTION_INTERFACES: ("function_interface_impl", "function_like_impl"),
+    REGISTER_ALL_DIALECTS: ("mlir/InitAllDialects.h",),
+    REGISTER_ALL_EXTENSIONS: ("mlir/InitAllExtensions.h",),
+    REGISTER_ALL_PASSES: ("mlir/InitAllPasses.h",),
+}
+# For a library, those that link it already.
 PROVIDERS = {
     "MLIRFunctionInterfaces": ("MLIRFuncDialect", "MLIRFunc", "MLIRStandard"),
     "MLIRFuncInlinerExtension": ("MLIRFuncAllExtensions",),
 }
 _OLD_STANDARD = re.compile(r"(?:\bCXX_STANDARD |[-/]std[=:](?:c|gnu)\+\+)(?:98|03|11|14)\b")
-_NAMES_LLVM = re.compile(r"(?:\$\{)?(?:MLIR|LLVM)")
+_LLVM_PREFIXES = ("MLIR", "LLVM", "${MLIR", "${LLVM")
 
 
 @rule.on(cmake.Commands("CMAKE_CXX_STANDARD"))
 def raise_standard(command: cmake.Command) -> Results:
     match command.name, command.texts:
         case "set", ["CMAKE_CXX_STANDARD", "98" | "11" | "14", *_] if _governs_llvm_code(command.source):
-            yield Fix(command.replace(command.arguments[1], "17"))
+            if cmake.is_unsettled(command):
+                yield CXX17.report(command.start, severity="warning")
+            else:
+                yield Fix(command.replace(command.arguments[1], "17"))
 
 
 @rule.on(cmake.Commands(""), when=lambda source: source.holds("CXX_STANDARD") or source.holds("++"))
 def report_standard(command: cmake.Command) -> Results:
     if _OLD_STANDARD.search(" ".join(command.texts)) and _governs_llvm_code(command.source):
-        yield warning(command.start, "code that includes LLVM's headers needs C++17 from 16 on: raise this standard")
+        yield CXX17.report(command.start, severity="warning")
 
 
 def _governs_llvm_code(listing: Source) -> bool:
@@ -85,7 +96,8 @@ def _holds_llvm_code(project: Project, folder: str) -> bool:
 def _uses_llvm(source: Source) -> bool:
     if source.language is Language.CMAKE:
         return any(
-            command.name.startswith(("add_mlir_", "add_llvm_", "mlir_")) or any(map(_NAMES_LLVM.match, command.texts))
+            command.name.startswith(("add_mlir_", "add_llvm_", "mlir_"))
+            or any(text.startswith(_LLVM_PREFIXES) for text in command.texts)
             for command in source.derived(cmake.commands)
             if command.name != "message"
         )
@@ -100,7 +112,8 @@ def link_libraries(target: cmake.Command) -> Results:
     missing = [library for library in needed if linked.isdisjoint(("MLIR", library, *PROVIDERS.get(library, ())))]
     if not missing:
         return
-    if neighbours := [(command, item) for command, item in _links(target) if item.text.startswith(("MLIR", "${"))]:
+    neighbours = [(command, item) for command, item in _links(target) if item.text.startswith(("MLIR", "${"))]
+    if neighbours and not cmake.is_unsettled(target):
         command, last = neighbours[-1]
         yield Fix(command.replace(last, last.text, *missing))
     else:
@@ -113,15 +126,15 @@ def _needed_by(target: cmake.Command) -> list[str]:
     paths = (os.path.join(folder, name.removeprefix("${CMAKE_CURRENT_SOURCE_DIR}/")) for name in names)
     sources = [each for path in paths if (each := project.files.get(os.path.normpath(path))) and each.holds("mlir")]
     return [
-        library
-        for words, library, since in LIBRARIES
-        if since <= project.target and any(source.holds(word) for source in sources for word in words)
+        change.has
+        for change, words in SIGNS_OF_USE.items()
+        if project.has(change) and any(source.holds(word) for source in sources for word in words)
     ]
 
 
 def _links(target: cmake.Command) -> Iterator[tuple[cmake.Command, cmake.Argument]]:
     """What the target links whenever it is built."""
-    for command in target.source.derived(cmake.live_commands):
+    for command in cmake.live_commands(target.source):
         is_linker = command.name.endswith("target_link_libraries") and command.texts[:1] == target.texts[:1]
         if command.start == target.start or (is_linker and command.runs_whenever(target)):
             for keyword, items in cmake.library_lists(command):
@@ -131,7 +144,9 @@ def _links(target: cmake.Command) -> Iterator[tuple[cmake.Command, cmake.Argumen
 
 def _values_of(reference: str, target: cmake.Command) -> Iterator[str]:
     """What the target's file puts in the variable, if `reference` is `${variable}`."""
-    for command in target.source.derived(cmake.live_commands) if reference.startswith("${") else ():
+    if not reference.startswith("${"):
+        return
+    for command in cmake.live_commands(target.source):
         match command.name, command.texts:
             case ("set", [variable, *values]) | ("list", ["APPEND", variable, *values]):
                 if reference == f"${{{variable}}}" and command.runs_whenever(target):
@@ -139,7 +154,7 @@ def _values_of(reference: str, target: cmake.Command) -> Iterator[str]:
 
 
 def _linked_by(target: cmake.Command) -> set[str]:
-    """Through the project's libraries too. What one of those needs counts as linked, since it gets that in turn."""
+    """What the target links, also through the project's libraries, with what this rule will add to those."""
     libraries = target.source.project.derived(_own_libraries)
     linked: set[str] = set()
     for current in (queue := [target]):
@@ -156,6 +171,6 @@ def _own_libraries(project: Project) -> dict[str, cmake.Command]:
     return {
         command.texts[0]: command
         for source in project.sources(Language.CMAKE)
-        for command in source.derived(cmake.live_commands)
+        for command in cmake.live_commands(source)
         if command.adds_a_target and not command.texts[0].startswith("${")
     }

@@ -4,14 +4,18 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from codemods import Project, Source, cpp, tablegen, upstream
+from codemods import Change, Project, Source, cpp, tablegen, upstream
 from codemods.tablegen import Slot, camel_case
 
-# The release in which each of MLIR's dialects took the prefix, if before 16.
-_PREFIXED_SINCE = dict.fromkeys("arith complex LLVM math scf shape".split(), 14) | dict.fromkeys(
+FIRST_PREFIXES = Change("first-dialects-prefixed", 14, has="mlir::scf::ForOp::getUpperBound")
+MORE_PREFIXES = Change("more-dialects-prefixed", 15, has="mlir::memref::LoadOp::getMemref")
+ALL_PREFIXED = Change("all-dialects-prefixed", 16, has="mlir::gpu::LaunchOp::getGridSizeX")
+
+# The dialects of MLIR's that took the prefix before every dialect had to.
+_PREFIXED_EARLY = dict.fromkeys("arith complex LLVM math scf shape".split(), FIRST_PREFIXES) | dict.fromkeys(
     "affine amdgpu amx arm_neon arm_sve bufferization cf emitc func linalg memref ml_program nvgpu NVVM pdl_interp "
     "quant ROCDL sparse_tensor tensor tosa transform vector x86vector".split(),
-    15,
+    MORE_PREFIXES,
 )
 _SUFFIXES = ("", "Attr", "AttrName", "Mutable")
 _EMPTY_CALL_BACKWARDS = re.compile(r"\)\s*\(\s*(\w+)", re.ASCII)  # A search is quick only if it starts with a literal.
@@ -22,6 +26,8 @@ _SLOT_IN_TABLEGEN = re.compile(r":\s*\$(\w+)")
 
 
 class Accessor(NamedTuple):
+    """A generated accessor of one operand, attribute, result or region."""
+
     op: cpp.Class
     slot: Slot
     name: str
@@ -37,7 +43,7 @@ def accessor(definition: cpp.Class, name: str, argument_count: int) -> Accessor 
         if not slot.name or not name.startswith(slot.name) or suffix not in _SUFFIXES:
             continue
         if suffix.startswith("Attr") and slot.role == "operand" and not definition.is_upstream:
-            continue  # One of MLIR's may have been an attribute.
+            continue  # But an operand of one of MLIR's ops may once have been an attribute.
         if not argument_count or suffix == "AttrName":
             return Accessor(definition, slot, f"get{camel}{suffix}")
         if suffix == "Attr" and argument_count == 1:
@@ -46,41 +52,42 @@ def accessor(definition: cpp.Class, name: str, argument_count: int) -> Accessor 
 
 
 def is_reserved(op: cpp.Class, slot: Slot) -> bool:
-    """Whether every op has this slot's getter already. For a sole variadic it would mean the same."""
+    """Whether every op already has a method named like this slot's getter, with another meaning."""
     is_sole = slot.arity == "variadic" and [each for each in op.slots or () if each.role == slot.role] == [slot]
     means_the_same = is_sole and slot.name == slot.role + "s"
     return slot.name in ("attributes", "operands", "operation", "regions") and not means_the_same
 
 
-def prefixed_since(definition: cpp.Class) -> int:
-    return _PREFIXED_SINCE.get(definition.path[-2], 16) if definition.is_upstream else 16
+def prefix_change(op: cpp.Class) -> Change:
+    """The change that gave this op's accessors their prefix."""
+    return _PREFIXED_EARLY.get(op.path[-2], ALL_PREFIXED) if op.is_upstream else ALL_PREFIXED
 
 
 def old_names_called(source: Source) -> set[str]:
-    """Only the forms that end in `Attr` or `AttrName` take an argument."""
+    """The old accessor names that the file may call. Only those that end in `Attr` or `AttrName` take an argument."""
     if not (present := source.words & source.project.derived(_old_names)):
         return present
     return {name for name in present if name in source.derived(_empty_calls) or name.endswith(("Attr", "AttrName"))}
 
 
 def plain_names_called(source: Source) -> set[str]:
-    """Those that no known op had, and that read like an accessor with no prefix."""
+    """The names that are called with no arguments and look like old accessors, but belong to no known op."""
     unknown = source.derived(_empty_calls) - source.project.derived(_old_names)
     return {name for name in unknown if not _NOT_AN_ACCESSOR.match(name)}
 
 
 def sees_foreign_ops(source: Source) -> bool:
-    """Whether code that may have old accessors names an op that no file in sight defines."""
+    """Whether the code may have old accessors, and names an op whose definition was not found."""
     names = (word for word in source.words if word.endswith("Op") and word[0].isupper())
-    return source.project.crosses(16) and not all(cpp.is_class(source, name) for name in names)
+    return source.project.crosses(ALL_PREFIXED) and not all(cpp.is_class(source, name) for name in names)
 
 
 def _empty_calls(source: Source) -> set[str]:
-    return {name[::-1] for name in set(_EMPTY_CALL_BACKWARDS.findall(source.derived(cpp.Code).backwards))}
+    return {name[::-1] for name in set(_EMPTY_CALL_BACKWARDS.findall(cpp.code_of(source).backwards))}
 
 
 def slot_names_in(records: Source) -> list[str]:
-    """Each `:$name`, of an op, a type or an attribute."""
+    """The name in each `:$name` of a TableGen file, whether of an op, a type or an attribute."""
     return _SLOT_IN_TABLEGEN.findall(records.text)
 
 

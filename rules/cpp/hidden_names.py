@@ -6,10 +6,10 @@ MLIR's could not take its arguments.
 
 import re
 
-from codemods import Example, Fix, Language, Results, Source, cpp, upstream
+from codemods import Example, Fix, Language, Results, Rule, Source, cpp, upstream
 from codemods.cpp import Match
 
-rule = cpp.Rule(
+rule = Rule(
     "hidden-names",
     __doc__,
     available=14,
@@ -37,7 +37,7 @@ def _shared_with_mlir(source: Source) -> set[str]:
 
 @rule.on(cpp.Words(among_file=_shared_with_mlir, followed_by=r"\(", languages=[Language.CPP]))
 def qualify_call(match: Match) -> Results:
-    code, resolver = match.code, match.resolver
+    resolver = match.resolver
     this = resolver.this(match.start)
     path = this.classes[0].path if this else match.scope.path
     if path[:1] != ("mlir",) or match.qualifier or resolver.outline.is_member_access(match.start):
@@ -45,7 +45,7 @@ def qualify_call(match: Match) -> Results:
     if resolver.declarations.local(match.word, match.start) or resolver.owner_declaring(match.word, match.start):
         return
     own = resolver.declarations.members(match.word, resolver.outline.file)
-    count = len(code.items(code.after(match.end)))
+    count = len(match.name.arguments)
     is_global = (
         own and all(not each.scope.path for each in own) and any(cpp.Member.of(each).takes(count) for each in own)
     )

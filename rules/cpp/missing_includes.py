@@ -9,12 +9,12 @@ include.
 import re
 from collections.abc import Iterator
 
-from codemods import Edit, Example, Fix, Language, Results, Source, cpp, tablegen, upstream
+from codemods import Change, Example, Fix, Language, Results, Rule, Source, cpp, tablegen, upstream
 from codemods.cpp import Match
 from codemods.tables.names import renamed
 from codemods.tables.reachable import Reachable, add_header, reachable_at
 
-rule = cpp.Rule(
+rule = Rule(
     "missing-includes",
     __doc__,
     available=14,
@@ -33,12 +33,15 @@ rule = cpp.Rule(
     ),
 )
 
+OP_PROPERTIES = Change("attributes-are-properties", 18)
+LOGICAL_RESULT_MOVED = Change("logical-result-in-llvm", 19, has="llvm/Support/LogicalResult.h")
+
 BYTECODE = "mlir/Bytecode/BytecodeOpInterface.h"
-_CLOSES_TEMPLATE_ARGUMENTS = re.compile(r"[\w\s:,]*>\s*\(")
 _ANCHOR = re.compile(r"Pass<\s*([\w:]+)\s*>")
-_PASS_MACRO = re.compile(r"define[ \t]+GEN_PASS_DEF_(\w+)")
 _PARAMETER_TYPE = re.compile(r"[(,]\s*(?:const )?(?:(?:::)?mlir::)?([A-Z]\w+) ?&")
-_NAMES_A_VARIABLE = re.compile(r"(?:<[^;(){}]*>\s*|\s+)\w+\s*[=({;]")
+_NEED_COMPLETE_TEMPLATE_ARGUMENTS = (
+    "insert create dyn_cast cast isa addLegalDialect addIllegalDialect loadDialect getOrLoadDialect".split()
+)
 
 
 def _out_of_reach(source: Source) -> set[str]:
@@ -54,10 +57,10 @@ def include_for_name(match: Match) -> Results:
     reachable = reachable_at(match)
     if len({each.namespace for each in homes}) != 1 or any(each.header in reachable.headers for each in homes):
         return
-    if match.scope.nearest(cpp.Kind.EMBEDDED) or match.code.word_before(match.name_start) in ("class", "struct"):
+    if match.scope.nearest(cpp.Kind.EMBEDDED) or match.name.follows_class_key:
         return
-    # A bare name that never was in reach is something else. And code that always counted on an include under an
-    # `#if` is only built when that holds.
+    # If no release brought the header in, a bare name means something else. Likewise, code that has always relied
+    # on an include under an `#if` is built only when that condition holds.
     is_conditional = any(each.header in source.derived(Reachable).headers for each in homes)
     if (not match.qualifier or is_conditional) and not reachable.had(in_any_release):
         return
@@ -70,22 +73,13 @@ def include_for_name(match: Match) -> Results:
 
 
 def _needs_definition(match: Match) -> bool:
-    code = match.code
-    if code.followed_by(match.end, "::", "(", "{") and not code.preceded_by(match.name_start, "->"):
+    """Whether a forward declaration is not enough for this use."""
+    name = match.name
+    if (name.is_qualifier or name.is_constructed) and not name.follows_arrow:
         return True
-    if _CLOSES_TEMPLATE_ARGUMENTS.match(code.text, match.end) and match.scope.nearest(cpp.Kind.FUNCTION):
-        return code.word_before(code.enclosing_angle(match.start)) in (
-            "insert",
-            "create",
-            "dyn_cast",
-            "cast",
-            "isa",
-            "addLegalDialect",
-            "addIllegalDialect",
-            "loadDialect",
-            "getOrLoadDialect",
-        )
-    return bool(_NAMES_A_VARIABLE.match(code.text, match.end) and match.scope.nearest(cpp.Kind.FUNCTION))
+    if not match.scope.nearest(cpp.Kind.FUNCTION):
+        return False
+    return name.template_argument_of in _NEED_COMPLETE_TEMPLATE_ARGUMENTS or name.is_type_of_variable
 
 
 @rule.on(cpp.Includes(r"[\w./-]+\.h\.inc"))
@@ -95,12 +89,14 @@ def include_for_generated_ops(include: cpp.Include) -> Results:
     And an op's interfaces, parts and own declarations may name a class that the header no longer sees.
     """
     source, project = include.source, include.source.project
-    follows_switch = source.text[: include.line_start].rstrip().endswith("GET_OP_CLASSES")
+    if source.language is not Language.CPP or not source.holds("GET_OP_CLASSES"):
+        return
+    follows_switch = any(define.name == "GET_OP_CLASSES" for define in cpp.defines_ahead_of(include))
     if not follows_switch or not (reachable := source.derived(Reachable)).is_known:
         return
     so_far = reachable.headers - (reachable.direct() - reachable.before(include.start))
     ops = [record for record in tablegen.generated_from(project, include.header) if "Op" in record.ancestors]
-    if project.target >= 18 and BYTECODE not in so_far and any(map(_has_properties, ops)):
+    if project.has(OP_PROPERTIES) and BYTECODE not in so_far and any(map(_has_properties, ops)):
         yield Fix(*add_header(source, BYTECODE, include.start))
     for namespace, _, name in sorted({each.rpartition("::") for op in ops for each in _classes_named_by(op)}):
         declared = [
@@ -113,13 +109,13 @@ def include_for_generated_ops(include: cpp.Include) -> Results:
 
 
 def _is_projects_own(include: cpp.Include, class_name: str) -> bool:
-    """It may have the very name of one that MLIR has gained since."""
+    """Whether the project has this class. MLIR may have gained one of the very same name."""
     meant = include.source.derived(cpp.Resolver).context(include.line_start).resolve(class_name)
     return meant is not None and not all(each.is_upstream for each in meant.classes)
 
 
 def _classes_named_by(op: tablegen.Record) -> Iterator[str]:
-    """Those of MLIR's that its generated declaration needs."""
+    """The classes of MLIR's that the op's generated declaration needs."""
     yield from ("mlir::" + name for name in _PARAMETER_TYPE.findall(op.text("extraClassDeclaration")))
     interfaces = (f"{trait.text('cppNamespace')}::{trait.text('cppInterfaceName')}" for trait in tablegen.traits(op))
     parts = (
@@ -132,7 +128,10 @@ def _classes_named_by(op: tablegen.Record) -> Iterator[str]:
 def include_for_generated_passes(include: cpp.Include) -> Results:
     """A pass's base class names the op that it runs on, and the dialects that it loads."""
     source, project = include.source, include.source.project
-    wanted = set(_PASS_MACRO.findall(source.text, 0, include.start)) if source.is_translation_unit else ()
+    if not source.is_translation_unit or not source.holds("GEN_PASS_DEF_"):
+        return
+    macros = (define.name for define in cpp.defines_in(source) if define.start < include.start)
+    wanted = {macro.removeprefix("GEN_PASS_DEF_") for macro in macros if macro.startswith("GEN_PASS_DEF_")}
     if not wanted or not (reachable := source.derived(Reachable)).is_known:
         return
     passes = [record for record in tablegen.generated_from(project, include.header) if record.name.upper() in wanted]
@@ -157,14 +156,10 @@ def _class_homes(include: cpp.Include, written: str) -> list[str]:
 @rule.on(cpp.Words("LogicalResult", "FailureOr", "ParseResult", followed_by=";", languages=[Language.CPP]))
 def include_for_forward_declaration(match: Match) -> Results:
     """These classes are LLVM's now, so one that is declared in `mlir` is a second class of the name."""
-    code, source = match.code, match.code.source
-    if (
-        match.project.target >= 19
-        and match.scope.path == ("mlir",)
-        and code.word_before(match.start) in ("class", "struct")
-    ):
-        start, end = cpp.statement_start(code, match.start), code.after(match.end) + 1
-        yield Fix(Edit(*source.whole_lines(start, end), ""), *add_header(source, "mlir/Support/LogicalResult.h", start))
+    if match.project.has(LOGICAL_RESULT_MOVED) and match.scope.path == ("mlir",) and match.name.is_forward_declaration:
+        declaration = match.name.statement
+        include = add_header(match.code.source, "mlir/Support/LogicalResult.h", declaration.start)
+        yield Fix(cpp.remove_statement(match.code, declaration), *include)
 
 
 def _has_properties(op: tablegen.Record) -> bool:

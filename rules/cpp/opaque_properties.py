@@ -6,13 +6,12 @@ One op's properties are never given to another op that has its own.
 A copy of an op that is made with `Operation::create` gets those of the original.
 """
 
-import re
 from collections.abc import Iterator
 
-from codemods import Example, Fix, Results, cpp, error, warning
+from codemods import Change, Example, Fix, Results, Rule, cpp, error, warning
 from codemods.cpp import Match, Scope, Span
 
-rule = cpp.Rule(
+rule = Rule(
     "opaque-properties",
     __doc__,
     available=17,
@@ -35,15 +34,20 @@ rule = cpp.Rule(
     ),
 )
 
+PROPERTIES = Change(
+    "opaque-properties",
+    17,
+    has="mlir::OpaqueProperties",
+    advice="pass the op's `OpaqueProperties` after its attributes",
+)
+
 HOOKS = ("inferReturnTypes", "inferReturnTypeComponents", "refineReturnTypes")
 SIGNATURE = """(function_declarator parameters: (parameter_list .
   (_) . (_) . (_) . (parameter_declaration type: (_) @type) @attributes . (_) @regions . (_) .))"""
-_ATTRIBUTES_OF = re.compile(r"(\w+(?:->|\.))(?:getAttrs|getAttrDictionary)\(\)")
-_OF_AN_OP = re.compile(r"->\s*getAttrDictionary\(\)$")
-_OF_A_STATE = re.compile(r"\.attributes\s*\.getDictionary\(.*\)$", re.DOTALL)
-_EMPTY = re.compile(r"\{\}|nullptr|(\w*::)*DictionaryAttr\(\)")
-_BUILDS_ADAPTOR = re.compile(r"\b\w*Adaptor\b(?=\s*\w*\s*([({]))")
-BY_HAND = "pass the op's `OpaqueProperties` after its attributes"
+ATTRIBUTES_OF_OP = cpp.Pattern("$OWNER->getAttrDictionary()")
+ATTRIBUTES_OF_STATE = cpp.Pattern("$OWNER.attributes.getDictionary($$$_)")
+NAME_OF_OP = cpp.Pattern("$OP.getName()")
+NO_ATTRIBUTES = ("{}", "nullptr", "DictionaryAttr()")
 NOT_YET_SET = "an op's own attributes are now read from its properties: set those in the state, and pass them"
 
 
@@ -65,22 +69,22 @@ def add_parameter(match: Match) -> Results:
 
 @rule.on(cpp.Words(*HOOKS, followed_by=r"\("))
 def report_adaptor(match: Match) -> Results:
-    if match.body and len(_parameter_names(match.body)) == 7:
+    if match.body and len(cpp.parameters_of(match.body)) == 7:
         for adaptor, _ in _adaptors_without_properties(match, match.body):
             if _may_have_properties(match.resolver.named_type(adaptor)):
                 yield warning(adaptor.start, "this adaptor sees the op's own attributes only if given its properties")
 
 
 def _adaptors_without_properties(match: Match, hook: Scope) -> Iterator[tuple[Span, Span]]:
-    """The class of each that is built from the hook's dictionary, and that argument."""
-    code, dictionary = match.code, _parameter_names(hook)[3]
-    for found in _BUILDS_ADAPTOR.finditer(code.text, hook.start, hook.end):
-        arguments = code.items(found.start(1))
-        third = match.resolver.type_at(arguments[2]) if len(arguments) == 3 else None
-        if (len(arguments) == 2 or (third and third.is_llvm("RegionRange"))) and code.compact(
-            *arguments[1]
-        ) == dictionary:
-            yield Span(code.name_start(found.end() - 1), found.end()), arguments[1]
+    """For each adaptor that is built from the hook's attributes alone: its class, and that argument."""
+    code, dictionary = match.code, cpp.parameters_of(hook)[3].name
+    for word in sorted(word for word in cpp.words_in(code.compact(hook.start, hook.end)) if word.endswith("Adaptor")):
+        for adaptor in cpp.occurrences(code, word, hook.start, hook.end):
+            arguments = adaptor.constructor_arguments
+            third = match.resolver.type_at(arguments[2]) if len(arguments) == 3 else None
+            lacks_properties = len(arguments) == 2 or (third and third.is_llvm("RegionRange"))
+            if lacks_properties and code.compact(*arguments[1]) == dictionary:
+                yield Span(adaptor.qualified_start, adaptor.end), arguments[1]
 
 
 def _is_own(match: Match, adaptor: Span) -> bool:
@@ -91,7 +95,7 @@ def _is_own(match: Match, adaptor: Span) -> bool:
 
 
 def _may_have_properties(op: cpp.Type | None) -> bool:
-    """An op keeps its attributes there, and the sizes of its groups of operands."""
+    """An op's properties hold its attributes, and the sizes of its groups of operands."""
     if not op or not op.classes:
         return True
     return any(
@@ -108,17 +112,29 @@ def add_argument(match: Match) -> Results:
     if len(arguments) != 6 or any(map(_is_no_hook, match.resolver.overloads(match.call))):
         return
     attributes = arguments[3]
-    of_op, of_state = _OF_AN_OP.search(code.text, *attributes), _OF_A_STATE.search(code.text, *attributes)
-    found = of_op or of_state
-    owner = Span(attributes.start, found.start()) if found else None
-    properties = "nullptr" if _EMPTY.fullmatch(code.compact(*attributes)) else _forwarded_properties(match, attributes)
-    if owner and cpp.is_postfix(code, owner) and cpp.is_pure_at(match, owner):
-        properties = code.spelling(*owner) + ("->getPropertiesStorage()" if of_op else ".getRawProperties()")
+    of_op, of_state = ATTRIBUTES_OF_OP.match(code, attributes), ATTRIBUTES_OF_STATE.match(code, attributes)
+    properties: str | None
+    if of_op and (op := _repeatable_owner(of_op)):
+        properties = f"{op}->getPropertiesStorage()"
+    elif of_state and (state := _repeatable_owner(of_state)):
+        properties = f"{state}.getRawProperties()"
+    elif cpp.without_namespaces(code.compact(*attributes)) in NO_ATTRIBUTES:
+        properties = "nullptr"
+    else:
+        properties = _forwarded_properties(match, attributes)
     if properties:
         unsafe = error(match.start, NOT_YET_SET) if of_state and _may_have_properties(_callee(match)) else None
         yield Fix(cpp.insert(attributes.end, f", {properties}"), unsafe=unsafe)
     else:
-        yield error(match.start, BY_HAND)
+        yield PROPERTIES.report(match.start)
+
+
+def _repeatable_owner(attributes: cpp.PatternMatch) -> str:
+    """The op or state that the attributes are taken from. Empty if it cannot safely be written a second time."""
+    owner = attributes.captures.get("OWNER")
+    if not owner or attributes.fillings["OWNER"].is_dereferenced or not cpp.is_pure_at(attributes, owner.span):
+        return ""
+    return owner.spelling
 
 
 def _is_no_hook(function: cpp.Member) -> bool:
@@ -133,18 +149,20 @@ def _callee(match: Match) -> cpp.Type | None:
 @rule.on(cpp.Words("create", after="Operation::", followed_by=r"\("))
 def copy_properties(match: Match) -> Results:
     """An op that is made with another's name and attributes is a copy of it."""
-    code = match.code
-    arguments = code.items(code.after(match.end))
-    original = _ATTRIBUTES_OF.fullmatch(code.compact(*arguments[4])) if len(arguments) in (6, 7) else None
-    is_copy = original and code.compact(*arguments[1]) == f"{original[1]}getName()"
-    if original and is_copy and code.compact(*arguments[5]) == f"{original[1]}getSuccessors()":
-        yield Fix(cpp.insert(arguments[4].end, f", {original[1]}getPropertiesStorage()"))
+    code, arguments = match.code, match.name.arguments
+    name = NAME_OF_OP.match(code, arguments[1]) if len(arguments) in (6, 7) else None
+    if not name or "OP" not in name.captures or name["OP"].kind not in ("identifier", "this"):
+        return
+    original = name["OP"].text + ("->" if name.fillings["OP"].is_dereferenced else ".")
+    has_attributes = code.compact(*arguments[4]) in (f"{original}getAttrs()", f"{original}getAttrDictionary()")
+    if has_attributes and code.compact(*arguments[5]) == f"{original}getSuccessors()":
+        yield Fix(cpp.insert(arguments[4].end, f", {original}getPropertiesStorage()"))
 
 
 def _forwarded_properties(match: Match, attributes: Span) -> str | None:
     """The parameter that follows `attributes` in a migrated hook, unless the callee would misread it as its own."""
     hook = match.scope.nearest(cpp.Kind.FUNCTION)
-    names = _parameter_names(hook) if hook and hook.name.endswith(HOOKS) else []
+    names = [each.name for each in cpp.parameters_of(hook)] if hook and hook.name.endswith(HOOKS) else []
     if not hook or len(names) != 7 or names[3] != match.code.compact(*attributes):
         return None
     callee, qualifier = match.holder, match.call.qualifier
@@ -154,11 +172,3 @@ def _forwarded_properties(match: Match, attributes: Span) -> str | None:
     is_same_op = hook.path[-1:] == (qualifier.rpartition("::")[2],)
     is_no_op = callee is not None and callee.is_fully_known and not callee.is_llvm("OpState")
     return names[4] if is_helper or is_same_op or is_no_op or not _may_have_properties(callee) else None
-
-
-def _parameter_names(function: Scope) -> list[str]:
-    """Empty for one that has none."""
-    code = function.code
-    parameters = code.items(*function.parameters) if function.parameters else []
-    names = ((each, code.word_ending_at(each.end - 1)) for each in parameters)
-    return [name if code.name_start(each.end - 1) > each.start else "" for each, name in names]

@@ -16,6 +16,7 @@ from codemods import (
     Language,
     Project,
     Results,
+    Rule,
     Source,
     cpp,
     error,
@@ -24,7 +25,7 @@ from codemods import (
 )
 from codemods.cpp import Match
 
-rule = cpp.Rule(
+rule = Rule(
     "pass-definitions",
     __doc__,
     available=16,
@@ -51,12 +52,6 @@ rule = cpp.Rule(
 
 SWITCH = "GEN_PASS_CLASSES"
 DECLARE = "GEN_PASS_DECL"
-_BLOCK = re.compile(
-    r'(#[ \t]*define[ \t]+GEN_PASS_\w+\b.*\s*(?:(?://|#[ \t]*define\b).*\s*)*)(#[ \t]*include[ \t]*["<]([^">]+)[">])'
-)
-_CLOSING_COMMENT = re.compile(r"[ \t]*//[^\r\n]*")
-_MACRO = re.compile(r"^[ \t]*#[ \t]*define[ \t]+(GEN_PASS_\w+)", re.MULTILINE)
-_DEFINES_SWITCH = re.compile(rf"#[ \t]*define[ \t]+{SWITCH}\b")
 
 
 class Block(NamedTuple):
@@ -67,26 +62,35 @@ class Block(NamedTuple):
     end: int
     macros: list[str]
     include: str
+    """The `#include` line."""
     generated: str
+    """The file that it includes."""
     namespace: tuple[str, ...]
     passes: dict[str, tablegen.Record]
     """By the name of their base class."""
 
 
 def _blocks(source: Source) -> list[Block]:
-    blocks = []
-    for found in _BLOCK.finditer(source.text) if source.holds("GEN_PASS_") else ():
-        resolver = source.derived(cpp.Resolver)
-        if found.start() in resolver.code.macros:
-            records = _records_behind(source.project, found[3])
-            passes = {record.name + "Base": record for record in records if "PassBase" in record.ancestors}
-            macros, namespace = _MACRO.findall(found[1]), resolver.outline.at(found.start()).path
-            blocks.append(Block(source, *found.span(), macros, found[2], found[3], namespace, passes))
+    blocks: list[Block] = []
+    if source.language is not Language.CPP or not source.holds("GEN_PASS_"):
+        return blocks
+    for include in cpp.includes_in(source):
+        defines = [each for each in cpp.defines_ahead_of(include) if each.name.startswith("GEN_PASS_")]
+        if not defines:
+            continue
+        start, end = defines[0].start, include.end + 1
+        records = _records_behind(source.project, include.header)
+        passes = {record.name + "Base": record for record in records if "PassBase" in record.ancestors}
+        line = source.text[include.line_start : end].lstrip()
+        namespace = source.derived(cpp.Resolver).outline.at(start).path
+        blocks.append(
+            Block(source, start, end, [each.name for each in defines], line, include.header, namespace, passes)
+        )
     return blocks
 
 
 def _records_behind(project: Project, generated: str) -> list[tablegen.Record]:
-    """All of the project's, if its TableGen file cannot be told."""
+    """The records that a file is generated from. If its TableGen file is not known, all of the project's."""
     if _is_upstreams(project, generated):
         return []
     everything = (record for file in project.sources(Language.TABLEGEN) for record in tablegen.records_in(file))
@@ -114,7 +118,10 @@ def _visible_blocks(source: Source) -> list[Block]:
 
 
 def _block_for(source: Source, base: str) -> Block | None:
-    """The shared header may be done already. Then what declares the passes, or another pass, shows the way."""
+    """The block that tells the namespace and the generated file of a pass's base class.
+
+    That is the one with `GEN_PASS_CLASSES`. Once that is migrated, a block that declares or defines passes serves.
+    """
     if not tablegen.may_define(source.project, base[:-4]):
         return None
     visible = source.derived(_visible_blocks)
@@ -134,7 +141,7 @@ def _files_with_blocks(project: Project) -> list[Source]:
 
 
 def _bases_in(source: Source, block: Block) -> list[str]:
-    return [base for base in block.passes if base in source.words and source.derived(cpp.Code).words(base)]
+    return [base for base in block.passes if base in source.words and cpp.code_of(source).words(base)]
 
 
 def _users(header: Source) -> list[Source]:
@@ -184,9 +191,10 @@ def _defining(macros: list[str]) -> list[str]:
 
 
 def _respelled(block: Block, macros: list[str]) -> Edit:
-    """These take the place of the old macro."""
+    """Defines these macros in place of `GEN_PASS_CLASSES`."""
     source = block.source
-    old = next(_DEFINES_SWITCH.finditer(source.text, block.start)).span()
+    switch = next(each for each in cpp.defines_in(source) if each.name == SWITCH and each.start >= block.start)
+    old = switch.start, switch.end
     return Edit(*(old if macros else source.whole_lines(*old)), source.newline.join(_defining(macros)), shared=True)
 
 
@@ -194,7 +202,7 @@ def _respelled(block: Block, macros: list[str]) -> Edit:
 def rewrite_base(match: Match) -> Results:
     source = match.code.source
     block = _block_for(source, match.word)
-    if not block or match.qualifier.endswith(("impl::", ">::", "Base::")) or not match.code.followed_by(match.end, "<"):
+    if not block or match.qualifier.endswith(("impl::", ">::", "Base::")) or not match.name.has_template_arguments:
         return
     if any(each.scope for each in (match.named_type or cpp.Type("")).classes):
         return
@@ -216,9 +224,10 @@ def rewrite_base(match: Match) -> Results:
         edits.append(_respelled(block, macros))
     elif macros:
         name, lines = "::".join(block.namespace), [*_defining(macros), block.include]
-        lines = ["", f"namespace {name} {{", *lines, f"}} // namespace {name}", ""] if name else ["", *lines, ""]
+        if name:
+            lines = [f"namespace {name} {{", *lines, f"}} // namespace {name}"]
         at = cpp.end_of_includes(match.code)
-        edits.append(Edit(at, at, source.newline.join(lines), shared=True))
+        edits.append(Edit(at, at, source.newline.join(["", *lines, ""]), shared=True))
     yield Fix(*edits)
 
 
@@ -237,7 +246,7 @@ def remove_block(include: cpp.Include) -> Results:
                 yield error(block.start, cause)
             elif _comes_to_declare(block):
                 yield Fix(_respelled(block, [DECLARE]))
-            elif _alone_shows_the_way(block):
+            elif _is_needed_by_a_later_run(block):
                 yield error(block.start, f"`{SWITCH}` is gone, and files outside the named paths still need it")
             elif len(block.macros) > 1:
                 yield Fix(_respelled(block, []))
@@ -248,29 +257,36 @@ def remove_block(include: cpp.Include) -> Results:
 @rule.on(cpp.Includes(r'[^">\r\n]+\.inc'))
 def report_lone_switch(include: cpp.Include) -> Results:
     source = include.source
-    switches = _DEFINES_SWITCH.finditer(source.text, 0, include.start) if source.holds(SWITCH) else ()
-    for switch in switches:
-        is_next = ".inc" not in source.text[switch.end() : include.start]
-        is_read = any(block.start <= switch.start() < block.end for block in _old_blocks(source))
-        if is_next and not is_read and switch.start() in source.derived(cpp.Code).macros:
-            yield error(switch.start(), f"`{SWITCH}` is gone: put the include right after it, and run again")
+    if source.language is not Language.CPP or not source.holds(SWITCH):
+        return
+    for switch in cpp.defines_in(source):
+        if switch.name != SWITCH or switch.start > include.start:
+            continue
+        is_next = not any(
+            ".inc" in each.header for each in cpp.includes_in(source) if switch.end < each.start < include.start
+        )
+        if is_next and not any(block.start <= switch.start < block.end for block in _old_blocks(source)):
+            yield error(switch.start, f"`{SWITCH}` is gone: put the include right after it, and run again")
 
 
-def _alone_shows_the_way(block: Block) -> bool:
-    """Whether a file that a later run migrates could not tell, without this block, where its bases go."""
+def _is_needed_by_a_later_run(block: Block) -> bool:
+    """Whether files outside the named paths could not tell the namespace of their bases without this block."""
     waiting = (file for file in _seen_with(block.source) if not file.is_named and _definitions(file, block))
     is_shown = all(each.namespace == block.namespace for each in _declarations_beside(block))
     return not is_shown and any(waiting)
 
 
 def _with_emptied_namespaces(block: Block) -> tuple[int, int]:
+    """The range of the block, widened to the namespaces that hold nothing else."""
     source, start, end = block.source, block.start, block.end
     for scope in source.derived(cpp.Resolver).outline.at(start).chain:
         rest = source.text[scope.start + 1 : start] + source.text[end : scope.end]
         if scope.kind is not cpp.Kind.NAMESPACE or rest.strip() or _is_needed(scope):
             break
-        comment = _CLOSING_COMMENT.match(source.text, scope.end + 1)
-        start, end = scope.head_start, comment.end() if comment else scope.end + 1
+        start, end = scope.head_start, scope.end + 1
+        rest_of_line = source.text[end : source.line_end(end)].rstrip("\r\n")
+        if rest_of_line.lstrip(" \t").startswith("//"):
+            end += len(rest_of_line)
     return start, end
 
 
@@ -292,7 +308,9 @@ def report_borrowed_base(include: cpp.Include) -> Results:
     """A project may derive from the base of one of MLIR's passes, whose definition may have a new name."""
     source, target = include.source, upstream.target_api(include.source.project)
     blocks = [block for block in source.derived(_blocks) if block.start < include.start < block.end]
-    for block in blocks if _is_upstreams(source.project, include.header) else ():
+    if not blocks or not _is_upstreams(source.project, include.header):
+        return
+    for block in blocks:
         bases = (word[:-4] for word in sorted(source.words) if word.endswith("Base"))
         name = next((base for base in bases if f"GEN_PASS_DEF_{base.upper()}" in block.macros), "")
         registrations = upstream.history_of(source.project).homes_of(f"register{name}") if name else []
@@ -305,7 +323,9 @@ def report_borrowed_base(include: cpp.Include) -> Results:
 @rule.on(cpp.Includes(r'[^">\r\n]+\.h'))
 def report_header_outside(include: cpp.Include) -> Results:
     header = include.source.project.derived(Includes).find_own(include.header, include.source)
-    for block in _old_blocks(header) if header and not header.is_named else ():
+    if not header or header.is_named:
+        return
+    for block in _old_blocks(header):
         yield error(
             block.start, f"this file is outside the named paths, and `{SWITCH}` must go from it", elsewhere=header
         )

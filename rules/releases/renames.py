@@ -4,7 +4,7 @@ They cover C++ names, namespaces, members and overrides, headers, TableGen class
 A row that needs a person is reported with its advice. What the project declares itself is never renamed.
 """
 
-from codemods import Example, Fix, Project, Results, Row, Source, cmake, cpp, tablegen
+from codemods import Example, Fix, Project, Results, Row, Rule, Source, cmake, cpp, tablegen
 from codemods.cpp import Match
 from codemods.cpp.sites.external_models import modelled_interface
 from codemods.tables.include_blocks import renamed_in_order
@@ -13,7 +13,7 @@ from codemods.tables.names import apply_to_member, apply_to_name, is_rows_class,
 from codemods.tables.patterns import TablePatterns
 from codemods.tables.selection import obstacle, rows_in, words_in
 
-rule = cpp.Rule(
+rule = Rule(
     "renames",
     __doc__,
     available=14,
@@ -36,7 +36,7 @@ rule = cpp.Rule(
 
 
 def _name_words(source: Source) -> set[str]:
-    """For a static member, such as `VectorType::get`, the file must name the class too."""
+    """The old names that the file holds. For a static member, such as `VectorType::get`, it must hold the class too."""
     rows = source.project.derived(name_rows)
     classes = {word: [row.old.split("::")[-2:][0] for row in rows[word]] for word in source.words & rows.keys()}
     return {word for word, owners in classes.items() if any(each.islower() or each in source.words for each in owners)}
@@ -57,9 +57,8 @@ def rename_name(match: Match) -> Results:
 
 
 def _may_be_qualified_for(match: Match, row: Row) -> bool:
-    """A quick test, since `get` and `create` stand after many classes."""
-    code, colon = match.code, match.code.before(match.start)
-    owner = code.word_before(colon - 1) if code.text[colon] == ":" == code.text[colon - 1] else ""
+    """Quickly rules out `Other::get` for a row of `Class::get`, since many classes have a `get` or a `create`."""
+    owner = match.name.owner
     return (
         not owner[:1].isupper()
         or owner.isupper()
@@ -79,17 +78,16 @@ def rename_member(match: Match) -> Results:
 def update_override(match: Match) -> Results:
     """The row's `arguments` are the start of each old parameter, and `new` is what takes the place of each."""
     this = None if match.captures else match.declaring_class
-    parameters = match.code.items(match.code.after(match.end)) if this else []
-    for row in rows_in(match.project, "overrides")[match.word] if this else ():
+    if not this or not (method := match.signature):
+        return
+    parameters = [each.span for each in method.parameters]
+    returned = cpp.without_namespaces(match.code.compact(*method.return_type)) if method.return_type else ""
+    for row in rows_in(match.project, "overrides")[match.word]:
         olds = [cpp.type_at_start(match.code, *pair) for pair in zip(parameters, row.arguments or (), strict=False)]
         fits = row.arguments is None or (len(parameters) == len(row.arguments) and all(olds))
-        fits &= row.returns in ("", match.code.word_before(match.name_start))
+        fits &= row.returns in ("", returned)
         owner = row.old.split("::")[-2]
-        if (
-            this
-            and fits
-            and (is_rows_class(match, this, row, owner) or (owner == "ExternalModel" and modelled_interface(this)))
-        ):
+        if fits and (is_rows_class(match, this, row, owner) or (owner == "ExternalModel" and modelled_interface(this))):
             changed = ((old, new) for old, new in zip(olds, row.new, strict=False) if old and new != "_")
             edits = (match.replace(*old, cpp.spell(match, new)) for old, new in changed)
             yield obstacle(row, match.project, match.start) or Fix(*edits)

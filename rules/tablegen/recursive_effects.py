@@ -4,10 +4,8 @@ An op with the old trait was hoisted out of loops if its body had no effects. Fr
 that is also `Pure` is speculatable already, and gets only the first.
 """
 
-from bisect import bisect_left
-
-from codemods import Example, Fix, Results, Rule, Source, error, tablegen
-from codemods.tablegen.library import Library, record_around, subclass_records, tokens
+from codemods import Change, Example, Fix, Results, Rule, error, tablegen
+from codemods.tablegen.library import Library, record_around, subclass_records
 from codemods.tables.selection import older_than_origin
 
 rule = Rule(
@@ -23,6 +21,7 @@ rule = Rule(
     ),
 )
 
+TRAIT_SPLIT = Change("recursive-effects-split", 16, has="td::RecursiveMemoryEffects")
 _OLD = frozenset(["RecursiveSideEffects"])
 _BOTH = "RecursiveMemoryEffects, RecursivelySpeculatable"
 
@@ -32,7 +31,7 @@ def split_trait(name: tablegen.Name) -> Results:
     project = name.source.project
     if name.is_field or name.is_projects_own:
         return
-    if not project.crosses(16):
+    if not project.crosses(TRAIT_SPLIT):
         yield older_than_origin(project, name.start, f"`{name.text}` changed in 16: write `{_BOTH}`")
         return
     owner = record_around(name.source, name.start)
@@ -44,30 +43,16 @@ def split_trait(name: tablegen.Name) -> Results:
     elif True in purities:
         yield Fix(name.rename("RecursiveMemoryEffects"))
     else:
-        yield Fix(name.rename(_BOTH if _is_in_a_list(name) else f"TraitList<[{_BOTH}]>"))
+        yield Fix(name.rename(_BOTH if tablegen.is_in_list(name.source, name.start) else f"TraitList<[{_BOTH}]>"))
 
 
 def _is_pure(record: tablegen.Record) -> bool:
-    """Whether it or one of its classes names the trait, as it was or as it is."""
+    """Whether the record or one of its classes has `Pure`, or its old name `NoSideEffect`."""
     library = record.source.project.derived(Library)
     classes = filter(None, (library.template(name, record.source) for name in record.ancestors))
     places = [(record.source, record.definition), *((each.environment.source, each.definition) for each in classes)]
     return any(
-        definition.start <= start < definition.end
+        tablegen.find_tokens(source, definition.start, definition.end, trait)
         for source, definition in places
-        for start in source.derived(_purity_traits)
+        for trait in ("Pure", "NoSideEffect")
     )
-
-
-def _purity_traits(source: Source) -> list[int]:
-    return [start for text, start in zip(*source.derived(tokens), strict=False) if text in ("Pure", "NoSideEffect")]
-
-
-def _is_in_a_list(name: tablegen.Name) -> bool:
-    texts, starts = name.source.derived(tokens)
-    depth = 0
-    for index in reversed(range(bisect_left(starts, name.start))):
-        depth += (texts[index] in ("]", ")", ">", "}")) - (texts[index] in ("[", "(", "<", "{"))
-        if depth < 0 or texts[index] == ";":
-            return texts[index] == "["
-    return False

@@ -6,10 +6,10 @@ A `TypeDef` or `AttrDef` with no mnemonic gets `typeName` or `attrName`, and a c
 import re
 from collections import Counter
 
-from codemods import Example, Fix, Language, Project, Results, cpp, error, tablegen
+from codemods import Example, Fix, Language, Project, Results, Rule, cpp, error, tablegen
 from codemods.cpp import Match
 
-rule = cpp.Rule(
+rule = Rule(
     "type-names",
     __doc__,
     available=19,
@@ -36,7 +36,9 @@ _REGISTRATION = re.compile(r"add(?:Type|Attribute)s?\s*<([^;]*);")
 
 
 def _snake_case(class_name: str) -> str:
-    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", re.sub(r"(?<=.)(Type|Attr|Attribute)$", "", class_name)).lower()
+    """`task_token` for `TaskTokenType`."""
+    suffix = next((each for each in ("Type", "Attr", "Attribute") if class_name[1:].endswith(each)), "")
+    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", class_name.removesuffix(suffix)).lower()
 
 
 @rule.on(tablegen.Records("AttrOrTypeDef", trigger="def"))
@@ -57,7 +59,7 @@ def _name_field(record: tablegen.Record) -> str:
 
 
 def _uses_of_names(project: Project) -> Counter[tuple[str, str, str]]:
-    """By dialect, field and name. MLIR aborts when one is registered twice."""
+    """How often each dialect, field and name occur together. MLIR aborts when a name is registered twice."""
     sources = project.sources(Language.TABLEGEN)
     records = (each for source in sources for each in tablegen.records_in(source) if "AttrOrTypeDef" in each.ancestors)
     return Counter(
@@ -75,9 +77,8 @@ def _registered(project: Project) -> set[str]:
 
 @rule.on(cpp.Words("TypeBase", "AttrBase", followed_by="<"))
 def name_class(match: Match) -> Results:
-    code = match.code
-    body = match.resolver.outline.by_start.get(code.text.find("{", match.end))
-    if not body or body.kind is not cpp.Kind.CLASS or body.head_start > match.start or body.template_parameters:
+    body = match.name.class_being_derived
+    if not body or body.template_parameters:
         return
     this = match.resolver.this(body.start + 1)
     is_registered = body.path[-1] in match.project.derived(_registered)

@@ -8,6 +8,6 @@ _MODEL = re.compile(r"(\w+)\s*::\s*(?:template\s+)?ExternalModel\s*<")
 
 
 def modelled_interface(type: cpp.Type) -> str:
-    """The interface's short name, or nothing."""
+    """The short name of the interface that this class is an external model of. Empty for any other class."""
     bases = (base for each in type.lineage for base in each.bases)
     return next((found[1] for base in bases if (found := _MODEL.search(base))), "")

@@ -16,7 +16,9 @@ from codemods.cpp.semantics.types import Type
 from codemods.cpp.text import editing
 from codemods.cpp.text.code import Code, Span
 from codemods.cpp.text.expressions import UnreadableExpression, ancestors_of
+from codemods.cpp.text.names import Name
 from codemods.cpp.text.scopes import Scope
+from codemods.cpp.text.signatures import Signature, signature_at
 from codemods.cpp.text.syntax import Node, chain_start, parse_expression, parse_in_full, parse_signature
 from codemods.engine.edits import Edit
 from codemods.engine.findings import Finding, Severity
@@ -28,10 +30,12 @@ from codemods.preprocessor.includes import Include, includes_in
 
 
 class Match:
+    """One place that a matcher found: the word that triggered it, and the nodes that its query captured."""
+
     def __init__(self, code: Code, trigger: Span, captures: Mapping[str, Node]) -> None:
         self.code = code
         self.start, self.end = trigger
-        """Of the trigger's word."""
+        """Where the matched word starts and ends."""
         self.captures = captures
 
     def __getitem__(self, capture: str) -> Node:
@@ -39,18 +43,32 @@ class Match:
 
     @lazy
     def word(self) -> str:
+        """The matched word."""
         return self.code.spelling(self.start, self.end)
 
     @property
+    def name(self) -> Name:
+        """The matched word, for questions about its role."""
+        return Name(self.code, self.start, self.end)
+
+    @property
+    def signature(self) -> Signature | None:
+        """The head of the function that the word names. None if no parentheses follow the word."""
+        return signature_at(self.name)
+
+    @property
     def project(self) -> Project:
+        """The project that the file belongs to."""
         return self.code.source.project
 
     @lazy
     def resolver(self) -> Resolver:
+        """Finds declarations and types in this file."""
         return self.code.source.derived(Resolver)
 
     @lazy
     def scope(self) -> Scope:
+        """The innermost scope around the word."""
         return self.resolver.outline.at(self.start)
 
     @lazy
@@ -60,7 +78,7 @@ class Match:
 
     @lazy
     def qualifier(self) -> str:
-        """Such as `::llvm::`, or empty."""
+        """What qualifies the word, such as `::llvm::`, or empty."""
         return "".join(self.code.text[self.name_start : self.start].split())
 
     @property
@@ -82,21 +100,24 @@ class Match:
 
     @lazy
     def body(self) -> Scope | None:
-        """Of the function that is defined here."""
+        """The body of the function that is defined here."""
         return self.resolver.outline.body_after(self.code.closing(self.code.after(self.end)))
 
     @property
     def declaring_class(self) -> Type | None:
-        """Of the method that is declared or defined here."""
+        """The class of the method that is declared or defined here."""
         return self.resolver.this(self.body.start + 1 if self.body else self.start)
 
     def rename(self, name: str) -> Edit:
+        """Replaces the word, and keeps its qualifier."""
         return Edit(self.start, self.end, name)
 
     def type_of(self, node: Node | None) -> Type | None:
+        """The static type of an expression, or None if it is not known."""
         return self.resolver.type_of(node)
 
     def replace(self, start: int, end: int, text: str) -> Edit:
+        """Replaces a range of the file, and keeps the comments in it."""
         return editing.replace(self.code, start, end, text)
 
 
@@ -158,7 +179,7 @@ class Words:
                 yield from self._around(code, Span(start, end))
 
     def _may_be_in(self, source: Source, word: str) -> bool:
-        """Most files are ruled out here, before the cost of masking them."""
+        """Rules most files out by their plain text, which saves masking them."""
         follows = _follower(f"{self._follows}|{_UNCLEAR}")
         return any(follows(source.text, at + len(word)) for at in source.word_finder.offsets(word))
 
@@ -187,7 +208,7 @@ class Calls(Words):
         after: str = "",
         unreadable: Severity | None = "error",
     ) -> None:
-        """`unreadable` is None only where the call is seldom an old one, so that a finding would be noise."""
+        """`unreadable` is the severity of the finding for a call that cannot be parsed. With None there is none."""
         super().__init__(*words, among=among, among_file=among_file, followed_by=followed_by, after=after)
         self._query = query
         self._severity = unreadable
@@ -202,7 +223,8 @@ class Calls(Words):
         call = parse_expression(code, start, end) if is_whole else None
         if call is None or not is_named_call(call):
             cause = f"this use of `{code.text[slice(*trigger)]}` could not be read as a call: check it by hand"
-            yield from [Finding(self._severity, trigger.start, cause)] if self._severity else []
+            if self._severity:
+                yield Finding(self._severity, trigger.start, cause)
         elif not self._query:
             yield Match(code, trigger, {"call": call, "callee": call["function"], "arguments": call["arguments"]})
         elif not self._is_deep and (captures := call.captures(self._query)) is not None:
@@ -211,7 +233,7 @@ class Calls(Words):
             yield from self._matched_in_full(call, trigger, self._query)
 
     def _matched_in_full(self, call: Node, trigger: Span, query: str) -> Iterator[Match | Finding]:
-        """A query that starts at an expression around the call must capture the call, or its name."""
+        """Tries the query on the call, with its arguments parsed, and then on each expression around it."""
         code, own = call.code, (call.span, call["function"].span, trigger)
         try:
             for node in chain([call], ancestors_of(call)):
@@ -277,7 +299,7 @@ class Signatures(Words):
 
 
 class InStrings:
-    """Each of these texts, or of the project's words for it, inside a string literal of C++."""
+    """Each of these texts inside a C++ string literal. `among` gives more texts for a project."""
 
     languages = (Language.CPP, Language.TABLEGEN)
 
@@ -287,7 +309,9 @@ class InStrings:
 
     def matches(self, source: Source) -> Iterator[Match]:
         for text in (*self._texts, *(source.project.derived(self._vocabulary) if self._vocabulary else ())):
-            for found in _standing_alone(text).finditer(source.text) if source.holds(text) else ():
+            if not source.holds(text):
+                continue
+            for found in _standing_alone(text).finditer(source.text):
                 if source.derived(Code).is_in_string(found.start()):
                     yield Match(source.derived(Code), Span(*found.span()), {})
 
@@ -295,7 +319,9 @@ class InStrings:
 @cache
 def _standing_alone(text: str) -> re.Pattern[str]:
     literal = re.escape(text)
-    return re.compile(literal + rf"(?<!\w{literal})" * text[0].isalnum() + r"\b" * text[-1].isalnum())
+    starts_a_word = rf"(?<!\w{literal})" if text[0].isalnum() else ""
+    ends_a_word = r"\b" if text[-1].isalnum() else ""
+    return re.compile(literal + starts_a_word + ends_a_word)  # A search is quick only if it starts with a literal.
 
 
 class Includes:

@@ -37,6 +37,8 @@ _OFFSET = attrgetter("offset")
 
 
 class Declaration(NamedTuple):
+    """A variable, parameter, function or alias, at the place that declares it."""
+
     code: Code
     name: str
     offset: int
@@ -50,6 +52,7 @@ class Declaration(NamedTuple):
 
     @property
     def name_end(self) -> int:
+        """Where the declared name ends."""
         return self.offset + len(self.name)
 
     @property
@@ -68,16 +71,20 @@ class Declaration(NamedTuple):
 
     @property
     def template_parameters(self) -> list[str]:
+        """The names in the declaration's own `template <...>`."""
         start = statement_start(self.code, self.type_start)
         return template_parameters(self.code, template_headers(self.code, start, self.type_start))
 
 
 def initializer_after(code: Code, sign: int) -> Span | None:
+    """The expression after the `=` or `:` at `sign`."""
     end = statement_end(code, sign + 1)
     return next(iter(code.items(sign, end - (code.text[end - 1] == ";"))), None)
 
 
 class Declarations:
+    """Finds the declarations in one file, by name and on demand."""
+
     def __init__(self, source: Source) -> None:
         self.outline = source.derived(Outline)
         self.code = self.outline.code
@@ -102,7 +109,7 @@ class Declarations:
         return None
 
     def _as_compiled(self, declarations: list[Declaration], use: int) -> Declaration | None:
-        """The last of these that the use can see. It has no type if `#if`s choose between several."""
+        """The last of these that the use can see. Its type is left unknown if `#if`s choose between several."""
         conditions = self.code.source.derived(Conditions)
         in_reach = (each for each in declarations if use <= each.visible_until)
         possible = [each for each in in_reach if not conditions.exclude_each_other(each.offset, use)]
@@ -128,7 +135,7 @@ class Declarations:
         return body if body and body.head_start < offset and body.kind is Kind.FUNCTION else None
 
     def members(self, name: str, scope: Scope) -> list[Declaration]:
-        """Those directly in a class. For the file, those at namespace level."""
+        """The declarations of `name` directly in a class, or at namespace level if `scope` is the file."""
         key = name, scope.start
         if key not in self._members:
             uses = self.code.words(name, scope.start + 1, scope.end)
@@ -277,7 +284,7 @@ class Declarations:
 
 
 def type_at_start(code: Code, parameter: Span, type: str) -> Span | None:
-    """Where the parameter spells this type, namespaces and spaces aside. `_` is any type."""
+    """Where the parameter starts with this type, ignoring namespaces and spaces. `_` stands for any type."""
     tokens = (re.escape(token) for token in re.findall(r"\w+|\S", type))
     pattern = r"\s*".join(rf"(?:(?:::)?\w+::)*{token}\b" if token.isidentifier() else token for token in tokens)
     found = re.compile(rf"(?:const\s+)?{pattern}").match(code.text, *parameter)

@@ -2,20 +2,22 @@
 
 import re
 
-from codemods.cpp.text.code import Code
+from codemods.cpp.text.code import Code, Span
 from codemods.cpp.text.scopes import Kind, Outline, Scope, statement_end, statement_start
 from codemods.engine.edits import Edit
 from codemods.engine.source import LINE_END, Language
 
 _COMMENT = re.compile(r"//[^\r\n]*(?:\r\n?|\n)?[ \t]*|/\*.*?\*/", re.DOTALL)
+_ENDS_A_GROUP = re.compile(r"[ \t]*\r?\n[ \t]*(?:\r?\n|\}\])")
 
 
 def insert(offset: int, text: str) -> Edit:
+    """Adds text at an offset."""
     return Edit(offset, offset, text)
 
 
 def replace(code: Code, start: int, end: int, text: str) -> Edit:
-    """Comments in the replaced range are kept, after the new text."""
+    """Replaces a range. Comments in it are kept, after the new text."""
     old = code.spelling(start, end)
     if "/" in old:
         for comment in _COMMENT.finditer(old):
@@ -42,6 +44,7 @@ def line_break(code: Code, offset: int, indentation: str) -> str:
 
 
 def prepend_statement(block: Scope, statement: str) -> Edit:
+    """Makes this the first statement of a block."""
     code, source = block.code, block.code.source
     first = code.after(block.start + 1)
     line_end = LINE_END.search(source.text, block.start, first)
@@ -55,7 +58,7 @@ def prepend_statement(block: Scope, statement: str) -> Edit:
 
 
 def insert_before_statement(code: Code, start: int, statement: str) -> list[Edit]:
-    """Adds braces if the statement at `start` is a body that has none."""
+    """Adds a statement before the one at `start`, and braces if that one is a body without them."""
     source = code.source
     is_on_own_line = source.starts_line(start)
     gap = line_break(code, start, source.indentation(start)) if is_on_own_line else " "
@@ -76,5 +79,31 @@ def append_member(body: Scope, member: str) -> Edit:
     outer, at = code.source.indentation(body.head_start), body.end
     if not code.source.starts_line(at):
         return insert(at, f"{'' if is_public else 'public: '}{member} ")
-    lines = [outer + "public:"] * (not is_public) + [f"{outer}  {member}"]
+    lines = [f"{outer}  {member}"]
+    if not is_public:
+        lines.insert(0, f"{outer}public:")
     return insert(code.source.line_start(at), "".join(line + code.source.newline for line in lines))
+
+
+def remove_statement(code: Code, statement: Span) -> Edit:
+    """Deletes a statement or a declaration, and its lines if nothing else is on them."""
+    return Edit(*code.source.whole_lines(*statement), "")
+
+
+def remove_token(code: Code, token: Span) -> Edit:
+    """Deletes a token and the space before it. A comment before it stays."""
+    gap_start = code.before(token.start) + 1
+    has_comment = bool(code.spelling(gap_start, token.start).strip())
+    return Edit(token.start if has_comment else gap_start, token.end, "")
+
+
+def remove_member(code: Code, member: Span) -> Edit:
+    """Deletes a member and its `;`. The `//` lines above go too, unless they may also describe the next member."""
+    source, end = code.source, member.end
+    if source.text.startswith(";", end):
+        end += 1
+    start, lines_end = source.whole_lines(member.start, end)
+    if source.starts_line(member.start) and _ENDS_A_GROUP.match(source.text, end):
+        while start and source.text[source.line_start(start - 1) : start].lstrip(" \t").startswith("//"):
+            start = source.line_start(start - 1)
+    return Edit(start, lines_end, "")

@@ -8,12 +8,12 @@ Ops written by hand keep the old hook.
 import re
 from collections.abc import Iterator
 
-from codemods import Edit, Example, Fix, Language, Results, cpp, error, tablegen, warning
+from codemods import Change, Edit, Example, Fix, Language, Results, Rule, cpp, error, tablegen, warning
 from codemods.cpp import Match
 
 from .folders import FOLDER, Folder, folder_at
 
-rule = cpp.Rule(
+rule = Rule(
     "fold-adaptor",
     __doc__,
     available=16,
@@ -34,17 +34,17 @@ rule = cpp.Rule(
     ),
 )
 
+ADAPTOR_ONLY = Change("fold-adaptor-only", 17)  # Before it, each dialect chooses with `useFoldAPI`.
 SWITCH = "let useFoldAPI = kEmitFoldAdaptorFolder;"
-_LITERAL_INDEX = re.compile(r"\s*\[\s*(0|[1-9]\d*)[uU]?\s*\]")
 
 
 @rule.on(cpp.Signatures("fold", query=FOLDER))
 def rewrite_folder(match: Match) -> Results:
-    is_done = match.project.target > 16 and match["type"].text.endswith("FoldAdaptor")
+    is_done = match.project.has(ADAPTOR_ONLY) and match["type"].text.endswith("FoldAdaptor")
     folder = None if is_done else folder_at(match)
     if folder is None:
         return
-    if match.project.target == 16:
+    if not match.project.has(ADAPTOR_ONLY):
         for dialect in folder.dialects:
             if not dialect.source.is_named and not _is_switched(dialect):
                 cause = f"this file is outside the named paths, and the dialect needs `{SWITCH}`"
@@ -74,13 +74,15 @@ def _edits(match: Match, folder: Folder) -> Iterator[Edit]:
         yield cpp.prepend_statement(body, f"auto {parameter.name} = {adaptor}.getOperands();")
         return
     for use in uses:
-        end = use + len(parameter.name)
-        index = _LITERAL_INDEX.match(code.text, end)
-        operand = folder.operand_at(int(index[1])) if index and not _needs_an_address(code, use) else None
-        if index and operand:
-            yield match.replace(use, index.end(), f"{adaptor}.get{tablegen.camel_case(operand)}()")
+        name = cpp.Name(code, use, use + len(parameter.name))
+        subscript = cpp.Usage(code, cpp.Span(name.start, name.end)).subscript
+        index = code.compact(subscript.start + 1, subscript.end - 1).rstrip("uU") if subscript else ""
+        is_decimal = index.isdecimal() and (index == "0" or not index.startswith("0"))
+        operand = folder.operand_at(int(index)) if is_decimal and not _needs_an_address(name) else None
+        if subscript and operand:
+            yield match.replace(use, subscript.end, f"{adaptor}.get{tablegen.camel_case(operand)}()")
         else:
-            yield Edit(use, end, f"{adaptor}.getOperands()")
+            yield Edit(name.start, name.end, f"{adaptor}.getOperands()")
 
 
 def _needs_a_variable(parameter: cpp.Declaration, use: int) -> bool:
@@ -88,10 +90,10 @@ def _needs_a_variable(parameter: cpp.Declaration, use: int) -> bool:
     return is_macro_argument or cpp.may_write(parameter, use) or cpp.is_captured(parameter, use)
 
 
-def _needs_an_address(code: cpp.Code, use: int) -> bool:
+def _needs_an_address(use: cpp.Name) -> bool:
     """A getter returns a temporary, which a pointer or a one-element ArrayRef would outlive."""
-    is_pointed_at = code.preceded_by(use, "&") and not code.preceded_by(use, "&&")
-    return is_pointed_at or bool(re.search(r"ArrayRef\b[^;(),]*[=({]\s*$", code.text[max(use - 80, 0) : use]))
+    lead_in = use.code.text[max(use.start - 80, 0) : use.start]
+    return use.has_address_taken or bool(re.search(r"ArrayRef\b[^;(),]*[=({]\s*$", lead_in))
 
 
 @rule.on(cpp.Calls("fold", followed_by=r"\(", unreadable="warning"))
@@ -111,18 +113,20 @@ def report_direct_call(match: Match) -> Results:
         and all(each.slots is not None and not each.members("fold") for each in callee.classes)
     ):
         yield error(match.start, "an op's `fold` now takes a FoldAdaptor: build one for that op, or call `op->fold`")
-    elif callee is None and match.code.preceded_by(match.start, "."):
+    elif callee is None and call.receiver and not call.through_arrow:
         yield warning(match.start, "if this calls an op's `fold`, pass it a FoldAdaptor built for that op")
 
 
-@rule.on(tablegen.Records("Dialect", trigger="Dialect"), when=lambda source: source.project.target == 16)
+@rule.on(tablegen.Records("Dialect", trigger="Dialect"), when=lambda source: not source.project.has(ADAPTOR_ONLY))
 def switch_dialect(dialect: tablegen.Record) -> Results:
     project = dialect.source.project
     set_in = dialect.set_in("useFoldAPI")
     if not _is_switched(dialect) and not (set_in and set_in.is_named):
         yield Fix(tablegen.append_to_body(dialect, SWITCH))
     for source in project.sources(Language.CPP):
-        for match in () if source.is_named else cpp.Signatures("fold", query=FOLDER).matches(source):
+        if source.is_named:
+            continue
+        for match in cpp.Signatures("fold", query=FOLDER).matches(source):
             folder = folder_at(match) if isinstance(match, Match) else None
             if folder and folder.is_old and dialect.name in (each.name for each in folder.dialects):
                 cause = "this file is outside the named paths, and its dialect's folders now take a FoldAdaptor"
@@ -131,7 +135,7 @@ def switch_dialect(dialect: tablegen.Record) -> Results:
 
 @rule.on(tablegen.Lets("useFoldAPI"))
 def update_switch(let: tablegen.Let) -> Results:
-    if let.source.project.target > 16:
+    if let.source.project.has(ADAPTOR_ONLY):
         yield Fix(let.removal())
     elif let.assignment.value.text != "kEmitFoldAdaptorFolder":
         yield Fix(let.set_to("kEmitFoldAdaptorFolder"))

@@ -11,10 +11,12 @@ FOLDER = """(function_declarator
 
 
 class Folder(NamedTuple):
+    """A declaration or definition of an op's `fold`."""
+
     match: Match
     is_old: bool
     ops: list[tablegen.OpDefinition | None]
-    """Several for a folder in a macro. None stands for an op whose definition is not in sight."""
+    """The ops that it folds: several if it is in a macro. None stands for an op whose definition was not found."""
     obstacle: str = ""
     macro_arguments: str = ""
 
@@ -33,7 +35,7 @@ class Folder(NamedTuple):
 
     @property
     def words_from_macros(self) -> set[str]:
-        """Words that the body may hold without showing them."""
+        """The identifiers that macros or an `#include` may bring into the body."""
         code, body = self.match.code, self.body
         if body is None:
             return set()
@@ -42,12 +44,13 @@ class Folder(NamedTuple):
         return words | {self.parameter.name} if includes_code and self.parameter else words
 
     def operand_at(self, index: int) -> str | None:
+        """The name of the operand at this index, if all the ops agree on it."""
         names = {op.operand_at(index) if op else None for op in self.ops}
         return names.pop() if len(names) == 1 else None
 
 
 def folder_at(match: Match) -> Folder | None:
-    """None for a function that is not, and need not become, a folder that takes a FoldAdaptor."""
+    """None unless the function takes a FoldAdaptor, or must come to take one."""
     type = match.resolver.named_type(match["first"].span if "&" in match["first"].text else match["type"].span)
     element = type and type.argument(0)
     is_old = bool(

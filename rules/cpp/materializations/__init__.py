@@ -8,14 +8,13 @@ From 21, an argument materialization that repeats a source materialization is dr
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from codemods import Edit, Example, Fix, Includes, Language, Project, Results, Source, cpp, error, warning
+from codemods import Change, Edit, Example, Fix, Includes, Language, Project, Results, Rule, Source, cpp, error, warning
 from codemods.cpp import Match, Scope
 
 from .callback_results import NEXT, OPTIONAL, edits_for, may_be_null, refusals
 
-rule = cpp.Rule(
+rule = Rule(
     "materializations",
     __doc__,
     available=20,
@@ -44,58 +43,48 @@ rule = cpp.Rule(
     ),
 )
 
+PLAIN_VALUE = Change(
+    "materializations-return-value",
+    20,
+    advice="a materialization callback now returns a plain `Value`: make this one do so",
+)
+NO_ARGUMENT_MATERIALIZATIONS = Change(
+    "argument-materializations-removed",
+    21,
+    lacks="mlir::TypeConverter::addArgumentMaterialization",
+    advice="argument materializations are gone: make this a source materialization, and mind the order",
+)
+
 ADDERS = ("addArgumentMaterialization", "addSourceMaterialization", "addTargetMaterialization")
-BY_HAND = "a materialization callback now returns a plain `Value`: make this one do so"
 MAY_STOP = "this callback may return a null `Value`, which no longer stops the search: check, and drop the optional"
 STOPPED = f"from 20 a null `Value` no longer stops the search for a callback: if that is fine, write `Value({NEXT})`"
 OUTSIDE = "this file is outside the named paths, and this materialization callback must return a plain `Value`"
 _ADDS_BY_NAME = re.compile(r"Materialization\s*\(\s*&?\s*(?:\w*::)*(\w+)\s*\)")
 
 
-class Mention(NamedTuple):
-    """Of a function's name."""
+def _is_added(name: cpp.Name) -> bool:
+    """Whether the callback of this name, or its address, is passed to one of the `ADDERS` here."""
+    usage = cpp.Usage(name.code, cpp.Span(name.qualified_start, name.end))
+    argument = (usage.with_prefix if name.has_address_taken else usage).argument
+    return argument is not None and argument.call.name in ADDERS
 
-    code: cpp.Code
-    start: int
-    end: int
 
-    @property
-    def name_start(self) -> int:
-        return self.code.name_start(self.end - 1)
+def _is_declaration(name: cpp.Name) -> bool:
+    signature = cpp.signature_at(name)
+    if signature:
+        return signature.is_declaration
+    return name.code.source.derived(cpp.Resolver).declarations.at(name.start, name.text) is not None
 
-    @property
-    def is_added(self) -> bool:
-        code = self.code
-        start = code.before(self.name_start) if code.preceded_by(self.name_start, "&") else self.name_start
-        return code.preceded_by(start, "(") and code.word_before(code.before(start)) in ADDERS
 
-    @property
-    def body(self) -> Scope | None:
-        outline = self.code.source.derived(cpp.Resolver).outline
-        return outline.body_after(self._parameters_end) if self.code.followed_by(self.end, "(") else None
-
-    @property
-    def optional_result(self) -> re.Match[str] | None:
-        """Where a declaration says that the function returns an optional."""
-        code = self.code
-        if not code.followed_by(self.end, "("):
-            return None
-        if code.followed_by(self._parameters_end + 1, "->"):
-            return OPTIONAL.match(code.text, code.after(code.after(self._parameters_end + 1) + 2))
-        found = OPTIONAL.search(code.text, cpp.statement_start(code, self.start), self.name_start)
-        return found if found and code.after(found.end()) == self.name_start else None
-
-    @property
-    def is_declaration(self) -> bool:
-        declarations = self.code.source.derived(cpp.Resolver).declarations
-        return bool(self.body or declarations.at(self.start, self.code.text[self.start : self.end]))
-
-    @property
-    def _parameters_end(self) -> int:
-        return self.code.closing(self.code.after(self.end))
+def _optional_result(function: cpp.Signature | None) -> re.Match[str] | None:
+    """The function's return type, if that is an optional `Value`."""
+    if not function or not function.return_type:
+        return None
+    return OPTIONAL.fullmatch(function.name.code.text, *function.return_type)
 
 
 def _is_converters(match: Match) -> bool:
+    """Whether the call is of `TypeConverter`'s method, and not of a namesake in the project."""
     declarers = match.holder.declarers(match.word) if match.holder else []
     return len(match.call.arguments) == 1 and not any(each and not each.is_upstream for each in declarers)
 
@@ -110,11 +99,11 @@ def rewrite_lambda(match: Match) -> Results:
         return
     declared = OPTIONAL.search(code.text, body.parameters.end, body.start) if body.parameters else None
     local = match.resolver.declarations.local(code.compact(*callback), callback.start)
-    uses = (Mention(code, use, use + len(local.name)) for use in cpp.uses(local)) if local else ()
-    is_only_added = (not local or "auto" in local.type) and all(use.is_added for use in uses)
+    uses = (cpp.Name(code, use, use + len(local.name)) for use in cpp.uses(local)) if local else ()
+    is_only_added = (not local or "auto" in local.type) and all(map(_is_added, uses))
     edits = edits_for(body, declared)
     if edits is None or (edits and not is_only_added):
-        yield error(callback.start, BY_HAND)
+        yield PLAIN_VALUE.report(callback.start)
     elif edits:
         unsafe = error(callback.start, MAY_STOP) if may_be_null(body) else None
         yield Fix(*(edit._replace(shared=True) for edit in edits), unsafe=unsafe)
@@ -123,7 +112,7 @@ def rewrite_lambda(match: Match) -> Results:
 
 
 def _report_refusals(body: Scope) -> Results:
-    if body.code.source.project.crosses(20):
+    if body.code.source.project.crosses(PLAIN_VALUE):
         yield from (warning(span.start, STOPPED) for span in refusals(body))
 
 
@@ -134,20 +123,23 @@ def _added_by_name(project: Project) -> set[str]:
 
 @rule.on(cpp.Words(among=_added_by_name, followed_by=r"\("))
 def rewrite_function(match: Match) -> Results:
-    """Each declaration comes to the same verdict by itself, whichever of the others are done."""
-    here = Mention(match.code, match.start, match.end)
-    mentions = list(_mentions(match.code.source, match.word)) if here.is_declaration else []
-    if not any(each.is_added for each in mentions):
+    """Each declaration is judged alone, and gets the same verdict whether or not the others are migrated."""
+    here = match.signature
+    if not here or not here.is_declaration:
         return
-    declared = here.optional_result
+    mentions = list(_mentions(match.code.source, match.word))
+    if not any(map(_is_added, mentions)):
+        return
+    declared = _optional_result(here)
     if not declared:
-        yield from _report_refusals(here.body) if here.body else ()
+        if here.body:
+            yield from _report_refusals(here.body)
         return
-    definitions = [each for each in mentions if each.body]
+    definitions = [each for each in map(cpp.signature_at, mentions) if each and each.body]
     body = definitions[0].body if len(definitions) == 1 else None
-    edits = edits_for(body, definitions[0].optional_result) if body else None
-    if not body or edits is None or not all(each.is_added or each.is_declaration for each in mentions):
-        yield error(match.start, BY_HAND)
+    edits = edits_for(body, _optional_result(definitions[0])) if body else None
+    if not body or edits is None or not all(_is_added(each) or _is_declaration(each) for each in mentions):
+        yield PLAIN_VALUE.report(match.start)
         return
     unsafe = error(match.start, MAY_STOP) if edits and may_be_null(body) else None
     yield Fix(*(edits if here.body else [Edit(*declared.span(), declared[1])]), unsafe=unsafe)
@@ -155,14 +147,14 @@ def rewrite_function(match: Match) -> Results:
 
 @rule.on(cpp.Words(among=_added_by_name))
 def report_function_outside(match: Match) -> Results:
-    if Mention(match.code, match.start, match.end).is_added:
+    if _is_added(match.name):
         for each in _mentions(match.code.source, match.word):
-            if not each.code.source.is_named and each.optional_result:
+            if not each.code.source.is_named and _optional_result(cpp.signature_at(each)):
                 yield error(each.start, OUTSIDE, elsewhere=each.code.source)
 
 
-def _mentions(source: Source, name: str) -> Iterator[Mention]:
-    """In this file, and in those that share a header with it that has the name."""
+def _mentions(source: Source, name: str) -> Iterator[cpp.Name]:
+    """Each occurrence of the name in this file, and in the files that share with it a header that has the name."""
     includes = source.project.derived(Includes)
     headers = {each.path for each in includes.with_included(source) if _has_name(each, name)}
     for file in source.project.sources(Language.CPP):
@@ -170,27 +162,26 @@ def _mentions(source: Source, name: str) -> Iterator[Mention]:
             file = source
         elif not file.holds(name) or headers.isdisjoint(each.path for each in includes.with_included(file)):
             continue
-        code = file.derived(cpp.Code)
-        yield from (Mention(code, at, at + len(name)) for at in code.words(name))
+        yield from cpp.occurrences(cpp.code_of(file), name)
 
 
 def _has_name(source: Source, name: str) -> bool:
-    return source.holds(name) and bool(source.derived(cpp.Code).words(name))
+    return source.holds(name) and bool(cpp.code_of(source).words(name))
 
 
 @rule.on(cpp.Calls("addArgumentMaterialization"))
 def drop_argument_materialization(match: Match) -> Results:
-    if match.project.target < 21 or not _is_converters(match):
+    if not match.project.has(NO_ARGUMENT_MATERIALIZATIONS) or not _is_converters(match):
         return
-    code, call, scope = match.code, match["call"], match.scope
-    twin = "".join(call.text.replace(match.word, "addSourceMaterialization", 1).split()) + ";"
-    sources = code.words("addSourceMaterialization", scope.start, scope.end)
-    starts = (cpp.statement_start(code, at) for at in sources if match.resolver.outline.at(at) is scope)
-    statements = ("".join(code.text[start : cpp.statement_end(code, start)].split()) for start in starts)
-    is_statement = cpp.statement_start(code, call.start) == call.start and code.followed_by(call.end, ";")
-    if is_statement and twin in statements:
-        yield Fix(Edit(*code.source.whole_lines(call.start, code.after(call.end) + 1), ""))
+    code, scope, statement = match.code, match.scope, _statement_without_spaces(match.name)
+    is_whole_statement = statement == "".join(match["call"].text.split()) + ";"
+    twin = statement.replace(match.word, "addSourceMaterialization", 1)
+    sources = cpp.occurrences(code, "addSourceMaterialization", scope.start, scope.end)
+    if is_whole_statement and any(each.scope is scope and _statement_without_spaces(each) == twin for each in sources):
+        yield Fix(cpp.remove_statement(code, match.name.statement))
     else:
-        yield error(
-            match.start, "argument materializations are gone: make this a source materialization, and mind the order"
-        )
+        yield NO_ARGUMENT_MATERIALIZATIONS.report(match.start)
+
+
+def _statement_without_spaces(name: cpp.Name) -> str:
+    return name.code.compact(*name.statement).replace(" ", "")

@@ -7,14 +7,17 @@ from codemods.cpp import Node, Scope, Span
 
 OPTIONAL = re.compile(r"(?:::)?(?:\w+::)?[oO]ptional\s*<\s*((?:::)?(?:mlir::)?Value)\s*>")
 NEXT = "/*try the next*/"
-"""Tells this null from one that was written to stop the search."""
-_EMPTY = re.compile(r"(?:::)?(?:\w+::)?\b(?:nullopt|None)\b")
-_NULL = re.compile(r"nullptr|(?:(?:::)?(?:mlir::)?Value\s*)?[({]\s*(?:nullptr\s*)?[)}]")
+"""Marks a null that stands for `std::nullopt`, so that a later run does not report it as one that stops the search."""
+_EMPTY = ("nullopt", "None")
+_NULL = ("nullptr", *(type + value for type in ("", "Value") for value in ("()", "{}", "(nullptr)", "{nullptr}")))
 _NEVER_NULL = ("create", "createOrFold", "getResult", "getArgument", "addArgument")
 
 
 def edits_for(body: Scope, declared: re.Match[str] | None) -> list[Edit] | None:
-    """Empty if it returns a `Value` already, and None if it needs a person. `declared` is its optional result."""
+    """The edits that make a callback return a plain `Value`. `declared` is its return type, if that is an optional.
+
+    The list is empty if it returns a `Value` already. None means that a person must do it.
+    """
     code, edits = body.code, [Edit(*declared.span(), declared[1])] if declared else []
     for span in _returned(body):
         wrapper, value = _unwrapped(code, span)
@@ -37,7 +40,8 @@ def may_be_null(body: Scope) -> bool:
 def refusals(body: Scope) -> list[Span]:
     """Where a callback that returns a plain `Value` returns a null, and does not say why."""
     code = body.code
-    return [span for span in _returned(body) if _NULL.fullmatch(code.text, *span) and NEXT not in code.spelling(*span)]
+    nulls = (span for span in _returned(body) if cpp.without_namespaces(code.compact(*span)) in _NULL)
+    return [span for span in nulls if NEXT not in code.spelling(*span)]
 
 
 def _returned(body: Scope) -> list[Span]:
@@ -54,13 +58,13 @@ def _unwrapped(code: cpp.Code, returned: Span) -> tuple[re.Match[str] | None, Sp
 
 
 def _is_empty(code: cpp.Code, value: Span) -> bool:
-    text = "".join(code.text[slice(*value)].split())
-    return text in ("", "{}") or _EMPTY.fullmatch(text) is not None
+    return cpp.without_namespaces(code.compact(*value)) in ("", "{}", *_EMPTY)
 
 
 def _is_optional(body: Scope, value: Span) -> bool:
     type = body.code.source.derived(cpp.Resolver).type_at(value)
-    return bool(type and type.is_llvm("optional", "Optional")) or _EMPTY.search(body.code.text, *value) is not None
+    names_empty = any(cpp.occurrences(body.code, word, *value) for word in _EMPTY)
+    return names_empty or bool(type and type.is_llvm("optional", "Optional"))
 
 
 def _is_never_null(body: Scope, value: Span | None, seen: frozenset[int] = frozenset()) -> bool:

@@ -6,21 +6,22 @@ accessor is deleted. A new name that collides with any other member is reported.
 op but is not known to be one, or is an op of another project.
 """
 
-from codemods import Example, Fix, Results, cpp, error, tablegen, upstream, warning
+from codemods import Change, Example, Fix, Results, Rule, cpp, error, tablegen, upstream, warning
 from codemods.cpp import Match
 
 from .._accessors import (
+    ALL_PREFIXED,
     Accessor,
     accessor,
     is_reserved,
     old_names_called,
     plain_names_called,
-    prefixed_since,
+    prefix_change,
     sees_foreign_ops,
 )
 from .forwarders import forwarder_removal
 
-rule = cpp.Rule(
+rule = Rule(
     "prefixed-accessors",
     __doc__,
     available=14,
@@ -31,6 +32,12 @@ rule = cpp.Rule(
         "Value limit(scf::ForOp loop) { return loop.upperBound(); }",
         "Value limit(scf::ForOp loop) { return loop.getUpperBound(); }",
     ),
+)
+
+ATTRIBUTES_BECAME_OPERANDS = Change(
+    "attributes-became-operands",
+    22,  # Each op changed at its own time. By this release, all that the API index shows have changed.
+    advice="MLIR has made this attribute an operand: if the target has that change, read or set the operand",
 )
 
 COLLIDES = "a hand-written member has the name of a generated getter: rename or delete it"
@@ -48,13 +55,14 @@ def rewrite_call(match: Match) -> Results:
             yield from _rename(match, holder)
         return
     is_foreign = holder and not holder.name.endswith(("Op", "Adaptor"))
-    fits = len(call.arguments) <= call.name.endswith(("Attr", "AttrName")) and call.name not in ("data", "size")
-    if call.receiver and fits and not is_foreign and match.project.crosses(16):
+    most_arguments = 1 if call.name.endswith(("Attr", "AttrName")) else 0
+    fits = len(call.arguments) <= most_arguments and call.name not in ("data", "size")
+    if call.receiver and fits and not is_foreign and match.project.crosses(ALL_PREFIXED):
         yield warning(match.start, UNKNOWN, call.name)
 
 
 def _implicit_op(match: Match) -> cpp.Type | None:
-    """For a bare call of the forms that the resolver does not list as members."""
+    """The enclosing op, for a bare call of a `Mutable` or `Attr` form, which the resolver does not list as members."""
     is_bare = not (
         match.call.receiver or match.call.qualifier or match.resolver.declarations.local(match.word, match.start)
     )
@@ -71,18 +79,19 @@ def report_call_on_foreign_op(match: Match) -> Results:
 
 
 def _rename(match: Match, holder: cpp.Type) -> Results:
-    target, name, count = match.project.target, match.word, len(match.call.arguments)
+    name, count = match.word, len(match.call.arguments)
     declarers = holder.declarers(name)
     found = [
         new for op in holder.lineage if op in declarers or not any(declarers) if (new := accessor(op, name, count))
     ]
-    if not found or any(target < prefixed_since(new.op) for new in found):
+    if not found or any(not match.project.has(prefix_change(new.op)) for new in found):
         return
     if any(
         new.slot.role == "operand" and new.name.endswith(("Attr", "AttrName")) for new in found if new.slot.name != name
     ):
-        cause = "MLIR has made this attribute an operand: if the target has that change, read or set the operand"
-        yield (error if target == 22 else warning)(match.start, cause, f"{found[0].op.name}::{name}")
+        is_certain = match.project.has(ATTRIBUTES_BECAME_OPERANDS)
+        detail = f"{found[0].op.name}::{name}"
+        yield ATTRIBUTES_BECAME_OPERANDS.report(match.start, detail, "error" if is_certain else "warning")
         return
     api = upstream.target_api(match.project)
     gone = [new for new in found if api.has_lost(new.op.lifetime_of("$" + new.slot.name))]
@@ -90,7 +99,9 @@ def _rename(match: Match, holder: cpp.Type) -> Results:
         yield warning(match.start, UNKNOWN, name)
     elif any(not new.op.is_upstream and (is_reserved(new.op, new.slot) or _is_taken(new, count)) for new in found):
         yield error(match.start, "this accessor's new name is another member's: rename one of the two", found[0].name)
-    elif not match.project.surely_crosses(16) and any(_is_from_interface(holder, new.op, name) for new in found):
+    elif not match.project.surely_crosses(ALL_PREFIXED) and any(
+        _is_from_interface(holder, new.op, name) for new in found
+    ):
         cause = "an interface has this name too: if the code is from before 16, pass --from, or add the `get` prefix"
         yield warning(match.start, cause, name)
     elif not gone or holder.has_upstream(found[0].name, api):
@@ -121,13 +132,14 @@ def _is_taken(new: Accessor, argument_count: int) -> bool:
 
 @rule.on(tablegen.Records("Op", trigger="$"))
 def report_collisions(record: tablegen.Record) -> Results:
-    if record.source.project.target < 16:
+    if not record.source.project.has(ALL_PREFIXED):
         return
     op, at = cpp.generated_class(record), record.definition.start
     for slot in op.slots or ():
         if is_reserved(op, slot):
             yield error(at, "every op already has this name's getter: rename it", f"${slot.name}")
-        for suffix in ("", "Attr", "AttrName") if slot.role == "attribute" else ("",):
+        suffixes = ("", "Attr", "AttrName") if slot.role == "attribute" else ("",)
+        for suffix in suffixes:
             getter = slot.getter + suffix
             if any(not own.parameters and not own.template_parameters for own in op.written_members(getter)):
                 removal = forwarder_removal(op, slot, suffix)
@@ -136,5 +148,5 @@ def report_collisions(record: tablegen.Record) -> Results:
 
 @rule.on(tablegen.Lets("emitAccessorPrefix"))
 def remove_switch(let: tablegen.Let) -> Results:
-    if let.source.project.target >= 16:
+    if let.source.project.has(ALL_PREFIXED):
         yield Fix(let.removal())

@@ -4,16 +4,14 @@
 `getValue` and TableGen's `Optional<>` stay. From 21, a `None` or `std::nullopt` that means an empty range becomes one.
 """
 
-import re
-
-from codemods import Edit, Example, Finding, Fix, Includes, Results, Source, cpp, error, warning
+from codemods import Change, Edit, Example, Finding, Fix, Includes, Results, Rule, Source, cpp, error, warning
 from codemods.cpp import Match
 
-from .empty_ranges import empty_range_for
+from .empty_ranges import NULLOPT_RANGES_DEPRECATED, empty_range_for
 
 
 def _may_use_llvms_optional(source: Source) -> bool:
-    """A header that an earlier run has migrated may have had no other sign of LLVM than its include of `Optional.h`."""
+    """An earlier run may have replaced a header's include of `Optional.h`, which was its only sign of LLVM."""
     if cpp.sees_llvm(source):
         return True
     headers = source.project.derived(Includes).closure(source).values()
@@ -21,7 +19,7 @@ def _may_use_llvms_optional(source: Source) -> bool:
     return has_optional and not cpp.foreign_includes(source)
 
 
-rule = cpp.Rule(
+rule = Rule(
     "std-optional",
     __doc__,
     available=16,
@@ -39,9 +37,10 @@ rule = cpp.Rule(
     ),
 )
 
+STD_OPTIONAL = Change("std-optional", 16)
+
 NAMES = {"Optional": "optional", "None": "nullopt", "NoneType": "nullopt_t"}
 METHODS = {"hasValue": "has_value", "getValue": "value", "getValueOr": "value_or"}
-_OF_AN_OPTIONAL = re.compile(r"(?:.*::)?[oO]ptional(?:<.*>)?::")
 
 
 @rule.on(cpp.Includes(r"(?:[\w/-]*/)?llvm/ADT/(?:Optional|None)\.h"))
@@ -58,7 +57,7 @@ def rewrite_include(include: cpp.Include) -> Results:
 
 @rule.on(cpp.Words(*NAMES))
 def rewrite_name(match: Match) -> Results:
-    code, start, qualifier = match.code, match.name_start, match.qualifier
+    start, qualifier = match.name_start, match.qualifier
     if _is_found_in_the_class(match):
         yield Fix(match.rename("optional"))
         return
@@ -67,7 +66,7 @@ def rewrite_name(match: Match) -> Results:
     if _may_be_another_librarys(match):
         yield warning(match.start, f"if this is LLVM's and not another library's, write `std::{NAMES[match.word]}`")
         return
-    if code.word_before(start) in ("using", "class") and code.followed_by(match.end, ";"):
+    if match.name.is_using_declaration or match.name.is_forward_declaration:
         yield _remove_declaration(match)
         return
     standard = ("::std::" if qualifier.startswith("::") else "std::") + NAMES[match.word]
@@ -76,30 +75,31 @@ def rewrite_name(match: Match) -> Results:
 
 def _is_found_in_the_class(match: Match) -> bool:
     """The name takes no `std::` in `using Optional::Optional`, `: Optional(x)` and `~Optional()`."""
-    code = match.code
-    if match.word == "Optional" and code.preceded_by(match.start, ".~", "->~"):
+    name = match.name
+    if match.word != "Optional":
+        return False
+    if name.is_destructor_call:
         return not cpp.is_declared_by_project(match.scope, match.start, match.word)
-    if match.word != "Optional" or code.followed_by(match.end, "<"):
+    if name.has_template_arguments:
         return False
     if match.qualifier:
-        is_placed = bool(_OF_AN_OPTIONAL.fullmatch(match.qualifier))
+        owner = match.qualifier.removesuffix("::").partition("<")[0].rpartition("::")[2]
+        is_placed = owner in ("Optional", "optional")
     else:
-        is_initializer = code.preceded_by(match.start, ":") and code.followed_by(match.end, "(", "{")
-        is_placed = is_initializer or code.followed_by(match.end, "::")
+        is_placed = name.is_first_member_initializer or name.is_qualifier
     this = match.resolver.this(match.start) if is_placed else None
     return bool(this and this.is_llvm("optional"))
 
 
 def _remove_declaration(match: Match) -> Fix | Finding:
-    code, source = match.code, match.code.source
+    source = match.code.source
     if match.word == "NoneType":  # Its uses stay, since the bare word is also a class of MLIR's.
         return Fix(match.replace(match.name_start, match.end, "NoneType = std::nullopt_t"))
-    is_conditional = source.derived(cpp.Conditions).needed_for(match.start)
+    is_conditional = cpp.conditions_of(source).needed_for(match.start)
     if match.qualifier and is_conditional and cpp.is_declared_by_project(match.scope, match.start, match.word):
         cure = f"make it an alias of `std::{NAMES[match.word]}` here, and check its uses"
         return error(match.start, f"`{match.word}` is LLVM's only under this `#if`: {cure}")
-    statement = cpp.statement_start(code, match.name_start), code.after(match.end) + 1
-    return Fix(Edit(*source.whole_lines(*statement), ""))
+    return Fix(cpp.remove_statement(match.code, match.name.statement))
 
 
 def _may_be_another_librarys(match: Match) -> bool:
@@ -108,19 +108,19 @@ def _may_be_another_librarys(match: Match) -> bool:
         return False
     if match.word == "None" and any(each.header.startswith("X11/") for each in foreign):
         return True  # It is a macro there, so no `using` can bring LLVM's back.
-    # No `using` line for this very name is asked for, since an earlier run may have removed it.
+    # Any `using` of LLVM's will do, since an earlier run may have removed the one for this name.
     if not cpp.has_llvms_names_open(match):
         return True
-    return not match.project.surely_crosses(16) and cpp.has_foreign_namespace_open(match)
+    return not match.project.surely_crosses(STD_OPTIONAL) and cpp.has_foreign_namespace_open(match)
 
 
 def _is_reexported(match: Match) -> bool:
     """For `acme::None`: whether `acme` has a `using` line for it, or had one until an earlier run removed it."""
     if cpp.is_imported(match, ("llvm", match.word)):
         return True
-    code, namespace = match.code, match.qualifier.strip(":")
-    is_used_as_llvms = code.followed_by(match.end, "<") == (match.word == "Optional")
-    if not is_used_as_llvms or code.followed_by(match.end, "::", "(") or cpp.foreign_includes(code.source):
+    code, name, namespace = match.code, match.name, match.qualifier.strip(":")
+    is_used_as_llvms = name.has_template_arguments == (match.word == "Optional")
+    if not is_used_as_llvms or name.is_qualifier or name.has_parentheses or cpp.foreign_includes(code.source):
         return False
     return match.resolver.context(match.start).is_namespace(namespace) and not cpp.is_declared_in(
         code.source, tuple(namespace.split("::")), match.word
@@ -128,42 +128,42 @@ def _is_reexported(match: Match) -> bool:
 
 
 def _is_llvms(match: Match) -> bool:
-    code, qualifier, word = match.code, match.qualifier.strip(":"), match.word
+    name, qualifier, word = match.name, match.qualifier.strip(":"), match.word
     if cpp.is_in_inner_namesake(match.scope, match.qualifier, word):
         return False
     if qualifier in ("llvm", "mlir") or word == "NoneType":
         return qualifier == "llvm" or (qualifier == "mlir" and word != "NoneType")
     if qualifier:
         return _is_reexported(match)
-    if match.resolver.outline.is_member_access(match.start) or code.followed_by(match.end, "::"):
+    if match.resolver.outline.is_member_access(match.start) or name.is_qualifier:
         return False
-    if word == "Optional":
-        if code.word_before(match.start) == "class":
-            return match.scope.path == ("llvm",) and code.followed_by(match.end, ";")
-        type = None if cpp.is_template_parameter(match) else match.resolver.context(match.start).resolve(word)
-        return code.followed_by(match.end, "<") and type is not None and type.name == "llvm::Optional"
-    if (
-        code.preceded_by(match.start, "->")
-        or code.word_before(match.start) not in ("", "return")
-        or code.word_at(code.after(match.end))
-    ):
+    return _is_llvms_bare_optional(match) if word == "Optional" else _is_llvms_bare_none(match)
+
+
+def _is_llvms_bare_optional(match: Match) -> bool:
+    if match.name.follows_class_key:
+        return match.scope.path == ("llvm",) and match.name.is_forward_declaration
+    if not match.name.has_template_arguments or cpp.is_template_parameter(match):
         return False
-    is_listed = match.scope.kind is cpp.Kind.LIST and "enum" in code.text[match.scope.head_start : match.scope.start]
-    is_whole_string = code.preceded_by(match.start, "\x01") and code.followed_by(match.end, "\x02")
-    is_pasted_into_a_name = cpp.is_in_project_macro(code, match.start, match.scope) or (
-        match.scope.is_namespace and not code.preceded_by(match.start, "=")
-    )
-    return not (
-        is_listed
-        or is_whole_string
-        or is_pasted_into_a_name
-        or cpp.is_declared_by_project(match.scope, match.start, word)
-    )
+    type = match.resolver.context(match.start).resolve(match.word)
+    return type is not None and type.name == "llvm::Optional"
+
+
+def _is_llvms_bare_none(match: Match) -> bool:
+    name = match.name
+    if name.follows_arrow or not name.may_be_value or name.is_in_enum or name.is_whole_fragment:
+        return False
+    # A macro may paste its argument into a name. At namespace level, only an initializer is surely no such argument.
+    if cpp.is_in_project_macro(match.code, match.start, match.scope):
+        return False
+    if match.scope.is_namespace and not name.is_assigned_value:
+        return False
+    return not cpp.is_declared_by_project(match.scope, match.start, match.word)
 
 
 @rule.on(cpp.Words("nullopt"))
 def rewrite_empty_range(match: Match) -> Results:
-    if match.project.target >= 21 and match.qualifier.endswith("std::"):
+    if match.project.has(NULLOPT_RANGES_DEPRECATED) and match.qualifier.endswith("std::"):
         empty = empty_range_for(match)
         if isinstance(empty, Finding):
             yield empty
@@ -174,7 +174,8 @@ def rewrite_empty_range(match: Match) -> Results:
 @rule.on(cpp.Calls(*METHODS, "getPointer", "map", query=cpp.METHOD_CALL, followed_by=r"\(", unreadable="warning"))
 def rewrite_method(match: Match) -> Results:
     holder, name = match.holder, match.word
-    if len(match.call.arguments) != (name in ("getValueOr", "map")):
+    argument_count = 1 if name in ("getValueOr", "map") else 0
+    if len(match.call.arguments) != argument_count:
         return
     if holder and holder.is_llvm("FailureOr") and name == "hasValue":
         yield _test_for_success(match)
@@ -185,17 +186,18 @@ def rewrite_method(match: Match) -> Results:
         return
     elif _acts_like_an_optional(match):
         yield Fix(match.rename(METHODS[name]))
-    elif match.project.crosses(16):
+    elif match.project.crosses(STD_OPTIONAL):
         yield warning(match.start, f"the receiver's type is not known: if it is an optional, write `{METHODS[name]}`")
 
 
 def _test_for_success(match: Match) -> Fix:
-    """A FailureOr hides `has_value`."""
-    code, call = match.code, match["call"]
-    is_negated = code.preceded_by(call.start, "!")
-    start, name = (code.before(call.start), "failed") if is_negated else (call.start, "succeeded")
+    """A `FailureOr` hides `has_value`, so the test becomes `succeeded(x)` or `failed(x)`."""
+    call = match["call"]
+    usage = cpp.usage_of(call)
+    is_negated = usage.operator_before == "!"
+    start, name = (usage.with_prefix.span.start, "failed") if is_negated else (call.start, "succeeded")
     namespace = "" if cpp.is_visible(match.scope, start, name, "mlir") else "::mlir::"
-    opening = f"{namespace}{name}({'*' * match.call.through_arrow}"
+    opening = f"{namespace}{name}(*" if match.call.through_arrow else f"{namespace}{name}("
     return Fix(match.replace(start, call.start, opening), match.replace(match["receiver"].end, call.end, ")"))
 
 
@@ -210,5 +212,6 @@ def _acts_like_an_optional(match: Match) -> bool:
     local = match.resolver.declarations.local(receiver.text, receiver.start)
     if not local or match.call.through_arrow or "auto" not in local.type or "&" in local.type:
         return False
-    ends = (use + len(local.name) for use in cpp.uses(local))
-    return any(match.code.followed_by(end, ".hasValue(", ".has_value(", ".getValueOr(", ".value_or(") for end in ends)
+    members = (use.member for use in cpp.usages(local))
+    called = (each.name for each in members if each and each.arguments is not None and not each.through_arrow)
+    return any(name in ("hasValue", "has_value", "getValueOr", "value_or") for name in called)

@@ -2,14 +2,20 @@
 
 import re
 
-from codemods import Finding, cpp, error, warning
+from codemods import Change, Finding, Language, cpp, tablegen, warning
 from codemods.cpp import Match
+from codemods.engine.findings import Severity
+
+NULLOPT_RANGES_DEPRECATED = Change("nullopt-ranges-deprecated", 21)
+NULLOPT_RANGES_REMOVED = Change(
+    "nullopt-ranges-removed",
+    22,
+    advice="`std::nullopt` is no longer an empty range: name the range, as in `TypeRange()` or `ValueRange()`",
+)
 
 _RANGE = re.compile(
     r"(?:const )?(?:::)?(?:\w+::)*((?:Mutable)?ArrayRef ?<.*>|(?:Value|Type|Block|Region)Range)[\w &=]*"
 )
-_DEFAULT_IN_TABLEGEN = re.compile(r'CArg<\s*"([^"]*)"\s*,\s*"$')
-_LOOK_BEHIND = 200
 _LOOPS = ("ForOp", "AffineForOp")
 _BUILDS_AN_OP = ("create", "createOrFold", "replaceOpWithNewOp")
 
@@ -17,8 +23,7 @@ _BUILDS_AN_OP = ("create", "createOrFold", "replaceOpWithNewOp")
 def empty_range_for(match: Match) -> str | Finding | None:
     """What to write in place of the matched word. None where it is, or may be, an empty optional."""
     code, start = match.code, match.name_start
-    default_of = _DEFAULT_IN_TABLEGEN.search(code.source.text, max(start - _LOOK_BEHIND, 0), start)
-    if default_of and _RANGE.fullmatch(default_of[1]) and code.source.text[match.end] == '"':
+    if _is_default_of_builders_range(match):
         return "{}"
     if not code.followed_by(match.end, ";", ",", ")"):
         return None
@@ -26,6 +31,16 @@ def empty_range_for(match: Match) -> str | Finding | None:
         return "{}"
     found = cpp.call_with_argument(code, start)
     return _as_argument(match, *found) if found else None
+
+
+def _is_default_of_builders_range(match: Match) -> bool:
+    """As in TableGen's `CArg<"ValueRange", "std::nullopt">`."""
+    source = match.code.source
+    default = tablegen.class_argument_at(source, match.start) if source.language is Language.TABLEGEN else None
+    if not default or default.class_name != "CArg" or len(default.earlier) != 1:
+        return False
+    is_alone = default.text == f'"{match.qualifier}{match.word}"'
+    return is_alone and _RANGE.fullmatch(default.earlier[0].strip('"')) is not None
 
 
 def _as_argument(match: Match, call: cpp.Call, position: int) -> str | Finding | None:
@@ -59,8 +74,8 @@ def _as_builder_argument(match: Match, op: cpp.Type, later: list[cpp.Span]) -> s
 
 
 def _ask(match: Match) -> Finding:
-    cause = "`std::nullopt` is no longer an empty range: name the range, as in `TypeRange()` or `ValueRange()`"
-    return (error if match.project.target >= 22 else warning)(match.start, cause)
+    severity: Severity = "error" if match.project.has(NULLOPT_RANGES_REMOVED) else "warning"
+    return NULLOPT_RANGES_REMOVED.report(match.start, severity=severity)
 
 
 def _spelled(match: Match, range_class: str) -> str:

@@ -72,3 +72,16 @@ def test_a_program_that_registers_everything_links_the_library():
     others = {"opt.cpp": '#include "mlir/InitAllDialects.h"'}
     check(RULE, listing % "", listing % " MLIRRegisterAllDialects", path="CMakeLists.txt", others=others)
     check(RULE, listing % "", path="CMakeLists.txt", others=others, target=21)
+
+
+@pytest.mark.parametrize(
+    ("test", "standard", "findings"),
+    [
+        ("LLVM_VERSION_MAJOR LESS 16 AND MSVC", 14, []),
+        ("LLVM_VERSION_MAJOR LESS 16 OR MSVC", 17, []),
+        ("LLVM_VERSION_MAJOR LESS ${OLDEST}", 14, ["raise this standard"]),
+    ],
+)
+def test_the_standard_under_a_version_test(test, standard, findings):
+    listing = f"find_package(MLIR)\nif({test})\n{STANDARD}endif()"
+    check(RULE, listing % 14, listing % standard, path="CMakeLists.txt", findings=findings)

@@ -129,7 +129,7 @@ def test_a_command_line_may_name_a_library():
     check(RULE, listing.format("MLIRSCF"), listing.format("MLIRSCFDialect"), path="CMakeLists.txt", origin=14)
 
 
-@pytest.mark.parametrize("test", ["LLVM_VERSION_MAJOR LESS 15 AND FOO", 'LLVM_PACKAGE_VERSION MATCHES "^14"'])
+@pytest.mark.parametrize("test", ["LLVM_VERSION_MAJOR LESS ${OLDEST} AND FOO", 'LLVM_PACKAGE_VERSION MATCHES "^14"'])
 def test_a_library_under_an_unclear_version_test_is_reported(test):
     listing = f"if({test})\nset(L MLIRSCF)\nelse()\nset(L MLIRMath)\nendif()"
     check(RULE, listing, findings=["not clear"] * 2, path="CMakeLists.txt", origin=14)

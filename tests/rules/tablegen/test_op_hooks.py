@@ -12,11 +12,21 @@ RULE = load_rule("op-hooks")
         'class D_Op : Op<D, "a"> { let verifier = [{ return success(); }]; }',
         'def D_AOp : Op<D, "a"> { let parser = [{ return success(); }]; }',
         'def D_AOp : Op<D, "a"> { let verifier = ?; }',
-        'def D_Size : TypeParameter<"int", ""> { let parser = "parse()"; let printer = "print()"; }',
     ],
 )
-def test_hooks_that_stay(text):
+def test_a_hook_that_cannot_move_is_reported(text):
+    check(RULE, text, path="Ops.td", findings=["gone from 15 on"])
+
+
+def test_a_field_of_another_class_is_no_hook():
+    text = 'def D_Size : TypeParameter<"int", ""> { let parser = "parse()"; let printer = "print()"; }'
     check(RULE, text, path="Ops.td")
+
+
+def test_a_full_run_reports_a_hook_once(tree, migrate):
+    tree({"Ops.td": 'class D_Op : Op<D, "a"> { let verifier = [{ return success(); }]; }'})
+    findings = migrate("--to", "22", "--output-format", "json", ".").json["findings"]
+    assert [finding["rule"] for finding in findings] == ["op-hooks"]
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
@@ -31,7 +41,8 @@ def test_a_hooks_code_moves_byte_for_byte(newline):
 
 
 def test_a_hook_with_a_raw_string_stays():
-    check(RULE, 'def A : Op<D, "a"> { let verifier = [{ return f(R"(a\n b)"); }]; }', path="Ops.td")
+    text = 'def A : Op<D, "a"> { let verifier = [{ return f(R"(a\n b)"); }]; }'
+    check(RULE, text, path="Ops.td", findings=["hasVerifier"])
 
 
 def test_code_is_added_after_a_comment_that_ends_in_an_accent():
