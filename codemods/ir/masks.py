@@ -4,6 +4,7 @@ import re
 
 from codemods.engine.search import keeping
 from codemods.engine.source import BYTES
+from codemods.engine.text import BOM
 
 PATTERN = "\x01"
 """Stands for each character of a FileCheck regular expression or capture."""
@@ -24,7 +25,7 @@ def mask_ir(text: str) -> str:
             return " " * len(found[0])
         return found[0] if text.startswith("(", found.end()) else '"' + " " * (len(found[0]) - 2) + '"'
 
-    return re.sub(_STRING_OR_COMMENT, mask, text.replace("\xef\xbb\xbf", "   ", 1))
+    return re.sub(_STRING_OR_COMMENT, mask, text.replace(BOM, "   ", 1))
 
 
 def mask_checks(text: str, comment: str = "//") -> str:

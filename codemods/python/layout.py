@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from codemods.engine.source import Source
+from codemods.engine.text import BOM
 from codemods.python.outline import NOT_CODE
 
 _ONE_BRACKET = str.maketrans("[{]}\r", "(())\n")
@@ -27,7 +28,9 @@ class Clause(NamedTuple):
 
 class Layout:
     def __init__(self, source: Source) -> None:
-        text = source.text.replace("\xef\xbb\xbf", "\n" * 3, source.text.startswith("\xef\xbb\xbf"))
+        text = source.text
+        if text.startswith(BOM):
+            text = text.replace(BOM, "\n" * len(BOM), 1)
         shape = re.sub(NOT_CODE, lambda found: (" " if found[0][0] in "#\\" else "_") * len(found[0]), text)
         # One more line break in front, so that every line follows one. It shifts this text's offsets by one.
         self._shape = f"\n{shape.translate(_ONE_BRACKET)}\n"

@@ -19,6 +19,7 @@ from codemods.engine.findings import Finding
 from codemods.engine.limitations import Limitation
 from codemods.engine.memo import lazy
 from codemods.engine.source import BYTES, LINE_END, Source
+from codemods.engine.text import BOM
 from codemods.python.layout import Span
 from codemods.python.nodes import Node, Tree
 from codemods.python.placing import Placer
@@ -97,7 +98,7 @@ def parse(source: Source) -> Tree | Finding:
         if tree.layout.is_plain and _is_valid(root):
             return tree
         # Fall back to parsing the whole file with libcst, which also knows syntax newer than this Python.
-        start = 3 if encoding == "utf-8-sig" else 0
+        start = len(BOM) if encoding == "utf-8-sig" else 0
         module = libcst.parse_module(tree.decoded(source.text[start:]))
         placer = Placer(tree, module, source.text[start:], [(0, start)])
         tree.root = placer.place(module, None)
@@ -112,7 +113,7 @@ def parse(source: Source) -> Tree | Finding:
 def _is_valid(module: Block) -> bool:
     """Checks the syntax with `symtable`, Python's cheapest parser. The file is passed in parts to bound the memory."""
     tree, text = module.tree, module.source.text
-    cuts = [3 if text.startswith("\xef\xbb\xbf") else 0]
+    cuts = [len(BOM) if text.startswith(BOM) else 0]
     for span in module.spans:
         if span.start - cuts[-1] > _BYTES_CHECKED_AT_ONCE:
             cuts.append(span.start)

@@ -1,5 +1,7 @@
 """What the rules for the syntax of several dialects have in common."""
 
+from collections.abc import Callable
+
 from codemods import Change, Edit, Finding, Results, Source, warning
 from codemods.ir import PATTERN, Op, Piece
 
@@ -56,6 +58,18 @@ def merged(name: str, offset: int) -> Finding:
     change, new = MERGED_OPS[name]
     cause = f"`{name}` is one case of `{new}` from {change.release}: test for that, and for its operands"
     return warning(offset, cause)
+
+
+def reporting_selectors(rewrite: Callable[[Op], Results]) -> Callable[[Op], Results]:
+    """Decorates the handler of one of `MERGED_OPS`. A `CHECK-NOT` or a PDL pattern is reported, and not rewritten."""
+
+    def handle(op: Op) -> Results:
+        if op.is_selector:
+            yield merged(op.name.text, op.name.start)
+        else:
+            yield from rewrite(op)
+
+    return handle
 
 
 def before_the_run(source: Source) -> Source:

@@ -8,7 +8,7 @@ indexing maps in 22, where the region of `map` also gains an argument.
 from codemods import Change, Edit, Example, Results, Rule, ir
 from codemods.ir import PATTERN, Op
 
-from ._forms import LINALG_ELEMENTWISE, NO_TRANSPOSED_MATMUL, merged
+from ._forms import LINALG_ELEMENTWISE, NO_TRANSPOSED_MATMUL, reporting_selectors
 from ._outdated import report_outdated
 from ._types import shaped
 
@@ -110,11 +110,9 @@ def unquote_iterator_types(op: Op) -> Results:
 
 
 @rule.on(ir.Ops("linalg.elemwise_unary", "linalg.elemwise_binary", since=LINALG_ELEMENTWISE))
+@reporting_selectors
 def use_elementwise(op: Op) -> Results:
     """The old ops also cast their operands and took scalars, which the new one does not."""
-    if op.is_selector:
-        yield merged(op.name.text, op.name.start)
-        return
     parts = op.read("{} ins () outs ()")
     kind = _elementwise_kind(parts[0]) if parts else ""
     if parts and kind and len({*_types(parts[2]), *_types(parts[4])}) == 1:
@@ -157,10 +155,8 @@ def pass_output_to_mapper(op: Op) -> Results:
 
 
 @rule.on(ir.Ops(*_TRANSPOSED, since=NO_TRANSPOSED_MATMUL))
+@reporting_selectors
 def use_indexing_maps(op: Op) -> Results:
-    if op.is_selector:
-        yield merged(op.name.text, op.name.start)
-        return
     if op.is_generic:
         yield op.report(NO_TRANSPOSED_MATMUL)
         return

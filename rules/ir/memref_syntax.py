@@ -10,7 +10,7 @@ from contextlib import suppress
 from codemods import Change, Edit, Example, Results, Rule, ir
 from codemods.ir import Op, Piece
 
-from ._forms import NO_TENSOR_STORE, merged, report_unread
+from ._forms import NO_TENSOR_STORE, report_unread, reporting_selectors
 from ._outdated import report_outdated
 from ._types import memref, shaped
 
@@ -42,10 +42,8 @@ _ATOMIC = r"atomic_rmw(?:(?<![\w.]atomic_rmw)|(?<=\bmemref\.atomic_rmw)|(?<=\bst
 
 
 @rule.on(ir.Ops("memref.tensor_store", since=NO_TENSOR_STORE))
+@reporting_selectors
 def materialize(op: Op) -> Results:
-    if op.is_selector:
-        yield merged(op.name.text, op.name.start)
-        return
     rename, parts = op.name.becomes("bufferization.materialize_in_destination"), op.read("% , % {}? : T")
     if parts and (tensor := _tensor_of(parts[-1])):
         destination = Edit(parts[0].end, parts[2].start, " in writable ")

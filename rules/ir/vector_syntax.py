@@ -12,8 +12,8 @@ from ._forms import (
     NO_VECTOR_ELEMENT_OPS,
     NO_VECTOR_SPLAT,
     before_the_run,
-    merged,
     report_unread,
+    reporting_selectors,
     untype_position,
     untyped,
 )
@@ -136,10 +136,8 @@ def _has_wildcard(position: Piece) -> bool:
 
 
 @rule.on(ir.Ops("vector.splat", since=NO_VECTOR_SPLAT))
+@reporting_selectors
 def splat_to_broadcast(op: Op) -> Results:
-    if op.is_selector:
-        yield merged(op.name.text, op.name.start)
-        return
     rename, parts = op.name.becomes("vector.broadcast"), op.read("% {}? : T")
     if parts and (type := vector(parts[-1])):
         yield op.view.fix(rename, parts[-1].prepend(f"{type.element} to "))
@@ -160,10 +158,8 @@ def _has_splat(source: Source) -> bool:
 
 
 @rule.on(ir.Ops("vector.extractelement", "vector.insertelement", since=NO_VECTOR_ELEMENT_OPS))
+@reporting_selectors
 def index_by_position(op: Op) -> Results:
-    if op.is_selector:
-        yield merged(op.name.text, op.name.start)
-        return
     name, is_insert = op.name.text.removesuffix("element"), "insert" in op.name.text
     parts = op.read("% , % [] {}? : T" if is_insert else "% [] {}? : T")
     type = vector(parts[-1]) if parts else None
