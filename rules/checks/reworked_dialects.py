@@ -18,6 +18,7 @@ rule = Rule(
 SPIRV_PREFIX = Change(
     "spirv-prefix",
     16,
+    has="op::spirv.IAdd",
     advice="the `spv` dialect is `spirv` from 16, and many of its attributes have a new syntax: port this by hand",
 )
 TOSA_ATTRIBUTES = Change(
@@ -29,25 +30,35 @@ TOSA_ATTRIBUTES = Change(
 SPARSE_MAPS = Change(
     "sparse-maps",
     18,
+    has="mlir::sparse_tensor::SparseTensorEncodingAttr::getLvlToDim",
     advice="a sparse encoding is a `map` from 18, such as `map = (i, j) -> (i : dense, j : compressed)`: write that",
 )
 LOOP_NESTS = Change(
-    "omp-loop-nests", 19, has="td::LoopNestOp", advice="move its bounds and its body into an `omp.loop_nest` inside it"
+    "omp-loop-nests",
+    19,
+    has="op::omp.loop_nest",
+    advice="move its bounds and its body into an `omp.loop_nest` inside it",
 )
 NO_LOOP_TERMINATORS = Change(
     "no-omp-loop-terminators", 20, advice="remove it, since only the `omp.loop_nest` may stand in the op around it"
 )
 TILE_USING_FOR = Change(
-    "tile-using-for", 19, has="td::TileUsingForOp", advice="use `tile_using_for`, whose syntax differs"
+    "tile-using-for",
+    19,
+    has="op::transform.structured.tile_using_for",
+    advice="use `tile_using_for`, whose syntax differs",
 )
 TILE_USING_FORALL = Change(
-    "tile-using-forall", 19, has="td::TileUsingForallOp", advice="use `tile_using_forall`, whose syntax differs"
+    "tile-using-forall",
+    19,
+    has="op::transform.structured.tile_using_forall",
+    advice="use `tile_using_forall`, whose syntax differs",
 )
 NO_MASKED_VECTORIZE = Change(
     "no-masked-vectorize",
     19,
-    has="td::TileUsingForOp",
-    lacks="td::MaskedVectorizeOp",
+    has="op::transform.structured.tile_using_for",
+    lacks="op::transform.structured.masked_vectorize",
     advice="use `vectorize`, whose syntax differs",
 )
 

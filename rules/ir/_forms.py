@@ -5,32 +5,38 @@ from collections.abc import Callable
 from codemods import Change, Edit, Finding, Results, Source, warning
 from codemods.ir import PATTERN, Op, Piece
 
-CONVOLUTION_NAMES = Change("convolution-names", 14)
-LLVM_ZERO = Change("llvm-zero", 18, has="td::LLVM_ZeroOp")
+CONVOLUTION_NAMES = Change("convolution-names", 14, has="op::linalg.conv_2d_nhwc_hwcf")
+LLVM_ZERO = Change("llvm-zero", 18, has="op::llvm.mlir.zero")
 NO_TENSOR_STORE = Change(
     "no-tensor-store",
     18,
-    lacks="td::TensorStoreOp",
+    lacks="op::memref.tensor_store",
     advice="write `bufferization.materialize_in_destination %t in writable %m : (T, M) -> ()`",
 )
 LINALG_ELEMENTWISE = Change(
     "linalg-elementwise",
     21,
-    has="td::ElementwiseOp",
+    has="op::linalg.elementwise",
     advice="write `linalg.elementwise kind=#linalg.elementwise_kind<...>`, on operands of one type",
 )
-NO_TRANSPOSED_MATMUL = Change("no-transposed-matmul", 22, advice="write the plain product, with `indexing_maps`")
+NO_TRANSPOSED_MATMUL = Change(
+    "no-transposed-matmul",
+    22,
+    has="op::linalg.elementwise",
+    lacks="op::linalg.matmul_transpose_a",
+    advice="write the plain product, with `indexing_maps`",
+)
 NO_VECTOR_ELEMENT_OPS = Change(
     "no-vector-element-ops",
     22,
-    lacks="td::Vector_ExtractElementOp",
+    lacks="op::vector.extractelement",
     advice="write `vector.extract` or `vector.insert`, with a position of type `index`",
 )
 NO_VECTOR_SPLAT = Change(
     "no-vector-splat",
     22,
-    has="td::Tensor_SplatOp",
-    lacks="td::Vector_SplatOp",
+    has="op::tensor.splat",
+    lacks="op::vector.splat",
     advice="write `vector.broadcast %x : f32 to vector<4xf32>`",
 )
 FUNC_DIALECT = Change("func-dialect", 15, has="td::Func_Dialect", advice="write it with its `func.` prefix")

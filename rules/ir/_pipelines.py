@@ -9,7 +9,10 @@ from codemods.tables.selection import obstacle, rows_in
 from ._forms import FUNC_DIALECT
 
 ANCHORED_PIPELINES = Change(
-    "anchored-pipelines", 16, advice="from 16 a pipeline needs an outer `builtin.module(...)`: see that this one has it"
+    "anchored-pipelines",
+    16,
+    has="mlirPassManagerCreateOnOperation",
+    advice="from 16 a pipeline needs an outer `builtin.module(...)`: see that this one has it",
 )
 SPLIT_LOWERING = Change(
     "split-lowering",

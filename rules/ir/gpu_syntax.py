@@ -24,7 +24,7 @@ DIMENSION_ENUM = Change(
 TYPED_GPU_REDUCTIONS = Change(
     "typed-gpu-reductions",
     18,
-    has="td::GPU_AllReduceOpMinSI",
+    has="mlir::gpu::AllReduceOperation::MINSI",
     advice="write `maxsi`, `maxui`, or for floats `maxnumf` or `maximumf`, and likewise for `min`",
 )
 

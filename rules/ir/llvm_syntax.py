@@ -29,20 +29,31 @@ rule = Rule(
 UNTYPED_POSITIONS = Change("untyped-positions", 16)
 SHORT_SHUFFLE = Change("short-shuffle", 16, advice="write the positions with no type, and the operands' type once")
 VOLATILE_ATTRIBUTE = Change(
-    "volatile-attribute", 17, advice="drop the last operand, and give its value as `<{isVolatile = false}>`"
+    "volatile-attribute",
+    17,
+    has="mlir::LLVM::MemcpyOp::getIsVolatileAttr",
+    advice="drop the last operand, and give its value as `<{isVolatile = false}>`",
 )
 BITCAST_KEEPS_SPACE = Change("bitcast-keeps-space", 17, advice="use `llvm.addrspacecast` between address spaces")
 TYPED_ATOMICS = Change("typed-atomics", 17, advice="write the pointer's type before the value's")
 TYPED_CALLEE = Change("typed-callee", 17, advice="write the callee's pointer type before the function type")
 OPAQUE_POINTERS = Change(
-    "opaque-pointers", 18, advice="typed pointers went in 18: check for `!llvm.ptr`, with the pointee's type on the op"
+    "opaque-pointers",
+    18,
+    lacks="mlir::LLVM::LLVMPointerType::getElementType",
+    advice="typed pointers went in 18: check for `!llvm.ptr`, with the pointee's type on the op",
 )
 VARIADIC_CALLEE_TYPE = Change(
     "variadic-callee-type",
     18,
     advice="if the callee takes `...`, write its type as `vararg(!llvm.func<...>)` before the colon",
 )
-NO_LLVM_VECTORS = Change("no-llvm-vectors", 21, advice="`!llvm.vec` went in 21: write `vector<4x!llvm.ptr>`")
+NO_LLVM_VECTORS = Change(
+    "no-llvm-vectors",
+    21,
+    lacks="mlir::LLVM::LLVMFixedVectorType",
+    advice="`!llvm.vec` went in 21: write `vector<4x!llvm.ptr>`",
+)
 
 _TYPED_POINTERS = ir.Texts("ptr<", r"(?:!llvm\.ptr|ptr(?<![\w.!]ptr))(?=<\s*[^\d\s])", since=OPAQUE_POINTERS)
 _NEED_THE_POINTEE = ir.Ops("llvm.load", "llvm.store", "llvm.getelementptr", since=OPAQUE_POINTERS)

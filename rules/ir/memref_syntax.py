@@ -26,7 +26,7 @@ rule = Rule(
     ),
 )
 
-ATOMIC_FLOAT_KINDS = Change("atomic-float-kinds", 18, has="td::ATOMIC_RMW_KIND_MAXIMUMF")
+ATOMIC_FLOAT_KINDS = Change("atomic-float-kinds", 18, has="mlir::arith::AtomicRMWKind::maximumf")
 EXACT_SUBVIEW_LAYOUT = Change(
     "exact-subview-layout",
     18,

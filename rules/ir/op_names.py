@@ -42,10 +42,10 @@ rule = Rule(
 
 PREFIXED_CAST = Change("prefixed-cast", 14)
 RANK_BY_TYPE = Change(
-    "rank-by-type", 14, has="td::Tensor_RankOp", advice="write `tensor.rank` or `memref.rank`, as its type is"
+    "rank-by-type", 14, has="op::tensor.rank", advice="write `tensor.rank` or `memref.rank`, as its type is"
 )
 SPLAT_BY_TYPE = Change(
-    "splat-by-type", 15, has="td::Tensor_SplatOp", advice="write `tensor.splat` or `vector.splat`, as its type is"
+    "splat-by-type", 15, has="op::tensor.splat", advice="write `tensor.splat` or `vector.splat`, as its type is"
 )
 
 _KEPT_BARE_IN_FUNCTIONS = ("call", "call_indirect", "return")

@@ -32,7 +32,12 @@ rule = Rule(
 )
 
 SHARED_OUTPUTS = Change("shared-outputs", 16, advice="pass the tensors that it inserts into as `shared_outs`")
-REDUCE_TERMINATOR = Change("reduce-terminator", 18, advice="end it in one `scf.reduce` that holds all its reductions")
+REDUCE_TERMINATOR = Change(
+    "reduce-terminator",
+    18,
+    has="mlir::scf::ReduceOp::getReductions",
+    advice="end it in one `scf.reduce` that holds all its reductions",
+)
 AFFINE_BOUND_NAMES = Change(
     "affine-bound-names", 19, advice="write it in its custom form, since its attributes have new names"
 )

@@ -39,9 +39,19 @@ rule = Rule(
 )
 
 REDUCTION_KIND_ENUM = Change("reduction-kind-enum", 15, advice="write its kind as `#vector.kind<add>`")
-REDUCTION_ACCUMULATOR = Change("reduction-accumulator", 15, advice="pass an accumulator after the source")
-VECTOR_FLOAT_KINDS = Change("vector-float-kinds", 18, has="td::COMBINING_KIND_MAXNUMF")
-EXTRACT_RESULT_TYPE = Change("extract-result-type", 18, advice="write the result's type and `from` before the vector's")
+REDUCTION_ACCUMULATOR = Change(
+    "reduction-accumulator",
+    15,
+    has="mlir::vector::MultiDimReductionOp::getAcc",
+    advice="pass an accumulator after the source",
+)
+VECTOR_FLOAT_KINDS = Change("vector-float-kinds", 18, has="mlir::vector::CombiningKind::MAXNUMF")
+EXTRACT_RESULT_TYPE = Change(
+    "extract-result-type",
+    18,
+    has="mlir::vector::ExtractOp::getStaticPosition",
+    advice="write the result's type and `from` before the vector's",
+)
 UNTYPED_INSERT_POSITION = Change("untyped-insert-position", 18)
 REQUIRED_IN_BOUNDS = Change(
     "required-in-bounds", 19, advice="give it `in_bounds`, with a `false` for each dimension of the vector"

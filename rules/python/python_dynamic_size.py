@@ -31,6 +31,7 @@ rule = Rule(
 DYNAMIC_SIZE = Change(
     "python-dynamic-size",
     16,
+    lacks="mlir::ShapedType::kDynamicSize",
     advice="from 16 a dynamic size is not -1: if this is one of an MLIR type, write `ShapedType.get_dynamic_size()`",
 )
 

@@ -51,6 +51,7 @@ rule = Rule(
 RUN_TAKES_OPERATION = Change(
     "run-takes-operation",
     17,
+    has="mlirPassManagerRunOnOp",
     advice="from 17 `PassManager.run` takes an operation: if this is one, pass `module.operation`",
 )
 

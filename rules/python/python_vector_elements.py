@@ -36,7 +36,7 @@ rule = Rule(
 NO_ELEMENT_OPS = Change(
     "python-no-vector-element-ops",
     22,
-    lacks="td::Vector_ExtractElementOp",
+    lacks="op::vector.extractelement",
     advice="`vector.extractelement` and `insertelement` are gone in 22: use `extract` or `insert` with `[], "
     "[N]` for a constant position, or with `[i], [ShapedType.get_dynamic_size()]` for a value of type `index`",
 )

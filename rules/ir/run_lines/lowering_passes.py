@@ -10,6 +10,7 @@ from .._pipelines import SPLIT_LOWERING, split_passes_not_in
 VIEWS_NEED_EXPANSION = Change(
     "views-need-expansion",
     16,
+    has="pass::expand-strided-metadata",
     advice="from 16 this pass does not lower views: run `expand-strided-metadata` and `lower-affine` before it",
 )
 _VIEW_OPS = ("memref.subview", "memref.expand_shape", "memref.collapse_shape")
