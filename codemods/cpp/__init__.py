@@ -15,15 +15,20 @@ from codemods.cpp.semantics.macros import (
 )
 from codemods.cpp.semantics.resolver import CASTS, Call, Resolver, call_parts, call_with_argument, resolver_of
 from codemods.cpp.semantics.types import Type
-from codemods.cpp.semantics.usage import Argument, MemberAccess, Usage, usage_of
+from codemods.cpp.semantics.usage import COMPARISONS, Argument, MemberAccess, Usage, usage_of
 from codemods.cpp.semantics.variables import (
+    WrittenType,
     assigned_values,
+    constructor_arguments,
+    first_local_in_statement,
     fresh_names,
     is_captured,
+    is_declared_alone,
     local_at,
     may_write,
     usages,
     uses,
+    written_type,
 )
 from codemods.cpp.semantics.visibility import (
     is_declared_by_project,
@@ -35,7 +40,7 @@ from codemods.cpp.semantics.visibility import (
     project_classes_declaring,
 )
 from codemods.cpp.sites.built_ops import Creation, Creations, StaticCall, StaticCalls
-from codemods.cpp.sites.effects import is_pure, is_pure_at, may_have_effects
+from codemods.cpp.sites.effects import has_assignment, is_pure, is_pure_at, may_have_effects
 from codemods.cpp.sites.matchers import (
     METHOD_CALL,
     STATIC_CALL,
@@ -56,6 +61,14 @@ from codemods.cpp.sites.ownership import (
     sees_llvm,
     starts_from_another_library,
 )
+from codemods.cpp.sites.type_mentions import (
+    arguments_for,
+    call_instantiated_with,
+    declared_as,
+    function_returning,
+    reassigned_variable,
+    value_qualified_by,
+)
 from codemods.cpp.sites.upstream_names import (
     is_being_declared,
     is_imported,
@@ -69,7 +82,16 @@ from codemods.cpp.sites.upstream_names import (
     upstream_meanings,
     written_path,
 )
-from codemods.cpp.sites.usage import has_pack, is_macro_parameter, is_postfix, is_written, stands_alone
+from codemods.cpp.sites.usage import (
+    braced_items,
+    has_pack,
+    is_empty_value,
+    is_macro_parameter,
+    is_postfix,
+    is_written,
+    parts_of,
+    stands_alone,
+)
 from codemods.cpp.text.code import Code, Span
 from codemods.cpp.text.declarations import Declaration, initializer_after, type_at_start
 from codemods.cpp.text.defines import Define, defines_ahead_of, defines_in
@@ -88,6 +110,7 @@ from codemods.cpp.text.include_edits import add_include, end_of_includes
 from codemods.cpp.text.names import Name, occurrences, without_namespaces
 from codemods.cpp.text.scopes import Kind, Scope, statement_end, statement_start, unbraced_statement_start
 from codemods.cpp.text.signatures import Parameter, Signature, parameters_of, signature_at
+from codemods.cpp.text.statements import GuardedReturn, guarded_return_at
 from codemods.cpp.text.syntax import Node, parse_expression
 from codemods.engine.rule import Rule
 from codemods.preprocessor.conditions import Condition, Conditions, may_have_conditions
@@ -96,6 +119,7 @@ from codemods.preprocessor.units import is_translation_unit
 
 __all__ = [
     "CASTS",
+    "COMPARISONS",
     "METHOD_CALL",
     "STATIC_CALL",
     "Argument",
@@ -109,6 +133,7 @@ __all__ = [
     "Creations",
     "Declaration",
     "Define",
+    "GuardedReturn",
     "InStrings",
     "Include",
     "Includes",
@@ -135,19 +160,29 @@ __all__ = [
     "Usage",
     "Vocabulary",
     "Words",
+    "WrittenType",
     "add_include",
     "append_member",
+    "arguments_for",
     "assigned_values",
+    "braced_items",
+    "call_instantiated_with",
     "call_parts",
     "call_with_argument",
     "code_of",
     "conditions_of",
     "defines_ahead_of",
     "defines_in",
+    "constructor_arguments",
+    "declared_as",
     "end_of_includes",
+    "first_local_in_statement",
     "foreign_includes",
     "fresh_names",
+    "function_returning",
     "generated_class",
+    "guarded_return_at",
+    "has_assignment",
     "has_foreign_namespace_open",
     "has_llvms_names_open",
     "has_pack",
@@ -160,8 +195,10 @@ __all__ = [
     "is_being_declared",
     "is_captured",
     "is_class",
+    "is_declared_alone",
     "is_declared_by_project",
     "is_declared_in",
+    "is_empty_value",
     "is_imported",
     "is_in_inner_namesake",
     "is_in_project_macro",
@@ -190,11 +227,13 @@ __all__ = [
     "parameters_of",
     "parent_of",
     "parse_expression",
+    "parts_of",
     "prepend_statement",
     "project_classes_declaring",
     "remove_member",
     "remove_statement",
     "remove_token",
+    "reassigned_variable",
     "resolver_of",
     "sees_llvm",
     "signature_at",
@@ -213,7 +252,9 @@ __all__ = [
     "usages",
     "uses",
     "without_namespaces",
+    "value_qualified_by",
     "words_from_macros",
     "words_in",
     "written_path",
+    "written_type",
 ]

@@ -7,9 +7,11 @@ An `APInt`'s value must fit its width (20).
 
 import re
 
-from codemods import Example, Results, Rule, cpp, error, warning
+from codemods import Change, Example, Results, Rule, Source, cpp, warning
 from codemods.cpp import Match
-from codemods.cpp.sites.built_ops import built_at
+
+from .._crossing import crossing
+from .._memory_effects import EFFECTS, EFFECTS_ON_OPERANDS, affected_value
 
 rule = Rule(
     "silent-changes",
@@ -21,7 +23,27 @@ rule = Rule(
     example=Example("Type row(Type element) { return RankedTensorType::get({-1}, element); }", finding="kDynamic"),
 )
 
-DYNAMIC = "a dynamic size is no longer -1: use `ShapedType::kDynamic` or `ShapedType::isDynamic`"
+DYNAMIC_SIZE = Change(
+    "dynamic-size-value",
+    16,
+    has="mlir::ShapedType::kDynamic",
+    advice="a dynamic size is no longer -1: use `ShapedType::kDynamic` or `ShapedType::isDynamic`",
+)
+MORE_REGISTRATIONS = Change("inliner-and-builtin-registration", 17, has="mlir::func::registerInlinerExtension")
+OPTIONS_RESULT = Change(
+    "pass-manager-options-result", 17, advice="this now returns a `LogicalResult` and no longer exits: check it"
+)
+PARALLEL_ENDS_IN_REDUCE = Change(
+    "parallel-ends-in-reduce", 18, advice="if this ends an `scf.parallel`, it must now be an `scf::ReduceOp`"
+)
+TAKEN_REGIONS = Change(
+    "taken-regions-not-converted",
+    18,
+    advice="these ops may no longer be converted: move them with `inlineRegionBefore`, before any replacement",
+)
+APINT_WIDTH = Change("apint-checks-width", 20, advice="a negative value now asserts unless `isSigned` is passed")
+
+# For each function: the registration that it now needs, and the texts that show that a project makes it.
 REGISTRATIONS = {
     "createInlinerPass": ("func::registerInlinerExtension", ("InlinerExtension", "registerAllExtensions")),
     "registerLLVMDialectTranslation": (
@@ -29,81 +51,81 @@ REGISTRATIONS = {
         ("BuiltinDialectTranslation", "registerAllToLLVMIR"),
     ),
 }
-_MINUS_ONE = re.compile(r"(?:^|[{(,=?:])\s*-\s*1(?:[lL]+)?\s*(?:[,)};:]|$)")
-_TESTS_FOR_MINUS_ONE = re.compile(r"\s*(?:[=!]=\s*-\s*1\b)")
+_MINUS_ONE = re.compile(r"(?:^|[{(,=?:])\s*(?P<sign>-)\s*1(?:[lL]+)?\s*(?:[,)};:]|$)")
+_PARALLEL_LOOPS = cpp.Creations("ParallelOp", after="scf::")
 
 
-@rule.on(cpp.Words("RankedTensorType", "MemRefType", followed_by=r"::get\("))
-def warn_of_dynamic_size(match: Match) -> Results:
-    code = match.code
-    for shape in code.items(code.text.index("(", match.end))[:1] if match.project.crosses(16) else ():
-        variable = match.resolver.declarations.local(code.compact(*shape), shape.start)
-        places = [variable.offset, *cpp.uses(variable)] if variable and variable.role == "variable" else []
-        for start, end in [shape, *((at, cpp.statement_end(code, at)) for at in places if at < match.start)]:
-            if found := _MINUS_ONE.search(code.text[start:end]):
-                yield warning(code.text.index("-", start + found.start()), DYNAMIC)
+@rule.on(cpp.StaticCalls("RankedTensorType", "MemRefType", method="get"), when=crossing(DYNAMIC_SIZE))
+def warn_of_dynamic_size(match: cpp.StaticCall) -> Results:
+    """Looks for a -1 in the shape, and in each earlier statement that names the shape's variable."""
+    if not match.arguments:
+        return
+    code, shape = match.code, match.arguments[0]
+    variable = cpp.local_at(code, shape)
+    mentions = [variable.offset, *cpp.uses(variable)] if variable and variable.role == "variable" else []
+    for start, end in [shape, *((at, cpp.statement_end(code, at)) for at in mentions if at < match.start)]:
+        if found := _MINUS_ONE.search(code.text[start:end]):
+            yield DYNAMIC_SIZE.report(start + found.start("sign"), severity="warning")
 
 
-@rule.on(cpp.Words("getDimSize", "getShape", followed_by=r"\([^;]*?[=!]=\s*-\s*1"))
+@rule.on(
+    cpp.Calls("getDimSize", "getShape", followed_by=r"\([^;]*?[=!]=\s*-\s*1", unreadable=None),
+    when=crossing(DYNAMIC_SIZE),
+)
 def warn_of_dynamic_test(match: Match) -> Results:
-    code = match.code
-    end = code.closing(code.after(match.end)) + 1
-    end = code.closing(end) + 1 if code.text[end] == "[" else end
-    if match.project.crosses(16) and _TESTS_FOR_MINUS_ONE.match(code.text, end):
-        yield warning(match.start, DYNAMIC)
+    size = cpp.usage_of(match["call"])
+    if index := size.subscript:
+        size = cpp.Usage(match.code, cpp.Span(size.span.start, index.end))
+    other = size.compared_with if size.operator_after in ("==", "!=") else None
+    if other and match.code.compact(*other) in ("-1", "- 1"):
+        yield DYNAMIC_SIZE.report(match.start, severity="warning")
 
 
-@rule.on(cpp.Words(*REGISTRATIONS, followed_by=r"\("))
+@rule.on(cpp.Words(*REGISTRATIONS, followed_by=r"\("), when=crossing(MORE_REGISTRATIONS))
 def warn_of_registration(match: Match) -> Results:
     needed, signs = REGISTRATIONS[match.word]
-    if match.project.crosses(17) and not any(map(match.project.mentions, signs)):
+    if not any(map(match.project.mentions, signs)):
         yield warning(match.start, f"this now fails at run time unless `{needed}` is called too")
 
 
-@rule.on(cpp.Words("YieldOp", after="scf::", followed_by=r">\(|::create"))
-def warn_of_parallel_yield(match: Match) -> Results:
+@rule.on(cpp.Creations("YieldOp", after="scf::"), when=crossing(PARALLEL_ENDS_IN_REDUCE))
+def warn_of_parallel_yield(match: cpp.Creation) -> Results:
     function = match.scope.nearest(cpp.Kind.FUNCTION)
-    text = match.code.text[function.start : function.end] if function else ""
-    if (
-        match.project.crosses(18)
-        and not built_at(match)[1]
-        and re.search(r"create<[\w:]*scf::ParallelOp>|scf::ParallelOp::create", text)
-        and "ReduceOp" not in text
-    ):
-        yield warning(match.start, "if this ends an `scf.parallel`, it must now be an `scf::ReduceOp`")
+    if function in match.code.source.derived(_functions_with_unreduced_loops) and not match.arguments:
+        yield PARALLEL_ENDS_IN_REDUCE.report(match.start, severity="warning")
 
 
-@rule.on(cpp.Words("takeBody", after=".", followed_by=r"\("))
+def _functions_with_unreduced_loops(source: Source) -> set[cpp.Scope]:
+    """Those that build an `scf.parallel`, and never name a `ReduceOp`."""
+    functions = {loop.scope.nearest(cpp.Kind.FUNCTION) for loop in _PARALLEL_LOOPS.matches(source)}
+    return {each for each in functions if each and not each.code.words("ReduceOp", each.start, each.end)}
+
+
+@rule.on(cpp.Words("takeBody", after=".", followed_by=r"\("), when=crossing(TAKEN_REGIONS))
 def warn_of_taken_region(match: Match) -> Results:
     function = match.scope.nearest(cpp.Kind.FUNCTION)
-    if (
-        function
-        and match.project.crosses(18)
-        and "ConversionPatternRewriter" in match.code.text[function.head_start : function.start]
-    ):
-        yield warning(
-            match.start,
-            "these ops may no longer be converted: move them with `inlineRegionBefore`, before any replacement",
-        )
+    if function and match.code.words("ConversionPatternRewriter", function.head_start, function.start):
+        yield TAKEN_REGIONS.report(match.start, severity="warning")
 
 
-@rule.on(cpp.Words("APInt", followed_by=r"\w*\s*\([^;()]*(\([^;()]*\)[^;()]*)*,\s*-\s*\d+\s*\)"))
+@rule.on(
+    cpp.Words("APInt", followed_by=r"\w*\s*\([^;()]*(\([^;()]*\)[^;()]*)*,\s*-\s*\d+\s*\)"), when=crossing(APINT_WIDTH)
+)
 def warn_of_negative_value(match: Match) -> Results:
-    if match.project.crosses(20) and len(match.code.items(match.code.text.index("(", match.end))) == 2:
-        yield warning(match.start, "a negative value now asserts unless `isSigned` is passed")
+    arguments = match.code.items(match.code.text.index("(", match.end))
+    if len(arguments) == 2:
+        yield APINT_WIDTH.report(match.start, severity="warning")
 
 
-@rule.on(cpp.Words("Read", "Write", "Allocate", "Free", after="MemoryEffects::", followed_by=r"::get\(\)\s*,"))
-def report_effect_on_value(match: Match) -> Results:
-    found = cpp.call_with_argument(match.code, match.name_start)
-    target = match.resolver.type_at(found[0].arguments[1]) if found and found[1] == 0 else None
-    if match.project.target >= 19 and target and target.short_name in ("Value", "TypedValue") and not target.pointers:
-        yield error(
-            match.start, "an effect is now on an `OpOperand *`, an `OpResult` or a `BlockArgument`, not a `Value`"
-        )
+@rule.on(EFFECTS)
+def report_effect_on_value(match: cpp.StaticCall) -> Results:
+    value = affected_value(match) if match.project.has(EFFECTS_ON_OPERANDS) else None
+    type = match.resolver.type_at(value) if value else None
+    if type and type.short_name in ("Value", "TypedValue") and not type.pointers:
+        yield EFFECTS_ON_OPERANDS.report(match.start)
 
 
-@rule.on(cpp.Words("applyPassManagerCLOptions", followed_by=r"\("))
+@rule.on(cpp.Calls("applyPassManagerCLOptions", followed_by=r"\(", unreadable=None), when=crossing(OPTIONS_RESULT))
 def warn_of_ignored_result(match: Match) -> Results:
-    if match.project.crosses(17) and match.code.preceded_by(match.name_start, ";", "{", "}"):
-        yield warning(match.start, "this now returns a `LogicalResult` and no longer exits: check it")
+    if cpp.usage_of(match["call"]).is_statement:
+        yield OPTIONS_RESULT.report(match.start, severity="warning")

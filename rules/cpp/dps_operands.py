@@ -1,17 +1,15 @@
 """Read the inputs and inits of a destination-style op, such as Linalg's, with the accessors that it has now.
 
 `getDpsInitOperands` is gone, and a list of `OpOperand *` no longer converts to a list of values. An index, a loop
-and a conversion to values are rewritten. `renames` reports the other uses.
+and a conversion to values are rewritten. Other uses of `getDpsInitOperands` are reported.
 """
 
-import re
-
-from codemods import Example, Fix, Results, cpp
+from codemods import Change, Example, Finding, Fix, Results, Rule, cpp
 from codemods.cpp import Match
 
-from ._own_members import has_own_member
+from ._own_members import has_own_member, is_own_member
 
-rule = cpp.Rule(
+rule = Rule(
     "dps-operands",
     __doc__,
     available=19,
@@ -24,27 +22,48 @@ rule = cpp.Rule(
     ),
 )
 
+NO_INIT_OPERANDS = Change(
+    "dps-init-operands",
+    19,
+    lacks="mlir::DestinationStyleOpInterface::getDpsInitOperands",
+    advice="`getDpsInitOperands` is gone: use `getDpsInitsMutable()`, whose elements are references and not pointers",
+)
 AS_VALUES = {"getDpsInitOperands": "getDpsInits", "getDpsInputOperands": "getDpsInputs"}
-_LOOP_VARIABLE = re.compile(r"[\w\s:*]+\w\s*:\s*")
 
 
-@rule.on(cpp.Calls(*AS_VALUES, followed_by=r"\(\)", unreadable=None))
+@rule.on(cpp.Members(*AS_VALUES, followed_by=r"\(\)"))
 def rewrite_use(match: Match) -> Results:
-    code, call, holder = match.code, match["call"], match.holder
-    is_known = holder is not None and holder.is_llvm("DestinationStyleOpInterface", "LinalgOp")
-    is_own = holder is not None and any(each and not each.is_upstream for each in holder.declarers(match.word))
-    if is_own or (not is_known and has_own_member(match.project, match.word)):
+    if not match.captures or is_own_member(match.holder, match.word):
         return
-    destination = match.resolver.destination(call.start) if code.followed_by(call.end, ";") else None
+    is_known = match.holder is not None and match.holder.is_llvm("DestinationStyleOpInterface", "LinalgOp")
+    may_be_own = not is_known and has_own_member(match.project, match.word)
+    if not may_be_own and (fix := _fix(match)):
+        yield fix
+    elif match.word == "getDpsInitOperands" and (finding := _report(match, is_known)):
+        yield finding
+
+
+def _fix(match: Match) -> Fix | None:
+    call, usage = match["call"], cpp.usage_of(match["call"])
+    destination = usage.destination
     element = destination.element() if destination and destination.is_llvm("SmallVector") else None
-    after, start = code.after(call.end), cpp.statement_start(code, call.start)
     if element and element.name == "mlir::Value":
-        yield Fix(match.rename(AS_VALUES[match.word]))
-    elif match.word != "getDpsInitOperands":
-        return
-    elif code.text[after] == "[":
-        closing = code.closing(after)
-        yield Fix(match.replace(match.start, after + 1, "getDpsInitOperand("), match.replace(closing, closing + 1, ")"))
-    elif code.text[after] == ")" and _LOOP_VARIABLE.fullmatch(code.text, start, call.start):
+        return Fix(match.rename(AS_VALUES[match.word]))
+    if match.word != "getDpsInitOperands":
+        return None
+    if index := usage.subscript:
+        opening = match.replace(match.start, index.start + 1, "getDpsInitOperand(")
+        return Fix(opening, match.replace(index.end - 1, index.end, ")"))
+    if (variable := usage.loop_variable) and "&" not in variable.type:
         pointers = cpp.insert(call.start, "llvm::make_pointer_range(")
-        yield Fix(pointers, match.rename("getDpsInitsMutable"), cpp.insert(call.end, ")"))
+        return Fix(pointers, match.rename("getDpsInitsMutable"), cpp.insert(call.end, ")"))
+    return None
+
+
+def _report(match: Match, is_known: bool) -> Finding | None:
+    holder = match.holder
+    if is_known:
+        return NO_INIT_OPERANDS.report(match.start)
+    if holder and holder.instances and not holder.may_be_a("DestinationStyleOpInterface"):
+        return None
+    return NO_INIT_OPERANDS.report(match.start, "if the receiver is a destination-style op", "warning")

@@ -7,10 +7,12 @@ of `PDLValue`, of Python binding objects and of the project's own classes.
 
 import re
 
-from codemods import Edit, Example, Finding, Fix, Results, cpp, error, warning
+from codemods import Change, Edit, Example, Finding, Fix, Results, Rule, cpp
 from codemods.cpp import Match
 
-rule = cpp.Rule(
+from ._own_members import is_own_member
+
+rule = Rule(
     "free-casts",
     __doc__,
     available=16,
@@ -22,12 +24,25 @@ rule = cpp.Rule(
     ),
 )
 
+UNION_CAST_IF_PRESENT = Change("union-cast-if-present", 17)
+AFFINE_FREE_CASTS = Change("affine-free-casts", 19)
+UNION_MEMBERS_DEPRECATED = Change(
+    "union-members-deprecated", 20, advice="if the receiver is a PointerUnion, write `isa<T>(x)` or `cast<T>(x)`"
+)
+NO_MEMBER_CASTS = Change(
+    "no-member-casts",
+    21,
+    lacks="mlir::Type::isa",
+    advice="the receiver's type is not known: "
+    "if it is an MLIR type, attribute or value, write `cast<T>(x)` and the like",
+)
+
 NO_ARGUMENTS = r"<(?:[^;(){}]|decltype\([^;{}]*?\))*>\s*\(\s*\)"
 CASTS = ("cast", "dyn_cast", "dyn_cast_or_null", "isa", "isa_and_nonnull")
 UNION_CASTS = {"is": "isa", "get": "cast"}
 HANDLES = ("Type", "Attribute", "Value", "Location", "AffineExpr", "TypeInterface", "AttributeInterface")
-# Another library's class may have a `cast` of its own, unless it is named as a dialect's types and attributes are.
-_MAY_BE_A_HANDLE = re.compile(r"(?:Type|Attr|Attribute|Value|Interface|Loc)$")
+# A class that could not be read may be another library's, unless its name ends as those of a dialect's do.
+_HANDLE_SUFFIXES = ("Type", "Attr", "Attribute", "Value", "Interface", "Loc")
 _FOREIGN = re.compile(
     r"(py|pybind11|nb|nanobind|std|c10|at)::.*|Mlir[A-Z]\w+|(bool|char|short|int|long|(un)?signed|float|double)(::\w+)*|\w+_t"
 )
@@ -44,60 +59,66 @@ def rewrite_cast(match: Match) -> Results:
 
 def _free_function(match: Match) -> str | Finding | None:
     """The function to call instead. None if the member is not one of MLIR's old casts."""
-    call, holder, target = match.call, match.holder, match.project.target
+    call, holder = match.call, match.holder
     if holder and holder.instances:
-        is_mlirs = all(each is None or each.is_upstream for each in holder.declarers(call.name))
+        is_own = is_own_member(holder, call.name)
         if holder.is_llvm(*HANDLES):
-            return call.name if is_mlirs and (target >= 19 or not holder.is_llvm("AffineExpr")) else None
+            return call.name if not is_own and _has_free_casts(match, holder) else None
         if any(not each.llvm_ancestor_names.isdisjoint(HANDLES) for each in holder.instances):
             return _unknown(match)  # It is one of several classes, and only some are MLIR's.
-        if not is_mlirs or any(holder.declarers(call.name)):
+        if any(holder.declarers(call.name)):
             return None
-    elif (
-        _FOREIGN.fullmatch(holder.name)
-        if holder
-        else not (call.receiver or cpp.may_inherit_unseen(match.scope, match.start))
-    ):
+    elif holder:
+        if _FOREIGN.fullmatch(holder.name):
+            return None
+    elif not call.receiver and not cpp.may_inherit_unseen(match.scope, match.start):
         return None
+    return _free_function_for_target(match)
 
-    # The receiver is not known, so what it is cast to decides.
+
+def _free_function_for_target(match: Match) -> str | Finding | None:
+    """Where the receiver's class is not known, the class that it is cast to decides."""
+    call = match.call
     wanted = match.resolver.named_type(call.template_arguments[0]) if call.template_arguments else None
     if wanted and (wanted.pointers or _FOREIGN.fullmatch(wanted.name)):
         return None
     if not wanted or not wanted.is_llvm(*HANDLES):
         if wanted and wanted.is_fully_known:
             return None
-        is_from_ods = match.code.text[call.start] == "$"  # `$_self` and the like are MLIR's.
+        is_from_ods = match["call"].text.startswith("$")  # `$_self` and the like are MLIR's.
         return call.name if is_from_ods else _unknown(match)
-    if (
-        holder
-        and not holder.instances
-        and not _MAY_BE_A_HANDLE.search(holder.name)
-        and cpp.may_be_foreign_object(match)
-    ):
-        return _unknown(match)
-    if not holder and cpp.starts_from_another_library(match):
+    if _may_be_another_librarys(match):
         return _unknown(match)
     if wanted.name in ("mlir::Attribute", "mlir::Type", "mlir::Value"):  # Perhaps a union, or a PDLValue.
         if "PDLValue" in match.code.text:
             return _unknown(match)
         if call.name == "dyn_cast":
-            return "dyn_cast_if_present" if target >= 17 else None
+            return "dyn_cast_if_present" if match.project.has(UNION_CAST_IF_PRESENT) else None
     if call.through_arrow and wanted.is_llvm("LocationAttr"):  # A Location has `->` and no `*`.
         return _unknown(match)
-    return call.name if target >= 19 or not wanted.is_llvm("AffineExpr") else None
+    return call.name if _has_free_casts(match, wanted) else None
+
+
+def _may_be_another_librarys(match: Match) -> bool:
+    holder = match.holder
+    if not holder:
+        return cpp.starts_from_another_library(match)
+    return not holder.instances and not holder.name.endswith(_HANDLE_SUFFIXES) and cpp.may_be_foreign_object(match)
+
+
+def _has_free_casts(match: Match, handle: cpp.Type) -> bool:
+    return match.project.has(AFFINE_FREE_CASTS) or not handle.is_llvm("AffineExpr")
 
 
 def _unknown(match: Match) -> Finding:
-    cause = (
-        "the receiver's type is not known: if it is an MLIR type, attribute or value, write `cast<T>(x)` and the like"
-    )
-    return (error if match.project.target >= 21 else warning)(match.start, cause)
+    return NO_MEMBER_CASTS.report(match.start, severity="error" if match.project.has(NO_MEMBER_CASTS) else "warning")
 
 
 @rule.on(cpp.Calls(*UNION_CASTS, followed_by=NO_ARGUMENTS, unreadable="warning"))
 def rewrite_union_access(match: Match) -> Results:
-    if match.project.target < 20 or not match.call.receiver or len(match.call.template_arguments) != 1:
+    if not match.project.has(UNION_MEMBERS_DEPRECATED):
+        return
+    if not match.call.receiver or len(match.call.template_arguments) != 1:
         return
     if match.holder and match.holder.instances:
         if all(each and each.name == "PointerUnion" for each in match.holder.declarers(match.word)):
@@ -108,19 +129,22 @@ def rewrite_union_access(match: Match) -> Results:
         return
     has_look_alike = any(cpp.project_classes_declaring(match.code.source, match.word))
     if match.holder or has_look_alike or cpp.starts_from_another_library(match):
-        yield warning(match.start, "if the receiver is a PointerUnion, write `isa<T>(x)` or `cast<T>(x)`")
+        yield UNION_MEMBERS_DEPRECATED.report(match.start, severity="warning")
     else:
         yield _as_free_call(match, UNION_CASTS[match.word])
 
 
 def _as_free_call(match: Match, name: str) -> Fix:
     code, call, receiver = match.code, match["call"], match.call.receiver
-    opening = f"{cpp.spell_cast(match, name)}{code.spelling(code.after(match.end), match['callee'].end)}("
+    template_arguments = code.spelling(code.after(match.end), match["callee"].end)
+    opening = f"{cpp.spell_cast(match, name)}{template_arguments}("
     if receiver is None:
         return Fix(match.replace(call.start, call.end, opening + "*this)"))
     if match.call.through_arrow:
         pointer = match.type_of(receiver)
-        opening += "" if pointer and not pointer.pointers and pointer.is_llvm("Location") else "*"
+        is_location = pointer and not pointer.pointers and pointer.is_llvm("Location")
+        if not is_location:
+            opening += "*"
     elif receiver.kind == "parenthesized_expression" and receiver.children[0].kind != "comma_expression":
         return Fix(Edit(call.start, call.start + 1, opening), match.replace(receiver.end, call.end, ""))
     return Fix(cpp.insert(call.start, opening), match.replace(receiver.end, call.end, ")"))

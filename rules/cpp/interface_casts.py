@@ -10,10 +10,12 @@ A `TypedValue` that is given a type of another class is made a plain `Value` fir
 import re
 from collections.abc import Iterator
 
-from codemods import Example, Fix, Language, Project, Results, cpp, error, warning
+from codemods import Change, Example, Fix, Language, Project, Results, Rule, cpp
 from codemods.cpp import Match, Span
 
-rule = cpp.Rule(
+from .._crossing import crossing
+
+rule = Rule(
     "interface-casts",
     __doc__,
     available=17,
@@ -27,14 +29,22 @@ rule = cpp.Rule(
     ),
 )
 
+EXPLICIT_INTERFACE_CASTS = Change("explicit-interface-casts", 17)
+ELEMENTS_ATTR_TYPE = Change(
+    "elements-attr-type",
+    17,
+    has="mlir::ElementsAttr::getShapedType",
+    advice="from 17 this gives a plain `Type`: for a `ShapedType`, write `getShapedType()`",
+)
+TYPED_SET_TYPE = Change(
+    "typed-set-type", 17, advice="a `TypedValue` now takes only its own class of type: make it a plain `Value` first"
+)
+
 _DEFINED = re.compile(r'Interface<(?:(?<=\bTypeInterface<)|(?<=\bAttrInterface<))\s*"(\w+)"')
-_QUALIFIED_NAME = re.compile(r"\w+(?:::\w+)*")
-_MEMBER = re.compile(r"\s*\.\s*(?:template\s+)?(\w+)")
-_AUTO_FROM_CAST = re.compile(r"\s*auto\s+(\w+)\s*=\s*(?:\w*::)*\w*cast\w*<\s*")
 
 
 def _interfaces(project: Project) -> set[str]:
-    if not project.crosses(17):
+    if not project.crosses(EXPLICIT_INTERFACE_CASTS):
         return set()
     own = (name for source in project.sources(Language.TABLEGEN) for name in _DEFINED.findall(source.text))
     return {"ShapedType", "TypedAttr", "ElementsAttr", *own}
@@ -51,11 +61,7 @@ def cast_values(match: Match) -> Results:
             yield Fix(cpp.insert(value.start, cast), cpp.insert(value.end, ")"))
 
 
-def _getter_of_type(project: Project) -> set[str]:
-    return {"getType"} if project.crosses(17) else set()
-
-
-@rule.on(cpp.Calls(among=_getter_of_type, followed_by=r"\(\)", unreadable=None))
+@rule.on(cpp.Calls("getType", followed_by=r"\(\)", unreadable=None), when=crossing(ELEMENTS_ATTR_TYPE))
 def ask_for_shaped_type(match: Match) -> Results:
     """`ElementsAttr::getType` gave a `ShapedType`. The classes that implement the interface have their own."""
     holder = match.holder
@@ -67,35 +73,29 @@ def ask_for_shaped_type(match: Match) -> Results:
     if not is_interface or any(each.record or each.members("getType") for each in own):
         return
     needs_shape = _needs_shaped_type(match)
-    if needs_shape or (needs_shape is None and match.project.surely_crosses(17)):
+    if needs_shape or (needs_shape is None and match.project.surely_crosses(ELEMENTS_ATTR_TYPE)):
         yield Fix(match.rename("getShapedType"))
     elif needs_shape is None:
-        yield warning(match.start, "from 17 this gives a plain `Type`: for a `ShapedType`, write `getShapedType()`")
+        yield ELEMENTS_ATTR_TYPE.report(match.start, severity="warning")
 
 
 def _needs_shaped_type(match: Match) -> bool | None:
-    """None if the use of the type does not show."""
-    code, call = match.code, match["call"]
-    if code.followed_by(call.end, "."):
-        member = _MEMBER.match(code.text, call.end)
+    """Whether a plain `Type` would not do where the call stands. None if that cannot be told."""
+    usage = cpp.usage_of(match["call"])
+    if (member := usage.member) and not member.through_arrow:
         plain = match.resolver.context(match.start).resolve("::mlir::Type")
-        return not (member and plain and any(plain.declarers(member[1])))
-    if code.followed_by(call.end, "==", "!=") or code.preceded_by(call.start, "==", "!=", "<<"):
+        return not (plain and any(plain.declarers(member.name)))
+    if usage.operator_after in ("==", "!=") or usage.operator_before in ("==", "!=", "<<"):
         return False
-    outer = cpp.call_with_argument(code, call.start) if code.followed_by(call.end, ")") else None
-    if outer and outer[0].name in (*cpp.CASTS, "isa"):
+    if (argument := usage.argument) and argument.call.name in (*cpp.CASTS, "isa"):
         return False
-    destination = match.resolver.destination(call.start) if code.followed_by(call.end, ";") else None
+    destination = usage.destination
     if destination and destination.is_llvm("optional", "Optional", "FailureOr"):
         destination = destination.argument(0)
     return destination.short_name != "Type" if destination else None
 
 
-def _setter_of_type(project: Project) -> set[str]:
-    return {"setType"} if project.crosses(17) else set()
-
-
-@rule.on(cpp.Calls(among=_setter_of_type, followed_by=r"\(", after=".", unreadable=None))
+@rule.on(cpp.Calls("setType", followed_by=r"\(", after=".", unreadable=None), when=crossing(TYPED_SET_TYPE))
 def set_any_type(match: Match) -> Results:
     receiver, arguments = match.call.receiver, match.call.arguments
     wanted = _static_type(match, receiver) if receiver and len(arguments) == 1 else None
@@ -103,7 +103,7 @@ def set_any_type(match: Match) -> Results:
     if not receiver or not wanted or not given or not given.is_llvm("Type") or given.is_llvm(wanted.short_name):
         return
     if match.call.through_arrow:
-        yield error(match.start, "a `TypedValue` now takes only its own class of type: make it a plain `Value` first")
+        yield TYPED_SET_TYPE.report(match.start)
     else:
         yield Fix(cpp.insert(receiver.start, cpp.spell(match, "mlir::Value(")), cpp.insert(receiver.end, ")"))
 
@@ -118,13 +118,13 @@ def _static_type(match: Match, value: cpp.Node) -> cpp.Type | None:
 
 
 def _spelled(match: Match, interface: cpp.Type, offset: int) -> str:
-    """As the declaration has it, if that still holds at the value."""
+    """The interface's name as the declaration writes it, or in full if the value is in another namespace."""
     written, place = match.qualifier + match.word, match.resolver.outline.at(offset)
     return written if place.path[: len(match.scope.path)] == match.scope.path else interface.name
 
 
 def _needs_cast(type: cpp.Type | None, interface: cpp.Type) -> bool:
-    """None of MLIR's classes derives from an interface of the project's."""
+    """Whether the type is a base class of the interface, or one of MLIR's while the interface is the project's."""
     if not type or type.pointers or not type.is_llvm("Type", "Attribute"):
         return False
     if interface.classes[0].is_upstream:
@@ -133,44 +133,33 @@ def _needs_cast(type: cpp.Type | None, interface: cpp.Type) -> bool:
 
 
 def _values_used_as(match: Match) -> Iterator[Span]:
-    code, declarations = match.code, match.resolver.declarations
-    if auto := _AUTO_FROM_CAST.fullmatch(code.text, cpp.statement_start(code, match.name_start), match.name_start):
-        variable = declarations.at(auto.start(1), auto[1])
-        is_whole = code.followed_by(match.end, ">(") and code.followed_by(code.closing(match.end + 1) + 1, ";", ")")
-        yield from cpp.assigned_values(variable) if variable and is_whole else ()
-        return
-    start = code.after(match.end)
-    if code.preceded_by(match.name_start, "->") and (body := match.resolver.outline.by_start.get(start)):
+    """The values that are converted to the interface because of this mention of it."""
+    if variable := _auto_variable_cast_to(match):
+        yield from cpp.assigned_values(variable)
+    elif body := cpp.function_returning(match):
         yield from match.resolver.returned_values(body)
-        return
-    name = _QUALIFIED_NAME.match(code.text, start)
-    is_function = name and code.followed_by(name.end(), "(")
-    if name and is_function and (body := match.resolver.outline.body_after(code.closing(code.after(name.end())))):
-        yield from match.resolver.returned_values(body)
-        return
-    declared = declarations.at(start, code.word_at(start)) if name else None
-    if declared and declared.role == "variable" and code.followed_by(declared.name_end, "=") and declared.initializer:
-        yield declared.initializer
-    if declared and declared.role == "parameter":
-        yield from _passed(match)
-    if declared and declarations.local(declared.name, declared.name_end) == declared:
-        yield from cpp.assigned_values(declared)
+    elif declared := cpp.declared_as(match):
+        value = declared.initializer if declared.role == "variable" else None
+        if value and cpp.Usage(match.code, value).initialized:
+            yield value
+        if declared.role == "parameter":
+            yield from (each.span for each in cpp.arguments_for(declared) if _is_always_taken_as(each, match.word))
+        if match.resolver.declarations.local(declared.name, declared.name_end) == declared:
+            yield from cpp.assigned_values(declared)
 
 
-def _passed(match: Match) -> Iterator[Span]:
-    """Only where every overload that the call may be to has the interface at this position."""
-    code = match.code
-    opening = code.enclosing(match.start, "(")
-    name, position = code.word_before(opening), sum(item.end < match.start for item in code.items(opening))
-    places = code.words(name) if name else []
-    declared = (at for at in places if match.resolver.declarations.at(at, name))
-    if next(declared, -1) != code.before(opening) + 1 - len(name):
-        return  # A function may be declared twice, and its calls get one cast.
-    for at in places:
-        arguments = code.items(code.after(at + len(name))) if code.followed_by(at + len(name), "(") else []
-        found = cpp.call_with_argument(code, arguments[position].start) if position < len(arguments) else None
-        overloads = match.resolver.overloads(found[0]) if found else []
-        if overloads and all(
-            re.match(rf"(?:\w*::)*{match.word} \w*=?$", "".join(each.parameters[position:][:1])) for each in overloads
-        ):
-            yield arguments[position]
+def _auto_variable_cast_to(match: Match) -> cpp.Declaration | None:
+    """`x` in `auto x = cast<Interface>(y)`."""
+    node = cpp.call_instantiated_with(match)
+    call = cpp.parts_of(node)
+    if not node or not call or call.receiver or "cast" not in call.name:
+        return None
+    variable = cpp.usage_of(node).initialized
+    return variable if variable and variable.type == "auto" else None
+
+
+def _is_always_taken_as(argument: cpp.Usage, interface: str) -> bool:
+    """Whether each overload that the call may be to takes the interface by value at this position."""
+    by_value = re.compile(rf"(?:\w*::)*{interface} \w*=?")
+    types = argument.parameter_types
+    return bool(types) and all(map(by_value.fullmatch, types))

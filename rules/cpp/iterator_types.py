@@ -1,15 +1,13 @@
 """Give `linalg.generic` its iterator types as `utils::IteratorType`, not as strings.
 
 A local vector changes its element type if all that it holds is `getParallelIteratorTypeName()` and its twin, and all
-that reads it is the builder of a `linalg::GenericOp`. `renames` reports the other uses.
+that reads it is the builder of a `linalg::GenericOp`. Other uses of the two functions are reported.
 """
 
-import re
+from codemods import Change, Edit, Example, Fix, Results, Rule, cpp
+from codemods.cpp import Declaration, Match, Span, Usage
 
-from codemods import Edit, Example, Fix, Results, cpp
-from codemods.cpp import Code, Declaration, Match
-
-rule = cpp.Rule(
+rule = Rule(
     "iterator-types",
     __doc__,
     available=16,
@@ -32,47 +30,96 @@ rule = cpp.Rule(
     ),
 )
 
-ENUM = "mlir::utils::IteratorType"
-_CALL = r"(?:(?:::)?mlir::)?get(Parallel|Reduction)IteratorTypeName\(\)"
-_COUNT = r"[^;{}]+,\s*"
-_LIST = rf"\{{\s*(?:{_CALL}\s*,?\s*)+\}}"
-_VECTOR = re.compile(r"(?:const )?(?:\w*::)*(?:SmallVector|vector)<\s*((?:\w*::)*StringRef)\s*[,>]")
-_DECLARES = re.compile(rf"\s*(?:\({_COUNT}{_CALL}\s*\)|(?:=\s*)?{_LIST}|\(\s*{_LIST}\s*\))?\s*;")
-_FILLS = re.compile(
-    rf"(?:\.(?:push|emplace)_back\(\s*{_CALL}\s*\)|\.(?:append|assign|resize)\({_COUNT}{_CALL}\s*\)"
-    rf"|(?:\[[^;\]]+\]|\.back\(\))\s*=\s*{_CALL})\s*;|\.(?:size|reserve)\("
+ITERATOR_ENUM = Change(
+    "iterator-type-enum",
+    16,
+    lacks="mlir::getParallelIteratorTypeName",
+    advice="iterator types are no longer strings: use `utils::IteratorType`, also in the vector that holds them",
 )
-_BUILDS_GENERIC = re.compile(r"(?:linalg::GenericOp>|linalg::GenericOp::create)\s*$")
+ENUM = "mlir::utils::IteratorType"
+ENUMERATORS = {"getParallelIteratorTypeName": "parallel", "getReductionIteratorTypeName": "reduction"}
+# For each method that stores its last argument, how many it takes.
+_STORES = {"push_back": 1, "emplace_back": 1, "append": 2, "assign": 2, "resize": 2}
 
 
-@rule.on(cpp.Words("getParallelIteratorTypeName", "getReductionIteratorTypeName", followed_by=r"\(\)"))
+@rule.on(cpp.Words(*ENUMERATORS))
 def change_vector(match: Match) -> Results:
-    code = match.code
-    variable = _vector_in_statement(match)
-    element = variable and _VECTOR.match(code.text, variable.type_start)
-    if not variable or not element or code.preceded_by(variable.offset, ",") or cpp.is_projects_own(match):
+    if cpp.is_projects_own(match):
         return
-    writes = [_DECLARES.match(code.text, variable.name_end)]
-    others = (use for use in cpp.uses(variable) if not _is_given_to_generic(code, use, variable))
-    writes += [_FILLS.match(code.text, use + len(variable.name)) for use in others]
-    if all(writes):
-        enum = cpp.spell(match, ENUM)
-        calls = (call for write in writes if write for call in re.compile(_CALL).finditer(code.text, *write.span()))
-        yield Fix(Edit(*element.span(1), enum), *(Edit(*call.span(), f"{enum}::{call[1].lower()}") for call in calls))
+    vector = cpp.first_local_in_statement(match.code, match.start)
+    if vector and (fix := _to_enum(match, vector)):
+        yield fix
+    elif cpp.may_mean(match, ("mlir", match.word)):
+        yield ITERATOR_ENUM.report(match.start, f"write `utils::IteratorType::{ENUMERATORS[match.word]}`")
 
 
-def _vector_in_statement(match: Match) -> Declaration | None:
-    """The first local variable that the statement names. Brackets and the braces of a list do not start one."""
-    code = match.code
-    start = cpp.statement_start(code, match.scope.start if match.scope.kind is cpp.Kind.LIST else match.start)
-    while code.preceded_by(start, "("):
-        start = cpp.statement_start(code, code.before(start))
-    words = re.compile(r"\w+").finditer(code.text, start, match.start)
-    found = next(filter(None, (match.resolver.declarations.local(word[0], match.start) for word in words)), None)
-    return found if found and found.role == "variable" else None
+def _to_enum(match: Match, vector: Declaration) -> Fix | None:
+    element = _string_element(vector)
+    values = _stored_values(vector) if element else None
+    if not element or not values:
+        return None
+    enum = cpp.spell(match, ENUM)
+    edits = [Edit(*element, enum)]
+    for value in values:
+        call = cpp.parts_of(cpp.parse_expression(match.code, *value))
+        if not call or call.name not in ENUMERATORS or call.receiver or call.qualifier not in ("", "mlir", "::mlir"):
+            return None
+        edits.append(Edit(*value, f"{enum}::{ENUMERATORS[call.name]}"))
+    return Fix(*edits)
 
 
-def _is_given_to_generic(code: Code, use: int, variable: Declaration) -> bool:
-    is_whole = code.preceded_by(use, ",") and code.followed_by(use + len(variable.name), ",", ")")
-    opening = code.enclosing(use, "(") if is_whole else -1
-    return opening > 0 and _BUILDS_GENERIC.search(code.text, cpp.statement_start(code, opening), opening) is not None
+def _string_element(variable: Declaration) -> Span | None:
+    """The `StringRef` in the variable's type, if that is a vector of them."""
+    if variable.role != "variable" or not variable.type.endswith(">"):
+        return None
+    code, (name, arguments) = variable.code, cpp.written_type(variable)
+    is_vector = code.compact(*name) in ("SmallVector", "vector")
+    return (
+        arguments[0] if is_vector and arguments and code.compact(*arguments[0]).split("::")[-1] == "StringRef" else None
+    )
+
+
+def _stored_values(vector: Declaration) -> list[Span] | None:
+    """Everything that is put in the vector. None if any code but a `linalg.generic`'s builder may read it."""
+    values = _initial_values(vector)
+    if values is None:
+        return None
+    for usage in cpp.usages(vector):
+        if value := _stored_by(usage):
+            values.append(value)
+        elif not _is_given_to_generic(usage) and not (usage.member and usage.member.name in ("size", "reserve")):
+            return None
+    return values
+
+
+def _initial_values(vector: Declaration) -> list[Span] | None:
+    match cpp.constructor_arguments(vector):
+        case []:
+            return []
+        case [items]:
+            return cpp.braced_items(vector.code, items)
+        case [_count, value]:
+            return [value]
+    return None
+
+
+def _stored_by(vector: Usage) -> Span | None:
+    """`x` in a statement such as `v.push_back(x);`, `v[i] = x;` or `v.back() = x;`."""
+    member, index = vector.member, vector.subscript
+    if member and member.arguments and len(member.arguments) == _STORES.get(member.name):
+        return member.arguments[-1] if member.result.is_statement else None
+    if member and member.name == "back":
+        value = member.result.assigned_value
+    else:
+        value = Usage(vector.code, Span(vector.span.start, index.end)).assigned_value if index else None
+    return value if value and Usage(vector.code, Span(vector.span.start, value.end)).is_statement else None
+
+
+def _is_given_to_generic(vector: Usage) -> bool:
+    argument = vector.argument
+    if not argument:
+        return False
+    call = argument.call
+    if call.template_arguments:
+        return vector.code.compact(*call.template_arguments[-1]).endswith("linalg::GenericOp")
+    return call.name == "create" and call.qualifier.endswith("linalg::GenericOp")

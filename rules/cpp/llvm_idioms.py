@@ -3,12 +3,10 @@
 From 17 `enumerate` yields temporaries, which `auto &` cannot bind. From 22 `Cases` takes its strings in braces.
 """
 
-import re
-
-from codemods import Edit, Example, Fix, Results, cpp, warning
+from codemods import Change, Example, Fix, Results, Rule, cpp
 from codemods.cpp import Match
 
-rule = cpp.Rule(
+rule = Rule(
     "llvm-idioms",
     __doc__,
     available=14,
@@ -20,27 +18,22 @@ rule = cpp.Rule(
     ),
 )
 
+BRACED_CASES = Change("braced-cases", 22, advice="if the receiver is a `StringSwitch`, put the strings in braces")
 _SWITCH_METHODS = ("Case", "StartsWith", "EndsWith")
-_MUTABLE_REFERENCE = re.compile(r"\s*auto\s*&\s*(?:\w+|\[[\w\s,]*\])\s*:\s*")
 
 
-@rule.on(cpp.Words("enumerate", followed_by=r"\("))
+@rule.on(cpp.Calls("enumerate", followed_by=r"\(", unreadable=None))
 def bind_temporary(match: Match) -> Results:
-    code = match.code
-    start = cpp.statement_start(code, match.name_start)
-    is_whole_range = code.followed_by(code.closing(code.after(match.end)) + 1, ")")
-    if (
-        is_whole_range
-        and _MUTABLE_REFERENCE.fullmatch(code.text, start, match.name_start)
-        and cpp.may_mean(match, ("llvm", "enumerate"))
-    ):
-        yield Fix(Edit(start, start, "const "))
+    variable = cpp.usage_of(match["call"]).loop_variable
+    is_mutable_reference = variable and variable.type in ("auto &", "auto&")
+    if variable and is_mutable_reference and not match.call.receiver and cpp.may_mean(match, ("llvm", "enumerate")):
+        yield Fix(cpp.insert(variable.type_start, "const "))
 
 
 @rule.on(cpp.Calls("Cases", "CasesLower", query=cpp.METHOD_CALL, followed_by=r'\(\s*"', unreadable="warning"))
 def brace_cases(match: Match) -> Results:
     strings = match.call.arguments[:-1]
-    if match.project.target < 22 or len(strings) < 2:
+    if not match.project.has(BRACED_CASES) or len(strings) < 2:
         return
     first = _start_of_chain(match["receiver"])
     switch = match.type_of(first)
@@ -49,7 +42,7 @@ def brace_cases(match: Match) -> Results:
     if switch and switch.is_llvm("StringSwitch") and all(each.is_upstream for each in switch.classes):
         yield Fix(cpp.insert(strings[0].start, "{"), cpp.insert(strings[-1].end, "}"))
     elif not (switch and switch.is_fully_known):
-        yield warning(match.start, "if the receiver is a `StringSwitch`, put the strings in braces")
+        yield BRACED_CASES.report(match.start, severity="warning")
 
 
 def _start_of_chain(receiver: cpp.Node) -> cpp.Node:

@@ -9,14 +9,14 @@ One that differs from a generated builder only by default arguments is reported 
 
 import re
 
-from codemods import Edit, Example, Finding, Fix, Project, Results, cpp, error, tablegen, warning
-from codemods.cpp import Match, Span
+from codemods import Change, Edit, Example, Finding, Fix, Results, Rule, cpp, error, tablegen
+from codemods.cpp import Creation, Match, Span
 from codemods.cpp.sites.argument_kinds import kind_of
-from codemods.cpp.sites.built_ops import built_at
 
-from ._own_members import has_own_member
+from .._crossing import crossing
+from ._own_members import has_own_member, is_upstream_member
 
-rule = cpp.Rule(
+rule = Rule(
     "op-builders",
     __doc__,
     available=15,
@@ -29,21 +29,43 @@ rule = cpp.Rule(
     ),
 )
 
-TYPE_FIRST_FROM = {"ConstantOp": 17, "ConstantIntOp": 21, "ConstantFloatOp": 21}
+CHECK_ORDER = "this op's builder now takes the type before the value: check the order"
+CAST_TYPE_FIRST = Change("cast-type-first", 15, advice=CHECK_ORDER)
+CONSTANT_TYPE_FIRST = Change("constant-type-first", 17, advice=CHECK_ORDER)
+NUMBER_TYPE_FIRST = Change("number-type-first", 21, advice=CHECK_ORDER)
+IF_INFERS_TYPES = Change(
+    "if-infers-types",
+    16,
+    advice="with callbacks, `scf::IfOp` now takes no result types: drop them if the first builds its `scf.yield`",
+)
+INFERRING_BUILDERS = Change(
+    "inferring-builders", 16, advice="a builder of this op may now be generated too: if so, delete its own"
+)
+REPLACE_OP_WITH_OP = Change("replace-op-with-op", 17)
+GENERATED_CREATE = Change(
+    "generated-create",
+    21,
+    has="mlir::arith::AddIOp::create",
+    advice="without its default arguments, a builder of this op is like a generated one: set `skipDefaultBuilders`",
+)
+
+TYPE_FIRST = {
+    "ConstantOp": CONSTANT_TYPE_FIRST,
+    "ConstantIntOp": NUMBER_TYPE_FIRST,
+    "ConstantFloatOp": NUMBER_TYPE_FIRST,
+}
 _BUILDER = re.compile(r"OpBuilder<\s*\(ins[^()]*\)")
 _PARAMETER = re.compile(r'"([^"]*)"\s*:\s*\$')
 _ARITH_CASTS = (
     "BitcastOp ExtFOp ExtSIOp ExtUIOp FPToSIOp FPToUIOp IndexCastOp SIToFPOp TruncFOp TruncIOp UIToFPOp".split()
 )
-_NO_TYPES = re.compile(r"(?:\w*::)*(?:None|nullopt|(?:TypeRange|ArrayRef<[\w:]+>)?(?:\{\}|\(\)))")
-CHECK_ORDER = "this op's builder now takes the type before the value: check the order"
 _NUMBERS = ("int", "unsigned", "int64_t", "size_t", "uint32_t", "uint64_t")
 
 
-@rule.on(cpp.Words(*TYPE_FIRST_FROM, followed_by="[>:]"))
-def put_type_first(match: Match) -> Results:
-    op, arguments = built_at(match)
-    if op != f"mlir::arith::{match.word}" or len(arguments) != 2 or match.project.target < TYPE_FIRST_FROM[match.word]:
+@rule.on(cpp.Creations(*TYPE_FIRST))
+def put_type_first(match: Creation) -> Results:
+    change, arguments = TYPE_FIRST[match.word], match.arguments
+    if match.op != f"mlir::arith::{match.word}" or len(arguments) != 2 or not match.project.has(change):
         return
     first, second = (match.resolver.type_at(argument) for argument in arguments)
     if (first and first.is_llvm("Type")) or (second and second.is_llvm("Attribute", "APFloat", "APInt", *_NUMBERS)):
@@ -51,37 +73,33 @@ def put_type_first(match: Match) -> Results:
     is_only_order = match.word != "ConstantIntOp" and first and first.is_llvm("Attribute", "APFloat")
     if is_only_order or (second and second.is_llvm("Type")):
         yield _swapped(match, *arguments)
-    elif match.project.crosses(TYPE_FIRST_FROM[match.word]) or first:
-        yield warning(match.start, CHECK_ORDER)
+    elif match.project.crosses(change) or first:
+        yield change.report(match.start, severity="warning")
 
 
-def _casts(project: Project) -> set[str]:
-    return {"CastOp", *_ARITH_CASTS} if project.crosses(15) else set()
-
-
-@rule.on(cpp.Words(among=_casts, followed_by="[>:]"))
-def put_result_type_first(match: Match) -> Results:
-    op, arguments = built_at(match)
-    if op.rpartition("::")[0] not in ("mlir::arith", "mlir::memref", "mlir::tensor") or len(arguments) != 2:
+@rule.on(cpp.Creations("CastOp", *_ARITH_CASTS), when=crossing(CAST_TYPE_FIRST))
+def put_result_type_first(match: Creation) -> Results:
+    namespace, arguments = match.op.rpartition("::")[0], match.arguments
+    if namespace not in ("mlir::arith", "mlir::memref", "mlir::tensor") or len(arguments) != 2:
         return
     first, second = (kind_of(match, argument) for argument in arguments)
     if first in ("value", "op", None) and second in ("type", None) and (first or second):
         yield _swapped(match, *arguments)
     elif not first and not second:
-        yield warning(match.start, CHECK_ORDER)
+        yield CAST_TYPE_FIRST.report(match.start, severity="warning")
 
 
 def _swapped(match: Match, a: Span, b: Span) -> Fix | Finding:
-    writes = re.compile(r"\+\+|--|(?<![=!<>])=(?!=)").search(match.code.text, a.start, b.end)
+    writes = cpp.has_assignment(match.code, Span(a.start, b.end))
     if writes or not (cpp.is_pure_at(match, a) or cpp.is_pure_at(match, b)):
         return error(match.start, "this op's builder now takes the type first: swap the two, and mind their effects")
     return Fix(match.replace(*a, match.code.spelling(*b)), match.replace(*b, match.code.spelling(*a)))
 
 
-@rule.on(cpp.Words("IfOp", followed_by="[>:]"))
-def drop_result_types(match: Match) -> Results:
-    op, arguments = built_at(match)
-    is_if = match.project.target >= 16 and op == "mlir::scf::IfOp" and len(arguments) >= 3
+@rule.on(cpp.Creations("IfOp"))
+def drop_result_types(match: Creation) -> Results:
+    arguments = match.arguments
+    is_if = match.project.has(IF_INFERS_TYPES) and match.op == "mlir::scf::IfOp" and len(arguments) >= 3
     then = match.resolver.function_at(arguments[2]) if is_if else None
     if not then or match.resolver.function_at(arguments[1]):
         return
@@ -90,21 +108,18 @@ def drop_result_types(match: Match) -> Results:
     if first and first.is_llvm("Value", "OpState"):
         return
     are_inferred = code.words("YieldOp", then.start, then.end) and cpp.is_pure_at(match, types)
-    if are_inferred or _NO_TYPES.fullmatch("".join(code.text[slice(*types)].split())):
+    if are_inferred or cpp.is_empty_value(code, types, "TypeRange", "ArrayRef"):
         yield Fix(match.replace(types.start, arguments[1].start, ""))
-    elif first or match.project.crosses(16):
-        cause = "with callbacks, `scf::IfOp` now takes no result types: drop them if the first builds its `scf.yield`"
-        yield (error if first else warning)(match.start, cause)
+    elif first or match.project.crosses(IF_INFERS_TYPES):
+        yield IF_INFERS_TYPES.report(match.start, severity="error" if first else "warning")
 
 
 @rule.on(cpp.Calls("replaceOp", followed_by=r"\([^;{]*\{", unreadable="warning"))
 def unbrace_op(match: Match) -> Results:
-    code, arguments = match.code, match.call.arguments
-    if match.project.target < 17 or len(arguments) != 2 or code.text[arguments[1].start] != "{":
+    arguments = match.call.arguments
+    items = cpp.braced_items(match.code, arguments[1]) if len(arguments) == 2 else None
+    if items is None or not match.project.has(REPLACE_OP_WITH_OP) or not _is_rewriter_method(match):
         return
-    if not _is_rewriters(match):
-        return
-    items = code.items(arguments[1].start)
     type = match.resolver.type_at(items[0]) if len(items) == 1 else None
     if type and type.is_llvm("OpState") and not type.pointers:
         yield Fix(
@@ -114,10 +129,10 @@ def unbrace_op(match: Match) -> Results:
         yield Fix(cpp.insert(arguments[1].start, cpp.spell(match, "mlir::ValueRange")))
 
 
-def _is_rewriters(match: Match) -> bool:
-    declarers = match.holder.declarers(match.word) if match.holder else []
-    if declarers and all(declarers):
-        return all(each and each.is_upstream for each in declarers)
+def _is_rewriter_method(match: Match) -> bool:
+    holder = match.holder
+    if holder and holder.instances and all(holder.declarers(match.word)):
+        return is_upstream_member(holder, match.word)
     return match.call.receiver is not None and not has_own_member(match.project, match.word)
 
 
@@ -125,10 +140,14 @@ def _is_rewriters(match: Match) -> bool:
 def keep_own_builder(record: tablegen.Record) -> Results:
     """From 16 `TypesMatchWith` lets TableGen infer result types, and so generate a builder that takes none.
 
-    It leaves that out if the op has its own, but only sees so when the parameters are spelled alike.
+    TableGen omits that builder if the op has an equal one, but it compares the parameters by their spelling.
     """
     op, source = tablegen.OpDefinition(record), record.source
-    if not source.project.crosses(16) or record["skipDefaultBuilders"] != 0 or not _may_infer_results(op):
+    if (
+        not source.project.crosses(INFERRING_BUILDERS)
+        or record["skipDefaultBuilders"] != 0
+        or not _may_infer_results(op)
+    ):
         return
     generated = _generated_parameters(op)
     for types in op.builders:
@@ -139,8 +158,7 @@ def keep_own_builder(record: tablegen.Record) -> Results:
             if own and all("::" in type for type in generated):
                 yield Fix(*(Edit(*old.span(1), new) for old, new in zip(own, generated, strict=True) if old[1] != new))
             elif not all(type.startswith("::") for type in types):
-                cause = "a builder of this op may now be generated too: if so, delete its own"
-                yield warning(record.definition.start, cause)
+                yield INFERRING_BUILDERS.report(record.definition.start, severity="warning")
 
 
 def _may_infer_results(op: tablegen.OpDefinition) -> bool:
@@ -153,7 +171,9 @@ def report_ambiguous_builder(record: tablegen.Record) -> Results:
     """From 21 each generated builder is called by a generated `create`, so it must be callable."""
     op = tablegen.OpDefinition(record)
     is_plain = all(slot.role in ("operand", "attribute", "region") and slot.arity == "one" for slot in op.slots)
-    if record.source.project.target < 21 or record["skipDefaultBuilders"] != 0 or not is_plain or not op.arguments:
+    if not record.source.project.has(GENERATED_CREATE) or record["skipDefaultBuilders"] != 0:
+        return
+    if not is_plain or not op.arguments:
         return
     generated = _short_names(_generated_parameters(op))
     for builder, types in zip(record.records("builders"), op.builders, strict=False):
@@ -161,14 +181,11 @@ def report_ambiguous_builder(record: tablegen.Record) -> Results:
         have_defaults = further and all(isinstance(type, tablegen.Record) for type, _ in further)
         pairs = zip(_short_names(types), generated, strict=False)
         if have_defaults and all(own == made or (not made and own.endswith("Type")) for own, made in pairs):
-            cause = (
-                "without its default arguments, a builder of this op is like a generated one: set `skipDefaultBuilders`"
-            )
-            yield error(record.definition.start, cause)
+            yield GENERATED_CREATE.report(record.definition.start)
 
 
 def _generated_parameters(op: tablegen.OpDefinition) -> list[str]:
-    """Empty where the type is not known, as for `TypeAttrOf`."""
+    """The parameter types of the generated builder. One that is not known, as for `TypeAttrOf`, is empty."""
     return [slot.value_type.strip() if slot.role == "attribute" else "::mlir::Value" for slot in op.arguments]
 
 

@@ -4,10 +4,10 @@ From 21 `createOneShotBufferizePass` takes `OneShotBufferizePassOptions`. `OneSh
 for other uses, so a variable changes type only if all that it does is to set fields that both have.
 """
 
-from codemods import Edit, Example, Fix, Results, cpp, error
+from codemods import Change, Edit, Example, Fix, Results, Rule, cpp
 from codemods.cpp import Match
 
-rule = cpp.Rule(
+rule = Rule(
     "pass-options",
     __doc__,
     available=21,
@@ -32,6 +32,12 @@ rule = cpp.Rule(
     ),
 )
 
+OWN_OPTIONS = Change(
+    "bufferize-pass-options",
+    21,
+    has="mlir::bufferization::OneShotBufferizePassOptions",
+    advice="this pass now takes `OneShotBufferizePassOptions`, whose fields are its command-line options",
+)
 OLD, NEW = "OneShotBufferizationOptions", "OneShotBufferizePassOptions"
 COMMON_FIELDS = (
     "allowReturnAllocsFromLoops allowUnknownOps analysisFuzzerSeed bufferizeFunctionBoundaries checkParallelRegions "
@@ -41,18 +47,24 @@ COMMON_FIELDS = (
 
 @rule.on(cpp.Calls("createOneShotBufferizePass"))
 def change_struct(match: Match) -> Results:
-    code, arguments = match.code, match.call.arguments
+    arguments = match.call.arguments
     type = match.resolver.type_at(arguments[0]) if arguments else None
     if not type or type.short_name != OLD or cpp.is_projects_own(match):
         return
-    variable = match.resolver.declarations.local(code.compact(*arguments[0]), match.start)
-    is_alone = (
-        variable and not code.preceded_by(variable.offset, ",") and code.followed_by(variable.name_end, ";", "{};")
-    )
-    if variable and variable.role == "variable" and variable.type.endswith(OLD) and is_alone:
-        others = (use + len(variable.name) for use in cpp.uses(variable) if use != arguments[0].start)
-        if all(code.text[end] == "." and code.word_at(end + 1) in COMMON_FIELDS for end in others):
-            start = code.text.index(OLD, variable.type_start)
-            yield Fix(Edit(start, start + len(OLD), NEW))
-            return
-    yield error(match.start, f"this pass now takes `{NEW}`, whose fields are its command-line options")
+    variable = cpp.local_at(match.code, arguments[0])
+    if variable and _is_default_constructed(variable) and _has_only_common_uses(variable, arguments[0]):
+        yield Fix(Edit(*cpp.written_type(variable).name, NEW))
+    else:
+        yield OWN_OPTIONS.report(match.start)
+
+
+def _is_default_constructed(variable: cpp.Declaration) -> bool:
+    arguments = cpp.constructor_arguments(variable)
+    if variable.role != "variable" or not variable.type.endswith(OLD) or arguments is None:
+        return False
+    return all(cpp.is_empty_value(variable.code, argument) for argument in arguments)
+
+
+def _has_only_common_uses(variable: cpp.Declaration, argument: cpp.Span) -> bool:
+    members = (usage.member for usage in cpp.usages(variable) if usage.span != argument)
+    return all(member and member.name in COMMON_FIELDS for member in members)

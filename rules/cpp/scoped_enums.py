@@ -4,11 +4,8 @@
 their new names. Whether a number beside one should become a level, or the level a number, is for a person to say.
 """
 
-import re
-from collections.abc import Iterator
-
-from codemods import Example, Results, Rule, cpp, error
-from codemods.cpp import Match, Span
+from codemods import Change, Example, Results, Rule, cpp, error
+from codemods.cpp import Match, Usage
 from codemods.cpp.sites.argument_kinds import NUMBERS
 
 rule = Rule(
@@ -23,12 +20,13 @@ rule = Rule(
     ),
 )
 
-_COMPARISON = r"==|!=|<=|>=|<(?!<)|>(?!>)"
-_AFTER = re.compile(rf"\s*(?:(?P<comparison>{_COMPARISON})\s*(?P<operand>[\w:.]+(?:\(\))?)?|[-+*/%?]|&&|\|\|)")
-_BEFORE = re.compile(
-    rf"(?:(?P<operand>[\w:.]+(?:\(\))?)?\s*(?P<comparison>{_COMPARISON})|<<|[-+/%!]|(?<=[\w)\]])(?<!return)\[)\s*$"
+SCOPED_ENUMS = Change(
+    "scoped-codegen-enums",
+    19,
+    has="llvm::CodeGenOptLevel",
+    advice="this enum no longer converts to a number: cast one side with `static_cast`",
 )
-_IS_CONDITION = re.compile(r"\b(?:if|while)\s*\(\s*$").search
+_ARITHMETIC = ("+", "-", "/", "%")
 
 
 @rule.on(cpp.Words("CodeGenOpt", followed_by=";"))
@@ -45,29 +43,26 @@ def report_numbers(match: Match) -> Results:
         return
     for value in _values(match):
         if _is_used_as_number(match, value):
-            yield error(value.start, f"`{match.word}` no longer converts to a number: cast one side with `static_cast`")
+            yield SCOPED_ENUMS.report(value.span.start, match.word)
 
 
-def _values(match: Match) -> Iterator[Span]:
-    """The enumerator that the enum qualifies, or each use of the local that it declares."""
-    code = match.code
-    is_qualifier = code.followed_by(match.end, "::")
-    start = code.after(code.after(match.end) + 2 * is_qualifier)
-    name = code.word_at(start)
-    if is_qualifier:
-        yield Span(match.name_start, start + len(name))
-    elif name and (local := match.resolver.declarations.at(start, name)) and local.role != "function":
-        yield from (Span(use, use + len(name)) for use in cpp.uses(local))
+def _values(match: Match) -> list[Usage]:
+    """The enumerator that the enum qualifies, or each use of the variable that it declares."""
+    if enumerator := cpp.value_qualified_by(match):
+        return [enumerator]
+    variable = cpp.declared_as(match)
+    return cpp.usages(variable) if variable and variable.role != "function" else []
 
 
-def _is_used_as_number(match: Match, value: Span) -> bool:
-    code = match.code
-    line = max(cpp.statement_start(code, value.start) - 8, value.start - 200, 0)
-    before, after = _BEFORE.search(code.text, line, value.start), _AFTER.match(code.text, value.end)
-    if comparison := next((each for each in (before, after) if each and each["comparison"]), None):
-        other = match.resolver.type_at(Span(*comparison.span("operand"))) if comparison["operand"] else None
-    elif before or after or (_IS_CONDITION(code.text, line, value.start) and code.followed_by(value.end, ")")):
+def _is_used_as_number(match: Match, value: Usage) -> bool:
+    before, after = value.operator_before, value.operator_after
+    if before in cpp.COMPARISONS or after in cpp.COMPARISONS:
+        other = value.compared_with
+        return other is not None and _is_number(match.resolver.type_at(other))
+    if before in (*_ARITHMETIC, "<<", "!") or after in (*_ARITHMETIC, "*", "?", "&&", "||"):
         return True
-    else:
-        other = match.resolver.destination(value.start) if code.followed_by(value.end, ";") else None
-    return other is not None and other.is_llvm(*NUMBERS)
+    return value.is_index or value.is_condition or _is_number(value.destination)
+
+
+def _is_number(type: cpp.Type | None) -> bool:
+    return type is not None and type.is_llvm(*NUMBERS)

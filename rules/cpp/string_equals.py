@@ -3,10 +3,11 @@
 The `equals` of `ArrayRef` and `SmallString`, and `equals_insensitive`, stay.
 """
 
-from codemods import Example, Fix, Results, cpp, warning
-from codemods.cpp import Match
+from codemods import Change, Example, Results, Rule, cpp
 
-rule = cpp.Rule(
+from ._own_members import is_own_member
+
+rule = Rule(
     "string-equals",
     __doc__,
     available=14,
@@ -20,36 +21,31 @@ rule = cpp.Rule(
 )
 
 
-@rule.on(cpp.Calls("equals", query=cpp.METHOD_CALL, followed_by=r"\("))
-def rewrite_equals(match: Match) -> Results:
-    code, call, holder = match.code, match["call"], match.holder
-    if len(match.call.arguments) != 1 or (holder and not holder.is_llvm("StringRef")):
+NO_EQUALS = Change(
+    "no-string-equals",
+    19,
+    lacks="llvm::StringRef::equals",
+    advice="the receiver's type is not known: if it is a StringRef, write `==`",
+)
+
+
+@rule.on(cpp.Pattern("$LEFT.equals($RIGHT)"))
+def rewrite_equals(match: cpp.PatternMatch) -> Results:
+    if "LEFT" not in match.captures:
+        return  # A bare `equals(x)` in a method.
+    left = match.type_of_hole("LEFT")
+    if left and (not left.is_llvm("StringRef") or is_own_member(left, "equals")):
         return
-    if holder and any(each and not each.is_upstream for each in holder.declarers("equals")):
-        return
-    right = match.call.arguments[0]
-    if not holder and (
-        code.text[right.start] != '"'
-        or cpp.is_project_method(match.project, "equals")
-        or cpp.may_be_foreign_object(match)
-    ):
-        yield warning(match.start, "the receiver's type is not known: if it is a StringRef, write `==`")
-        return
-    if cpp.has_pack(code, [right]):
-        yield warning(match.start, "the argument is a pack: name the one value that it holds, and write `==`")
-        return
-    if code.text[right.start] == "{":
-        yield warning(match.start, "the argument is in braces: make it a `StringRef`, and write `==`")
-        return
-    is_negated = code.preceded_by(call.start, "!")
-    start = code.before(call.start) if is_negated else call.start
-    is_loose = code.preceded_by(
-        start, "(", ",", "&&", "||", "return", " =", "{", "?", ":", "\x01"
-    ) and code.followed_by(call.end, *")],;?:}", "&&", "||", "\x02")
-    is_tight = cpp.is_postfix(code, right) and not cpp.is_macro_parameter(code, right)
-    outer, inner = ("", "") if is_loose else "()", ("", "") if is_tight else "()"
-    yield Fix(
-        match.replace(start, call.start, outer[0] + "*" * match.call.through_arrow),
-        match.replace(match["receiver"].end, right.start, f" {'!=' if is_negated else '=='} {inner[0]}"),
-        match.replace(right.end, call.end, inner[1] + outer[1]),
-    )
+    usage = cpp.usage_of(match.node)
+    if not left and not _is_surely_a_string(match):
+        yield NO_EQUALS.report(match.start, severity="warning")
+    elif usage.operator_before == "!":
+        yield match.rewrite("$LEFT != $RIGHT", usage.with_prefix.span)
+    else:
+        yield match.rewrite("$LEFT == $RIGHT")
+
+
+def _is_surely_a_string(match: cpp.PatternMatch) -> bool:
+    """An unknown receiver is taken for a `StringRef` if it is compared with a literal, and no other class may fit."""
+    is_literal = "RIGHT" in match.captures and match["RIGHT"].text.startswith('"')
+    return is_literal and not cpp.is_project_method(match.project, "equals") and not cpp.may_be_foreign_object(match)

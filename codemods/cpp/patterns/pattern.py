@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from itertools import islice
+from itertools import chain, islice
 
-from codemods.cpp.patterns.holes import HOLE, Filling, Fillings, has_type
+from codemods.cpp.patterns.holes import HOLE, Fillings, has_type
 from codemods.cpp.patterns.parsing import BadPattern, parse_pattern, walk
 from codemods.cpp.patterns.replacement import Replacement
 from codemods.cpp.patterns.trees import Comparison
-from codemods.cpp.semantics.resolver import Call, name_parts
+from codemods.cpp.semantics.resolver import Call, is_named_call, name_parts
 from codemods.cpp.semantics.types import Type
 from codemods.cpp.semantics.visibility import may_inherit_unseen
 from codemods.cpp.sites.matchers import Match, Words, is_declared_here
@@ -30,21 +30,25 @@ class PatternMatch(Match):
 
     def __init__(self, node: Node, trigger: Span, fillings: Fillings, pattern: Pattern) -> None:
         parsed = {name: parse_expression(node.code, *each.span) for name, each in fillings.items() if each.items}
-        super().__init__(node.code, trigger, {name: hole for name, hole in parsed.items() if hole})
+        holes = {name: hole for name, hole in parsed.items() if hole}
+        super().__init__(node.code, trigger, {"call": node, **holes} if is_named_call(node) else holes)
         self.node = node
+        """The whole expression."""
         self.fillings = fillings
+        """The code that each hole stands for, by the hole's name."""
         self._pattern = pattern
 
     def type_of_hole(self, name: str) -> Type | None:
+        """The type of what the hole stands for: that of `*p`, where `$X.f()` matched `p->f()`."""
         filling = self.fillings[name]
         if filling.is_implicit_this:
             return self.resolver.this(self.start)
         hole = self.captures.get(name)
         return self.resolver.object_of(hole, filling.is_dereferenced) if hole else None
 
-    def rewrite(self, template: str) -> Fix | Finding:
-        """Replaces the whole match. Where that may not keep the meaning, the result is a finding that says why."""
-        replacement = Replacement(self, self.node.span, self.fillings, template, self._pattern.text)
+    def rewrite(self, template: str, span: Span | None = None) -> Fix | Finding:
+        """Replaces the match, or a wider `span`. Where that may not keep the meaning, a finding says why."""
+        replacement = Replacement(self, span or self.node.span, self.fillings, template, self._pattern.text)
         if doubt := replacement.doubt():
             return warning(self.start, f"{doubt} write `{template}` for `{self._pattern.text}`")
         return Fix(*replacement.edits())
@@ -66,6 +70,7 @@ class Pattern:
 
     @lazy
     def tree(self) -> Node:
+        """The parsed pattern."""
         return parse_pattern(self.text)
 
     @lazy
@@ -89,6 +94,7 @@ class Pattern:
             raise BadPattern(f"`types` names `{min(strangers)}`, which is not one of its holes")
 
     def matches(self, source: Source) -> Iterator[PatternMatch | Finding]:
+        """Each match in the file, and a warning for each place that may be one."""
         if not all(map(source.holds, self._other_words)):
             return
         for word in Words(self._anchor[1]).matches(source):
@@ -96,7 +102,7 @@ class Pattern:
                 yield found
 
     def match(self, code: Code, span: Span) -> PatternMatch | None:
-        """For just this expression. None also if a hole's type is not known."""
+        """Matches the expression at `span`. None if it differs, or if a hole's type is not known."""
         node = parse_expression(code, *span)
         comparison = self._comparison(code)
         if node is None or not comparison.nodes_agree(self.tree, node):
@@ -105,7 +111,7 @@ class Pattern:
         return found if isinstance(found, PatternMatch) else None
 
     def matches_part_of(self, other: Node) -> bool:
-        """By spelling alone, for another pattern's tree."""
+        """Whether it matches anywhere in another pattern's tree. Names are compared by spelling."""
 
         def is_same_name(wanted: Call, found: Call) -> bool:
             return wanted.qualifier.strip(":") == found.qualifier.strip(":")
@@ -120,11 +126,11 @@ class Pattern:
         anchor, _, depth = self._anchor
         if code.followed_by(word.end, "::") or (code.followed_by(word.end, "(") and is_declared_here(code, trigger)):
             return None
-        name = _name_at(code, trigger, has_template_arguments=anchor.text.endswith(">"))
-        if name and not self._comparison(code).nodes_agree(anchor, name):
+        nodes = _name_and_call_at(code, trigger, has_template_arguments=anchor.text.endswith(">"))
+        if nodes and not self._comparison(code).nodes_agree(anchor, nodes[0]):
             return None
         try:
-            candidates = [name, *islice(ancestors_of(name), depth)] if name else []
+            candidates = list(islice(chain(nodes, ancestors_of(nodes[-1])), depth + 1)) if nodes else []
         except UnreadableExpression:
             candidates = []
         if not candidates:
@@ -152,7 +158,7 @@ class Pattern:
         return Comparison(self.tree.code, code, is_same_name, is_own_member)
 
     def _checked(self, match: PatternMatch) -> PatternMatch | Finding | None:
-        answers = {name: _fits(match, name, match.fillings[name], wanted) for name, wanted in self.types.items()}
+        answers = {name: _hole_has_type(match, name, wanted) for name, wanted in self.types.items()}
         if False in answers.values():
             return None
         if unknown := next((name for name, answer in answers.items() if answer is None), None):
@@ -161,23 +167,30 @@ class Pattern:
         return match
 
 
-def _name_at(code: Code, word: Span, has_template_arguments: bool) -> Node | None:
-    """The word with its qualifier or its receiver."""
+def _name_and_call_at(code: Code, word: Span, has_template_arguments: bool) -> list[Node]:
+    """The word with its qualifier or its receiver, then its call if it is called. Empty if it cannot be parsed."""
     start, end = chain_start(code, word.start), word.end
     closing = code.closing(code.after(end)) if code.followed_by(end, "<") else -1
     if closing > 0 and (has_template_arguments or code.followed_by(closing + 1, "(")):
         end = closing + 1
     if start < 0 or code.is_pasted(start):
-        return None
+        return []
     # `a.f<T>` parses only as part of a call.
     call = parse_expression(code, start, code.closing(code.after(end)) + 1) if code.followed_by(end, "(") else None
-    return (call and call.field("function")) or parse_expression(code, start, end)
+    if call and (callee := call.field("function")):
+        return [callee, call]
+    name = parse_expression(code, start, end)
+    return [name] if name else []
 
 
-def _fits(match: PatternMatch, name: str, filling: Filling, wanted: str) -> bool | None:
+def _hole_has_type(match: PatternMatch, name: str, wanted: str) -> bool | None:
+    """Each item of a `$$$NAME` must have the type. None if one's type is not known."""
+    filling = match.fillings[name]
     if len(filling.items) == 1 or filling.is_implicit_this:
         types = [match.type_of_hole(name)]
     else:
         types = [match.resolver.type_at(item) for item in filling.items]
     answers = [has_type(type, wanted) if type else None for type in types]
-    return False if False in answers else None if None in answers else True
+    if False in answers:
+        return False
+    return None if None in answers else True

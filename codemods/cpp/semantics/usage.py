@@ -122,6 +122,12 @@ class Usage:
         return initializer_after(code, sign) if code.text[sign] == "=" != code.text[sign + 1] else None
 
     @property
+    def assigned_name(self) -> str:
+        """The `x` in `x = expression` or `a.x = expression`. Empty if it is not assigned to a name."""
+        code = self.code
+        return code.word_before(code.before(self.span.start)) if code.preceded_by(self.span.start, "=") else ""
+
+    @property
     def argument(self) -> Argument | None:
         """The call that it is a whole argument of."""
         found = call_with_argument(self.code, self.span.start) if self.code.followed_by(self.span.end, *",)") else None
@@ -197,6 +203,11 @@ class Usage:
         return None
 
     @property
+    def is_address_taken(self) -> bool:
+        """Whether `&` is applied to it, or to one of its members."""
+        return self.code.preceded_by(self.span.start, "&") and not self.code.preceded_by(self.span.start, "&&")
+
+    @property
     def is_modified(self) -> bool:
         """Whether it is assigned to, incremented, or has its address taken or a mutable reference bound to it."""
         code, (start, end) = self.code, self.span
@@ -204,7 +215,7 @@ class Usage:
             return True
         if code.followed_by(end, ".", "[", "->"):
             return False
-        if code.preceded_by(start, "&", "++", "--") and not code.preceded_by(start, "&&"):
+        if self.is_address_taken or code.preceded_by(start, "++", "--"):
             return True
         if not code.preceded_by(start, "=", "(", "{"):
             return False

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from codemods.cpp.semantics.resolver import call_with_argument
 from codemods.cpp.semantics.usage import Usage
 from codemods.cpp.sites.matchers import Match, Vocabulary, Words
-from codemods.cpp.text.code import Code, Span
+from codemods.cpp.text.code import Span
 from codemods.engine.findings import Finding
+from codemods.engine.memo import lazy
 from codemods.engine.source import Source
 
 _BUILDER_METHODS = ("create", "createOrFold", "replaceOpWithNewOp")
@@ -15,13 +16,19 @@ _BUILDER_METHODS = ("create", "createOrFold", "replaceOpWithNewOp")
 class Creation(Match):
     """A call that builds an op. `word` is the op's class."""
 
-    def __init__(self, code: Code, trigger: Span) -> None:
-        super().__init__(code, trigger, {})
-        op, arguments = built_at(self)
-        self.op = op
-        """The qualified name of the class, such as `mlir::arith::ConstantOp`."""
-        self.arguments = arguments
-        """Those after the builder and the location."""
+    @lazy
+    def _parts(self) -> tuple[str, list[Span]]:
+        return built_at(self)
+
+    @property
+    def op(self) -> str:
+        """The qualified name of the class, such as `mlir::arith::ConstantOp`. Empty if it is not known."""
+        return self._parts[0]
+
+    @property
+    def arguments(self) -> list[Span]:
+        """The arguments after the builder and the location."""
+        return self._parts[1]
 
 
 class Creations:
@@ -34,7 +41,7 @@ class Creations:
     def matches(self, source: Source) -> Iterator[Creation]:
         for name in self._names.matches(source):
             if isinstance(name, Match) and _arguments_start(name) >= 0:
-                yield Creation(name.code, Span(name.start, name.end))
+                yield Creation(name.code, Span(name.start, name.end), {})
 
 
 class StaticCall(Match):
@@ -46,7 +53,7 @@ class StaticCall(Match):
 
     @property
     def arguments(self) -> list[Span]:
-        """They are not parsed."""
+        """All arguments of the call."""
         return self.code.items(self._opening)
 
     @property

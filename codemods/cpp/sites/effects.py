@@ -6,9 +6,10 @@ from codemods.cpp.semantics.classes import Class
 from codemods.cpp.semantics.resolver import CASTS, Call, call_parts
 from codemods.cpp.sites.matchers import Match
 from codemods.cpp.sites.usage import is_macro_parameter
-from codemods.cpp.text.code import Span
+from codemods.cpp.text.code import Code, Span
 from codemods.cpp.text.syntax import Node, parse_expression
 
+_ASSIGNMENT = re.compile(r"\+\+|--|(?<![=!<>])=(?!=)")
 _READS = re.compile(r"(?:get|is|has)(?!Or[A-Z]|And[A-Z])(?:[A-Z]\w*)?|size|empty|begin|end|first|second|top")
 _RETURNS_A_FIELD = r"\{\s*(?:assert\([^;]*\);\s*)*return\s+[*&]?\w+\s*;\s*\}"
 _READS_ANYWHERE = ("getType", "front", "back", "value")
@@ -21,8 +22,13 @@ _OPERATIONS = (
 ).split()
 
 
+def has_assignment(code: Code, span: Span) -> bool:
+    """Whether an assignment, `++` or `--` stands anywhere in the span."""
+    return _ASSIGNMENT.search(code.text, *span) is not None
+
+
 def may_have_effects(match: Match, span: Span) -> bool:
-    """A macro's parameter may stand for anything. Writing a lambda does not run it."""
+    """Like `not is_pure`, but a macro's parameter may have effects, and a lambda that is only written has none."""
     node = parse_expression(match.code, *span)
     if node is None or is_macro_parameter(match.code, span):
         return True
@@ -33,6 +39,7 @@ def may_have_effects(match: Match, span: Span) -> bool:
 
 
 def is_pure_at(match: Match, span: Span) -> bool:
+    """Like `is_pure`, for an expression that is not parsed yet, or a list in braces."""
     code = match.code
     if code.text[span.start] == "{":
         return all(is_pure_at(match, item) for item in code.items(span.start))

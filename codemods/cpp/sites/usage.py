@@ -1,22 +1,41 @@
-"""What is done with an expression where it stands."""
+"""The form of an expression, and what a rewrite of it has to respect: precedence, packs and conversions."""
 
+import re
 from collections.abc import Iterable
 
 from codemods.cpp.semantics.macros import macro_around
+from codemods.cpp.semantics.resolver import Call, call_parts, name_parts
 from codemods.cpp.semantics.usage import Usage
-from codemods.cpp.semantics.variables import uses
+from codemods.cpp.semantics.variables import usages
 from codemods.cpp.sites.matchers import Match
 from codemods.cpp.text.code import Code, Span
 from codemods.cpp.text.scopes import Outline
 from codemods.cpp.text.syntax import Node, parse_expression
 from codemods.preprocessor.directives import CLOSE, OPEN
 
+_EMPTY_VALUE = re.compile(r"(?:\w*::)*(?:None|nullopt|(?:(?P<class>\w+)(?:<[\w:]*>)?)?(?:\{\}|\(\)))")
 _POSTFIX = (
     "identifier qualified_identifier call_expression field_expression subscript_expression parenthesized_expression "
     "string_literal number_literal"
 ).split()
 _TIGHT = (*_POSTFIX, "compound_literal_expression", "template_function", "true", "false", "null", "this")
 _PREFIX = ("unary_expression", "pointer_expression", "cast_expression")
+
+
+def parts_of(node: Node | None) -> Call | None:
+    """The receiver, qualifier, name and arguments of a call. A field or a plain name has no arguments."""
+    return (call_parts(node) or name_parts(node, [])) if node else None
+
+
+def braced_items(code: Code, span: Span) -> list[Span] | None:
+    """The items of `{a, b}`. None for any other expression."""
+    return code.items(span.start) if code.text[span.start] == "{" else None
+
+
+def is_empty_value(code: Code, span: Span, *classes: str) -> bool:
+    """Whether it is `{}`, `None`, `std::nullopt`, or one of these classes constructed from nothing."""
+    found = _EMPTY_VALUE.fullmatch("".join(code.text[span.start : span.end].split()))
+    return found is not None and found["class"] in (None, *classes)
 
 
 def is_postfix(code: Code, span: Span) -> bool:
@@ -38,7 +57,7 @@ def needs_parentheses(code: Code, place: Span, new: Node | None) -> bool:
 
 
 def is_macro_parameter(code: Code, span: Span) -> bool:
-    """Such a name may stand for any expression."""
+    """Whether it is a parameter of the macro around it, and so may stand for any expression."""
     macro = macro_around(code.source.derived(Outline).at(span.start))
     return macro is not None and code.text[span.start : span.end] in macro.parameters
 
@@ -49,13 +68,11 @@ def has_pack(code: Code, arguments: Iterable[Span]) -> bool:
 
 
 def is_only_passed_or_compared(match: Match, span: Span) -> bool:
-    """If it initializes a local, that is asked of each use of the local."""
+    """Whether it is only an argument or an operand of `==` or `!=`. If it initializes a local, each use must be."""
     code = match.code
-    sign = code.before(span.start)
-    name = code.word_before(sign) if code.text[sign] == "=" and code.followed_by(span.end, ";") else ""
-    local = match.resolver.declarations.local(name, span.start) if name else None
-    if local and local.initializer == span:
-        return all(_is_passed_or_compared(code, Span(use, use + len(name))) for use in uses(local))
+    local = Usage(code, span).initialized
+    if local and match.resolver.declarations.local(local.name, span.start) == local:
+        return all(_is_passed_or_compared(code, usage.span) for usage in usages(local))
     return _is_passed_or_compared(code, span)
 
 

@@ -5,10 +5,11 @@ A mismatch is reported, and so is a dynamic output size, which needs a value. In
 `getSrc()`, `getSrcType()` and `getResultType()`, and an old class is reported unless its direction can be seen.
 """
 
-from codemods import Edit, Example, Fix, Results, cpp, error, ir, warning
+from codemods import Edit, Example, Fix, Results, Rule, cpp, error, ir, warning
 from codemods.cpp import Match
 from codemods.ir import Op
 
+from .changes import OUTPUT_SHAPE, PREFIXED_SOURCE, STRIDED_RESULTS
 from .reshape_classes import (
     has_reshapes,
     is_built_without_result_type,
@@ -18,7 +19,7 @@ from .reshape_classes import (
     result_class,
 )
 
-rule = cpp.Rule(
+rule = Rule(
     "linalg-reshape",
     __doc__,
     available=14,
@@ -43,14 +44,14 @@ def choose_direction(op: Op) -> Results:
     yield from reshape_ops.choose_direction(op)
 
 
-@rule.on(ir.Ops("memref.expand_shape", "tensor.expand_shape", since=19))
+@rule.on(ir.Ops("memref.expand_shape", "tensor.expand_shape", since=OUTPUT_SHAPE))
 def add_output_shape(op: Op) -> Results:
     from . import reshape_ops
 
     yield from reshape_ops.add_output_shape(op)
 
 
-@rule.on(ir.Ops("memref.collapse_shape", "memref.expand_shape", since=16))
+@rule.on(ir.Ops("memref.collapse_shape", "memref.expand_shape", since=STRIDED_RESULTS))
 def check_layout(op: Op) -> Results:
     from . import reshape_ops
 
@@ -61,7 +62,7 @@ def check_layout(op: Op) -> Results:
 def rename_accessor(match: Match) -> Results:
     holder = match.holder
     if holder and is_reshape(holder):
-        source = "getSrc" if match.project.target >= 15 else "src"
+        source = "getSrc" if match.project.has(PREFIXED_SOURCE) else "src"
         yield Fix(match.rename(source if match.word == "view" else "getSrcType"))
     elif holder is None and match.word == "getViewType":
         yield warning(match.start, "if this is a reshape op, write `getSrcType()`: its type is not known")
@@ -69,7 +70,7 @@ def rename_accessor(match: Match) -> Results:
 
 @rule.on(cpp.Calls("cast", unreadable=None), when=has_reshapes)
 def use_typed_getter(match: Match) -> Results:
-    """A free `cast` on one of today's classes is current code, and stays."""
+    """Replaces a cast of the result's type with `getResultType()`. A free `cast` on a current class stays."""
     call, code = match.call, match.code
     operand = call.receiver or (cpp.parse_expression(code, *call.arguments[0]) if call.arguments else None)
     getter = cpp.call_parts(operand) if operand else None

@@ -10,25 +10,28 @@ _NEW = r"(?:mlir::)?(?:(?:memref|tensor)::|(?:linalg::)?Tensor)(?:Collapse|Expan
 
 
 def has_reshapes(source: Source) -> bool:
-    """Spares the other files a matcher whose triggers are common words."""
+    """Whether the file names a reshape op. Other files are not searched for common words such as `cast`."""
     text = source.text
     return "CollapseShapeOp" in text or "ExpandShapeOp" in text or ("ReshapeOp" in text and "linalg" in text)
 
 
 def is_old(type: cpp.Type) -> bool:
+    """Whether it is one of Linalg's removed reshape classes, or an adaptor of one."""
     return not type.instances and re.fullmatch(_OLD, type.name) is not None
 
 
 def is_reshape(type: cpp.Type) -> bool:
+    """Like `is_old`, but the classes that replaced them count too."""
     return is_old(type) or re.fullmatch(_NEW, type.name) is not None
 
 
 def result_class(op: cpp.Type) -> str:
+    """The class of type that the op's `getResultType()` returns."""
     return "RankedTensorType" if "tensor" in op.name.lower() else "MemRefType"
 
 
 def means_linalgs(match: Match) -> bool:
-    """An unqualified `ReshapeOp` is nearly always another dialect's."""
+    """Whether the name means Linalg's class. An unqualified `ReshapeOp` is nearly always another dialect's."""
     if match.qualifier:
         return match.qualifier.lstrip(":") in ("linalg::", "mlir::linalg::")
     is_in_reach = ("mlir", "linalg") in cpp.open_namespaces(match)
@@ -40,12 +43,9 @@ def _is_only_linalgs(match: Match) -> bool:
 
 
 def is_built_without_result_type(match: Match) -> bool:
-    """`create<Op>(loc, value, groups)` could only collapse."""
-    code = match.code
-    opening = code.before(match.name_start)
-    if code.text[opening] != "<" or code.word_before(opening) != "create" or not code.followed_by(match.end, ">"):
+    """Whether the class stands in `create<Op>(loc, value, groups)`, which could only collapse."""
+    call = cpp.parts_of(cpp.call_instantiated_with(match))
+    if not call or call.name != "create" or len(call.arguments) != 3:
         return False
-    parenthesis = code.after(code.after(match.end) + 1)
-    arguments = code.items(parenthesis) if code.text[parenthesis] == "(" else []
-    source = match.resolver.type_at(arguments[1]) if len(arguments) == 3 else None
+    source = match.resolver.type_at(call.arguments[1])
     return source is not None and source.is_llvm("Value")

@@ -7,12 +7,14 @@ from codemods.ir import PATTERN, Op, Piece
 from codemods.model import AffineLayout, InvalidType, MemRefType, RankedTensorType
 
 from ...ir._types import shaped
+from .changes import OUTPUT_SHAPE
 
 Ranked = MemRefType | RankedTensorType
 _FORM = "% [] {}? : T into T"
+_INDEX_LISTS = re.compile(r"[\[\]\d,\s]+")
+_AFFINE_MAP = re.compile(r"(?:affine_map\s*<\s*)?\([^()]*\)\s*->\s*\([^()]*\)\s*>?")
 UNREAD = "this reshape could not be read: write `collapse_shape` or `expand_shape`, with groups such as `[[0, 1], [2]]`"
 INVALID = "this reshape's result type is not what its source and groups give: correct it"
-DYNAMIC = "list the result's sizes in `output_shape [...]`, with a value for each dynamic one"
 
 
 def choose_direction(op: Op) -> Results:
@@ -46,19 +48,15 @@ def _line_of(piece: Piece) -> str:
 
 
 def _groups(written: Piece) -> list[list[int]] | None:
-    """From a list of index lists or of affine maps."""
+    """The groups of dimensions, from a list of index lists or of affine maps. None if it is neither."""
     text = written.expanded if not written.view.is_check or "#" in written.text else written.masked
-    if re.fullmatch(r"[\[\]\d,\s]+", text):
-        return [
-            [int(index) for index in re.findall(r"\d+", group)]
-            for group in re.findall(r"\[([^\[\]]+)\]", text)
-            if group.strip()
-        ]
-    map = r"(?:affine_map\s*<\s*)?\([^()]*\)\s*->\s*\([^()]*\)\s*>?"
-    if re.sub(map, "", text).strip("[], "):
+    if _INDEX_LISTS.fullmatch(text):
+        groups = (group.replace("[", " ").replace(",", " ").split() for group in text.split("]"))
+        return [[int(index) for index in group] for group in groups if group]
+    if _AFFINE_MAP.sub("", text).strip("[], "):
         return None
     try:
-        layouts = [model.parse_layout(each.strip()) for each in re.findall(map, text)]
+        layouts = [model.parse_layout(each.strip()) for each in _AFFINE_MAP.findall(text)]
         return [model.group_of(layout) for layout in layouts if isinstance(layout, AffineLayout)]
     except InvalidType:
         return None
@@ -102,7 +100,8 @@ def check_layout(op: Op) -> Results:
 
 def add_output_shape(op: Op) -> Results:
     if op.is_generic:
-        yield from [] if "static_output_shape" in op.rest.masked or op.view.is_check else [op.left(19, DYNAMIC)]
+        if "static_output_shape" not in op.rest.masked and not op.view.is_check:
+            yield OUTPUT_SHAPE.report(op.name.start)
         return
     if op.read("% [] output_shape") or (op.view.is_check and "output_shape" in op.rest.masked):
         return
@@ -117,7 +116,7 @@ def add_output_shape(op: Op) -> Results:
     elif op.view.is_check:
         yield warning(op.name.start, "`expand_shape` is printed with `output_shape [...]` from 19: check for that")
     else:
-        yield op.left(19, DYNAMIC)
+        yield OUTPUT_SHAPE.report(op.name.start)
 
 
 def _skips_to_types(op: Op) -> bool:

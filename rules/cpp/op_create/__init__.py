@@ -10,12 +10,12 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import islice
 
-from codemods import Edit, Example, Fix, Results, cpp, error, warning
+from codemods import Change, Edit, Example, Fix, Results, Rule, cpp, error, warning
 from codemods.cpp import Kind, Match, Node
 
-from .hand_built import is_built_by_hand, lacks_create_on_21, may_see_hand_built_ops
+from .hand_built import is_built_by_hand, is_built_by_hand_upstream, may_see_hand_built_ops
 
-rule = cpp.Rule(
+rule = Rule(
     "op-create",
     __doc__,
     available=21,
@@ -27,14 +27,16 @@ rule = cpp.Rule(
     ),
 )
 
+CREATE_ON_EVERY_OP = Change(
+    "create-on-every-op", 22, advice="on 21 not every op has a `create`, and this one is not known: it stays"
+)
+
 UNKNOWN = "the receiver's type is not known: if it is an OpBuilder, write `Op::create(builder, ...)`"
 TEMPORARY = "`Op::create` takes its builder by reference: if this one is a temporary, give it a name first"
 ORDER = "in `Op::create` this builder could be computed after the other arguments: give it a name first"
 BY_HAND = "this op's `build` is written by hand and has no `create`: add one, or move it to `let builders`"
 # What may stand in a statement before a call that is still the first thing to run.
 _RUNS_FIRST = re.compile(r"(?:return|[\w:<>*&\s]+=)?\s*")
-_SPACING = re.compile(r"[\s\\]*")
-_TYPENAME = re.compile(r"^typename\s+")
 _CALL_ON_A_RESULT = re.compile(r"[)}\]]\s*(?:\.|->)\s*(?:template\s+)?create\s*<")
 
 
@@ -44,17 +46,20 @@ def rewrite_create(match: Match) -> Results:
     if len(call.template_arguments) != 1:
         return
     is_builder = _is_builder(match)
+    if is_builder is None:
+        yield warning(match.start, UNKNOWN)
     if not is_builder:
-        yield from [warning(match.start, UNKNOWN)] if is_builder is None else []
         return
-    op = _op(match) if match.project.target == 21 or may_see_hand_built_ops(match.code.source) else None
+    some_lack_create = not match.project.has(CREATE_ON_EVERY_OP)
+    op = _op(match) if some_lack_create or may_see_hand_built_ops(match.code.source) else None
     has_location = not (builder and builder.is_llvm("ImplicitLocOpBuilder"))
-    if match.project.target == 21 and op is None:
-        yield warning(match.start, "on 21 not every op has a `create`, and this one is not known: it stays")
-    elif match.project.target == 21 and op and lacks_create_on_21(op):
+    argument_count = len(call.arguments) - 1 if has_location else len(call.arguments)
+    if some_lack_create and op is None:
+        yield CREATE_ON_EVERY_OP.report(match.start, severity="warning")
+    elif some_lack_create and op and is_built_by_hand_upstream(op):
         return
-    elif op and is_built_by_hand(op, len(call.arguments) - has_location):
-        yield (warning if has_location or match.project.target == 21 else error)(match.start, BY_HAND)
+    elif op and is_built_by_hand(op, argument_count):
+        yield warning(match.start, BY_HAND) if has_location or some_lack_create else error(match.start, BY_HAND)
     elif call.receiver and not call.through_arrow and not _is_lvalue(call.receiver, builder):
         is_plain = builder and builder.name in ("mlir::OpBuilder", "mlir::ImplicitLocOpBuilder")
         fix = _name_the_builder(match, call.receiver, "auto ") if is_plain else None
@@ -72,7 +77,7 @@ def _op(match: Match) -> cpp.Type | None:
 
 
 def _is_builder(match: Match) -> bool | None:
-    """None if it cannot be told."""
+    """Whether the call is to `OpBuilder::create`. None if that cannot be told."""
     holder = match.holder
     if holder and any(declarers := holder.declarers("create")):
         return all(each and each.is_upstream and each.name.endswith("OpBuilder") for each in declarers)
@@ -97,21 +102,22 @@ def _is_lvalue(receiver: Node, type: cpp.Type | None) -> bool:
 def _must_run_first(match: Match, receiver: Node) -> bool:
     """A receiver runs before the arguments of its call, but one argument need not run before another."""
     return not cpp.is_pure(match, receiver) and not all(
-        _is_beyond(match, receiver, each) for each in match.call.arguments
+        _is_independent(match, receiver, each) for each in match.call.arguments
     )
 
 
-def _is_beyond(match: Match, receiver: Node, argument: cpp.Span) -> bool:
+def _is_independent(match: Match, receiver: Node, argument: cpp.Span) -> bool:
     """Whether the argument is a number or a local variable that the receiver cannot change."""
-    text = match.code.compact(*argument)
-    local = match.resolver.declarations.local(text, argument.start) if text.isidentifier() else None
-    if not local or "&" in local.type or match.code.words(text, receiver.start, receiver.end):
-        return text.isdecimal()
-    return not any(match.code.preceded_by(use, "&") or cpp.is_captured(local, use) for use in cpp.uses(local))
+    local = cpp.local_at(match.code, argument)
+    if not local:
+        return match.code.compact(*argument).isdecimal()
+    if "&" in local.type or match.code.words(local.name, receiver.start, receiver.end):
+        return False
+    return not any(use.is_address_taken or cpp.is_captured(local, use.span.start) for use in cpp.usages(local))
 
 
 def _outlives_statement(match: Match, receiver: Node) -> bool:
-    """A builder that a temporary hands out dies with that temporary."""
+    """Whether a reference to the builder stays valid. One that a temporary returns dies with that temporary."""
     call = cpp.call_parts(receiver)
     if not call or not call.receiver:
         return call is not None or receiver.kind == "subscript_expression"
@@ -119,13 +125,16 @@ def _outlives_statement(match: Match, receiver: Node) -> bool:
 
 
 def _static_call(match: Match, builder: str = "") -> Iterator[Edit]:
-    """`builder` takes the place of the receiver."""
+    """The edits to `Op::create(receiver, ...)`. If `builder` is given, it is passed in place of the receiver."""
     code, call, start = match.code, match.call, match["call"].start
-    op = _TYPENAME.sub("", code.spelling(*call.template_arguments[0]))
+    op = code.spelling(*call.template_arguments[0])
+    if op.split()[0] == "typename":
+        op = op.removeprefix("typename").lstrip()
     inside = match["arguments"].start + 1
-    star = "*" * call.through_arrow
-    spacing = _SPACING.match(code.source.text, inside)
-    first = spacing.end() if spacing and call.arguments else inside
+    star = "*" if call.through_arrow else ""
+    first = inside
+    if call.arguments:  # The builder goes after any line break, but before a comment on the first argument.
+        first = call.arguments[0].start - len(code.spelling(inside, call.arguments[0].start).lstrip(" \t\r\n\\"))
     separator = ", " if call.arguments else ""
     if call.arguments and code.directives_in(inside, call.arguments[0].start):
         first, separator = inside, ","  # The builder must stand outside the `#if`, and not on its line.
@@ -158,15 +167,15 @@ def _name_the_builder(match: Match, receiver: Node, declarator: str) -> Fix | No
 
 
 def _temporaries(function: cpp.Scope) -> tuple[list[int], list[str]]:
-    """Where each call that may need a builder named ends, and a name of its own for it."""
+    """Where each `create<` on a call's result ends, and a distinct variable name for the builder of each."""
     ends = [found.end() for found in _CALL_ON_A_RESULT.finditer(function.code.text, function.start, function.end)]
     return ends, list(islice(cpp.fresh_names(function, "builder", "opBuilder"), len(ends) + 1))
 
 
 @rule.on(cpp.Calls("replaceOpWithNewOp", followed_by="<", unreadable="warning"), when=may_see_hand_built_ops)
 def report_replacement(match: Match) -> Results:
-    """From 22 this calls `Op::create` too."""
-    if match.project.target >= 22 and match.call.template_arguments:
+    """From 22 `replaceOpWithNewOp` calls `Op::create` too."""
+    if match.project.has(CREATE_ON_EVERY_OP) and match.call.template_arguments:
         op = _op(match)
         if op and is_built_by_hand(op, len(match.call.arguments) - 1):
             yield error(match.start, BY_HAND)

@@ -8,7 +8,7 @@ _DECLARES_BUILD = Prefixed("void", r"[\s\\]+build\b")
 
 
 def may_see_hand_built_ops(source: Source) -> bool:
-    """Most projects have none, and then no op has to be looked up."""
+    """Whether the file or a header declares a `build`. Most projects have none, and then no op is looked up."""
     return source.project.derived(_shares_a_build) or source.derived(_declares_build)
 
 
@@ -21,7 +21,8 @@ def _declares_build(source: Source) -> bool:
     return _DECLARES_BUILD.is_in(source.text)
 
 
-def lacks_create_on_21(op: cpp.Type) -> bool:
+def is_built_by_hand_upstream(op: cpp.Type) -> bool:
+    """Whether it is one of MLIR's own ops that got their `create` a release after the others."""
     return op.short_name in _HAND_BUILT_UPSTREAM and all(each.is_upstream for each in op.classes)
 
 

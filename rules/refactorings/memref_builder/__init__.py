@@ -5,11 +5,10 @@ once the type model finds old and new equal. A call that drops the memory space 
 `--unsafe-fixes` carries the space over.
 """
 
-import re
 from collections.abc import Iterator, Mapping
 from itertools import product
 
-from codemods import Edit, Example, Finding, Fix, Results, cpp, error, warning
+from codemods import Edit, Example, Finding, Fix, Results, Rule, cpp, error, warning
 from codemods.cpp import Match, Span
 from codemods.model import Term, counterexample, variable
 
@@ -17,7 +16,7 @@ from .._rebuilds import Read, choose_source, drop_unused, is_namesake, read_by
 from . import memref_setters as setters
 from .memref_setters import GETTERS, RESET, SETTERS, SOURCE, Meaning, Setter
 
-rule = cpp.Rule(
+rule = Rule(
     "memref-builder",
     __doc__,
     available=14,
@@ -36,8 +35,6 @@ rule = cpp.Rule(
     ),
 )
 
-_AUTO_VARIABLE = re.compile(r"(?:const\s+)?(auto)\s+\w+\s*=\s*")
-
 LOSES_SPACE = "this does not keep the source's memory space: pass it, or let --unsafe-fixes carry it over"
 UNKNOWN_SOURCE = "this may rebuild a memref, but the source's type is not known: declare it as a MemRefType"
 UNCLEAR = "this rebuilds a memref, but no equal builder was found: give the source and each argument a typed local"
@@ -47,7 +44,7 @@ UNCLEAR = "this rebuilds a memref, but no equal builder was found: give the sour
 def rewrite_get(match: Match) -> Results:
     if is_namesake(match.holder):
         return
-    arguments = dict(zip(SETTERS, match.code.items(match["arguments"].start), strict=False))
+    arguments = dict(zip(SETTERS, match.call.arguments, strict=False))
     reads = {part: read for part, span in arguments.items() if (read := read_by(match, span))}
     reads = {part: read for part, read in reads.items() if GETTERS.get(read.getter, [""])[0] == part}
     memrefs = {read.key for read in reads.values() if read.type and read.type.is_llvm("BaseMemRefType")}
@@ -136,7 +133,9 @@ def _fewest_setters(meanings: Mapping[str, Meaning]) -> dict[str, Setter] | None
 def _builder_edits(match: Match, source: Read, chosen: Mapping[str, Setter]) -> Iterator[Edit]:
     call, name = match["call"], _class_name(match)
     conversion = _implicit_conversion(match, name)
-    wrapper = "" if conversion is not None else f"{name}(" if chosen else f"static_cast<{name}>("
+    wrapper = ""
+    if conversion is None:
+        wrapper = f"{name}(" if chosen else f"static_cast<{name}>("
     is_wrapped = "\n" in call.text and len(chosen) > 1
     indentation = match.code.source.indentation(call.start) + " " * 4
     separator = cpp.line_break(match.code, call.start, indentation) if is_wrapped else ""
@@ -153,21 +152,19 @@ def _builder_edits(match: Match, source: Read, chosen: Mapping[str, Setter]) -> 
 
 
 def _implicit_conversion(match: Match, class_name: str) -> list[Edit] | None:
-    """The edits that make the context convert a builder to a type at once. Anywhere else it may dangle."""
-    code, call = match.code, match["call"]
-    if not code.followed_by(call.end, ";"):
-        return None
-    statement = cpp.statement_start(code, call.start)
-    if deduced := _AUTO_VARIABLE.fullmatch(code.text, statement, call.start):
-        return [Edit(*deduced.span(1), class_name)]
-    target = match.resolver.destination(call.start)
+    """The edits that make the context convert the builder to a type at once. None if it would not, and may dangle."""
+    usage = cpp.usage_of(match["call"])
+    variable = usage.initialized
+    if variable and variable.type in ("auto", "const auto") and cpp.is_declared_alone(variable):
+        return [Edit(*cpp.written_type(variable).name, class_name)]
+    target = usage.destination
     return [] if target and target.name in ("mlir::MemRefType", "mlir::Type") and not target.pointers else None
 
 
 @rule.on(cpp.Calls("setAffineMaps", "setMemorySpace", query=cpp.METHOD_CALL))
 def rewrite_old_setter(match: Match) -> Results:
     """Builders written for release 13 set lists of maps, and before 16 integer spaces."""
-    builder, arguments = match.type_of(match["receiver"]), match.code.items(match["arguments"].start)
+    builder, arguments = match.type_of(match["receiver"]), match.call.arguments
     if not builder or builder.name != "mlir::MemRefType::Builder" or len(arguments) != 1:
         return
     argument, written = arguments[0], match["receiver"].text
@@ -194,8 +191,11 @@ def rewrite_old_setter(match: Match) -> Results:
 
 def _copied_by(match: Match) -> str:
     """`t` in `MemRefType::Builder(t).setShape(s)`, if it is a plain name."""
-    name = match["receiver"].text.partition("Builder(")[2].partition(")")[0]
-    return name if name.isidentifier() else ""
+    node = match["receiver"]
+    while (call := cpp.call_parts(node)) and call.receiver:
+        node = call.receiver
+    copied = node.arguments[0] if call and call.name == "Builder" and len(call.arguments) == 1 else None
+    return copied.text if copied and copied.kind == "identifier" else ""
 
 
 def _includes(match: Match, setter: Setter) -> list[Edit]:

@@ -5,10 +5,10 @@ for every kind of container. A call or a chain of `if`s is rewritten once the ty
 that drops such a part gets a warning, and where it keeps the shape `--unsafe-fixes` carries the part over.
 """
 
-from codemods import Example, Results, cpp
+from codemods import Example, Results, Rule, cpp
 from codemods.cpp import Match
 
-rule = cpp.Rule(
+rule = Rule(
     "shaped-clone",
     __doc__,
     available=14,

@@ -7,6 +7,7 @@ from codemods import Edit, Finding, Fix, Results, cpp, warning
 from codemods.cpp import Match, Span
 from codemods.model import Term, clone_result_class, counterexample, variable
 
+from .._changes import FREE_CASTS, TYPED_CLONES
 from .._rebuilds import Read, choose_source, drop_unused, is_namesake, read_by, without_casts
 
 DEFAULT = Term("default")
@@ -35,7 +36,7 @@ def get_to_clone(match: Match) -> Results:
     written = "".join(match["callee"].text.split()).removesuffix("::get")
     namespace, _, class_name = written.rpartition("::")
     kind = KINDS[class_name]
-    arguments = dict(zip(("shape", "element", kind.part), match.code.items(match["arguments"].start), strict=False))
+    arguments = dict(zip(("shape", "element", kind.part), match.call.arguments, strict=False))
     if namespace.lstrip(":") not in ("", "mlir") or len(arguments) < 2 or is_namesake(match.holder):
         return
     getters = {"shape": ("getShape",), "element": ("getElementType",), kind.part: kind.getters}
@@ -96,20 +97,20 @@ def _forms(
     """The arguments that `clone` may be given, simplest first."""
     if not _may_be_const(match, source):
         yield ("element",)
-    is_braced = match.code.text[arguments["shape"].start] == "{"  # `{n}` would convert to a Type as well.
-    if "element" in kept and not is_braced and match.project.target >= 17 and "encoding" in kept:
+    is_braced = cpp.braced_items(match.code, arguments["shape"]) is not None  # `{n}` also converts to a Type.
+    if "element" in kept and not is_braced and match.project.has(TYPED_CLONES) and "encoding" in kept:
         yield ("shape",)
     yield "shape", "element"
 
 
 def _may_be_const(match: Match, source: Read) -> bool:
-    """MLIR's `clone(Type)` is not a const method."""
+    """Whether the source may be const. MLIR's `clone(Type)` cannot be called on it then."""
     holder = source.holder
     if source.through_arrow:
         return True
     if without_casts(holder) is not holder or ((call := cpp.call_parts(holder)) and call.name.startswith("get")):
         return False
-    local = match.resolver.declarations.local(holder.text, holder.start) if holder.kind == "identifier" else None
+    local = cpp.local_at(match.code, holder.span)
     if not local or "const" in local.type or ("auto" in local.type and "&" in local.type):
         return True
     function = match.scope.nearest(cpp.Kind.LAMBDA)
@@ -120,16 +121,18 @@ def _may_be_const(match: Match, source: Read) -> bool:
 def _edits(match: Match, written: str, source: Read, arguments: list[Span], parts: tuple[str, ...]) -> Iterator[Edit]:
     call, target, class_name = match["call"], match.project.target, written.rpartition("::")[2]
     takes_shape = "shape" in parts
-    method = "cloneWith" if takes_shape and (target < 17 or class_name == "VectorType") else "clone"
+    method = (
+        "cloneWith" if takes_shape and (not match.project.has(TYPED_CLONES) or class_name == "VectorType") else "clone"
+    )
     before = after = ""
     if clone_result_class(class_name, method, takes_shape, target) != class_name and not _takes_any_type(match):
         free_cast = f"{cpp.spell_cast(match, 'cast')}<{written}>("
-        before, after = ("", f".cast<{written}>()") if target < 16 else (free_cast, ")")
+        before, after = (free_cast, ")") if match.project.has(FREE_CASTS) else ("", f".cast<{written}>()")
     opening = f"{before}{source.holder.spelling}{'->' if source.through_arrow else '.'}{method}("
     if method == "cloneWith" and not _is_array_ref(match, arguments[0]):
         # The parameter is an optional, which a list or a container does not convert to in every release.
         opening += "llvm::ArrayRef<int64_t>"
-        if match.code.text[arguments[0].start] != "{":
+        if cpp.braced_items(match.code, arguments[0]) is None:
             opening += "("
             yield Edit(arguments[0].end, arguments[0].end, ")")
     yield match.replace(call.start, arguments[0].start, opening)
@@ -142,6 +145,5 @@ def _is_array_ref(match: Match, shape: Span) -> bool:
 
 
 def _takes_any_type(match: Match) -> bool:
-    call = match["call"]
-    destination = match.resolver.destination(call.start) if match.code.followed_by(call.end, ";") else None
+    destination = cpp.usage_of(match["call"]).destination
     return destination is not None and destination.name in ("mlir::Type", "mlir::TensorType")
