@@ -5,6 +5,7 @@ from codemods import Change, cpp
 EFFECTS_ON_OPERANDS = Change(
     "effects-on-operands",
     19,
+    has="mlir::SideEffects::EffectInstance::getEffectValue",
     advice="an effect is now on an `OpOperand *`, an `OpResult` or a `BlockArgument`, not a `Value`",
 )
 EFFECTS = cpp.StaticCalls("Read", "Write", "Allocate", "Free", after="MemoryEffects::", method="get")

@@ -39,6 +39,7 @@ from codemods.cpp.semantics.visibility import (
     may_inherit_unseen,
     project_classes_declaring,
 )
+from codemods.cpp.sites.argument_kinds import NUMBERS, kind_of
 from codemods.cpp.sites.built_ops import Creation, Creations, StaticCall, StaticCalls
 from codemods.cpp.sites.effects import has_assignment, is_pure, is_pure_at, may_have_effects
 from codemods.cpp.sites.matchers import (
@@ -88,7 +89,6 @@ from codemods.cpp.sites.usage import (
     is_empty_value,
     is_macro_parameter,
     is_postfix,
-    is_written,
     parts_of,
     stands_alone,
 )
@@ -121,6 +121,7 @@ __all__ = [
     "CASTS",
     "COMPARISONS",
     "METHOD_CALL",
+    "NUMBERS",
     "STATIC_CALL",
     "Argument",
     "Call",
@@ -211,7 +212,7 @@ __all__ = [
     "is_template_parameter",
     "is_translation_unit",
     "is_visible",
-    "is_written",
+    "kind_of",
     "line_break",
     "local_at",
     "macro_around",

@@ -7,7 +7,7 @@ from codemods.cpp import Match, Span
 from codemods.cpp.patterns.holes import Filling
 from codemods.cpp.patterns.replacement import Replacement
 from codemods.cpp.sites.argument_kinds import fits
-from codemods.cpp.sites.usage import is_only_passed_or_compared, is_written, takes_declared_type
+from codemods.cpp.sites.usage import is_only_passed_or_compared
 from codemods.tables.call_templates import Template
 from codemods.tables.selection import obstacle, rows_in
 
@@ -85,7 +85,7 @@ def _doubts(match: Match, row: Row, call: cpp.Call, end: int) -> Iterator[str]:
         yield "with the arguments in this pack,"
     if not is_called and (template.is_argument_list or code.preceded_by(call.start, "using")):
         yield "this is not a plain call, so"
-    if not is_called and is_written(match, Span(call.start, end)):
+    if not is_called and cpp.Usage(code, Span(call.start, end)).may_be_written:
         yield "this may write to it, which needs a setter; only to read it,"
     if call.template_arguments and not template.is_argument_list:
         yield "with what these template arguments mean,"
@@ -95,7 +95,7 @@ def _doubts(match: Match, row: Row, call: cpp.Call, end: int) -> Iterator[str]:
 
 def _conversion(match: Match, row: Row, whole: Span) -> tuple[str, str] | None:
     """The text to put around the new call to give it the old call's type, where that can matter."""
-    if not row.result or takes_declared_type(match, whole):
+    if not row.result or cpp.Usage(match.code, whole).destination:
         return None
     # A class converts to the parameter that took the old one. A number may decide a template's type.
     is_class = row.result.rpartition("::")[2][:1].isupper()

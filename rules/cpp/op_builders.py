@@ -11,7 +11,6 @@ import re
 
 from codemods import Change, Edit, Example, Finding, Fix, Results, Rule, cpp, error, tablegen
 from codemods.cpp import Creation, Match, Span
-from codemods.cpp.sites.argument_kinds import kind_of
 
 from .._crossing import crossing
 from ._own_members import has_own_member, is_upstream_member
@@ -45,7 +44,6 @@ REPLACE_OP_WITH_OP = Change("replace-op-with-op", 17)
 GENERATED_CREATE = Change(
     "generated-create",
     21,
-    has="mlir::arith::AddIOp::create",
     advice="without its default arguments, a builder of this op is like a generated one: set `skipDefaultBuilders`",
 )
 
@@ -59,7 +57,6 @@ _PARAMETER = re.compile(r'"([^"]*)"\s*:\s*\$')
 _ARITH_CASTS = (
     "BitcastOp ExtFOp ExtSIOp ExtUIOp FPToSIOp FPToUIOp IndexCastOp SIToFPOp TruncFOp TruncIOp UIToFPOp".split()
 )
-_NUMBERS = ("int", "unsigned", "int64_t", "size_t", "uint32_t", "uint64_t")
 
 
 @rule.on(cpp.Creations(*TYPE_FIRST))
@@ -68,7 +65,7 @@ def put_type_first(match: Creation) -> Results:
     if match.op != f"mlir::arith::{match.word}" or len(arguments) != 2 or not match.project.has(change):
         return
     first, second = (match.resolver.type_at(argument) for argument in arguments)
-    if (first and first.is_llvm("Type")) or (second and second.is_llvm("Attribute", "APFloat", "APInt", *_NUMBERS)):
+    if (first and first.is_llvm("Type")) or (second and second.is_llvm("Attribute", "APFloat", "APInt", *cpp.NUMBERS)):
         return
     is_only_order = match.word != "ConstantIntOp" and first and first.is_llvm("Attribute", "APFloat")
     if is_only_order or (second and second.is_llvm("Type")):
@@ -82,7 +79,7 @@ def put_result_type_first(match: Creation) -> Results:
     namespace, arguments = match.op.rpartition("::")[0], match.arguments
     if namespace not in ("mlir::arith", "mlir::memref", "mlir::tensor") or len(arguments) != 2:
         return
-    first, second = (kind_of(match, argument) for argument in arguments)
+    first, second = (cpp.kind_of(match, argument) for argument in arguments)
     if first in ("value", "op", None) and second in ("type", None) and (first or second):
         yield _swapped(match, *arguments)
     elif not first and not second:

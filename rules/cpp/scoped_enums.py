@@ -6,7 +6,6 @@ their new names. Whether a number beside one should become a level, or the level
 
 from codemods import Change, Example, Results, Rule, cpp, error
 from codemods.cpp import Match, Usage
-from codemods.cpp.sites.argument_kinds import NUMBERS
 
 rule = Rule(
     "scoped-enums",
@@ -65,4 +64,4 @@ def _is_used_as_number(match: Match, value: Usage) -> bool:
 
 
 def _is_number(type: cpp.Type | None) -> bool:
-    return type is not None and type.is_llvm(*NUMBERS)
+    return type is not None and type.is_llvm(*cpp.NUMBERS)

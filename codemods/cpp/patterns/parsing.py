@@ -19,6 +19,7 @@ class BadPattern(ValueError):
 
 @lru_cache(256)
 def parse_pattern(text: str) -> Node:
+    """Raises `BadPattern` unless the text is one expression with well-placed holes."""
     code = Source(Project([]), "pattern.cpp", text.strip().encode().decode(BYTES)).derived(Code)
     tree = parse_expression(code, 0, len(code.source.text)) if text.strip() else None
     if tree is None or any(node.kind in ("lambda_expression", "comma_expression") for node, _ in walk(tree)):
@@ -48,4 +49,4 @@ def walk(node: Node, depth: int = 0) -> Iterator[tuple[Node, int]]:
         children = node.children
     is_counted = node.kind not in ("argument_list", "parenthesized_expression", "subscript_argument_list")
     for child in children:
-        yield from walk(child, depth + is_counted)
+        yield from walk(child, depth + 1 if is_counted else depth)

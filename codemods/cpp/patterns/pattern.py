@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from itertools import chain, islice
 
-from codemods.cpp.patterns.holes import HOLE, Fillings, has_type
+from codemods.cpp.patterns.holes import HOLE, Fillings
 from codemods.cpp.patterns.parsing import BadPattern, parse_pattern, walk
 from codemods.cpp.patterns.replacement import Replacement
 from codemods.cpp.patterns.trees import Comparison
 from codemods.cpp.semantics.resolver import Call, is_named_call, name_parts
 from codemods.cpp.semantics.types import Type
 from codemods.cpp.semantics.visibility import may_inherit_unseen
+from codemods.cpp.sites.argument_kinds import has_type
 from codemods.cpp.sites.matchers import Match, Words, is_declared_here
 from codemods.cpp.sites.upstream_names import resolves_to
 from codemods.cpp.text.code import Code, Span

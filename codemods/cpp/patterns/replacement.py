@@ -21,6 +21,8 @@ _MAY_SKIP_AN_OPERAND = re.compile(r"&&|\|\||\?")
 
 
 class Replacement:
+    """The rewrite of one site: the edits, and any reason not to make them."""
+
     def __init__(self, match: Match, whole: Span, fillings: Fillings, template: str, old_form: str) -> None:
         """`old_form` is the pattern that was matched. It shows in which order the holes were evaluated."""
         self._match = match
@@ -51,7 +53,9 @@ class Replacement:
     def edits(self, around: tuple[str, str] | None = None) -> list[Edit]:
         """`around` goes before and after the replacement. By default that is parentheses, if it needs them."""
         code, template = self._code, self._without_empty_holes(spell(self._match, self._template))
-        opening, closing = around or (("(", ")") if self._needs_parentheses(template) else ("", ""))
+        opening, closing = around or ("", "")
+        if not around and self._needs_parentheses(template):
+            opening, closing = "(", ")"
         edits: list[Edit] = []
         text, done, read = opening, self._whole.start, 0
         for hole in HOLE.finditer(template):
@@ -73,7 +77,8 @@ class Replacement:
             and code.preceded_by(self._whole.start, "(", ",")
             and not self._is_postfix(template)
         ):
-            # A fix of the call around it may make it an operand. Sharing a character makes one of the two fixes wait.
+            # A fix to the enclosing call may turn this argument into an operand that needs parentheses.
+            # Both fixes then edit the separator, so they are applied in separate rounds.
             separator = code.before(self._whole.start)
             edits.insert(0, Edit(separator, separator + 1, code.text[separator]))
         return edits
@@ -98,6 +103,7 @@ class Replacement:
         return needs_parentheses(self._code, self._whole, None if HOLE.fullmatch(template) else _tree_of(template))
 
     def _is_tight(self, filling: Filling) -> bool:
+        """Whether the code needs no parentheses as an operand."""
         if filling.is_dereferenced or not filling.items:
             return False
         return is_postfix(self._code, filling.span) and not is_macro_parameter(self._code, filling.span)
@@ -151,7 +157,7 @@ class Replacement:
 
 
 def _tree_of(template: str) -> Node | None:
-    """None for the `call` of a table's row that is no plain expression."""
+    """None if the template is not one expression, which a row's `call` need not be."""
     try:
         return parse_pattern(template)
     except BadPattern:

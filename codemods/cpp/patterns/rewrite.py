@@ -33,5 +33,6 @@ class Rewrite:
             raise BadPattern("`match` would match its own replacement")
 
     def matches(self, source: Source) -> Iterator[Fix | Finding]:
+        """A fix for each match in the file, or a finding where it may not keep the meaning."""
         for match in self.pattern.matches(source):
             yield match if isinstance(match, Finding) else match.rewrite(self.replace)

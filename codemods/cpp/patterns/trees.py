@@ -26,6 +26,7 @@ class Comparison:
         """For where each name ends in the pattern, where it ends in the code."""
 
     def nodes_agree(self, wanted: Node, found: Node) -> bool:
+        """Whether the code `found` matches the pattern's node `wanted`."""
         if hole := HOLE.fullmatch(wanted.text):
             return self._fill(hole["name"], Filling([found.span]))
         wanted, found = _without_parentheses(wanted), _without_parentheses(found)
@@ -88,7 +89,7 @@ class Comparison:
         first = self.fillings.setdefault(f"_{len(self.fillings)}" if name == "_" else name, filling)
         if first is filling:
             return True
-        self.fillings[f"_{len(self.fillings)}"] = filling  # It is evaluated too.
+        self.fillings[f"_{len(self.fillings)}"] = filling  # The repeat is recorded too, as it may have effects.
         is_same_code = _tokens(self._code, first.items) == _tokens(self._code, filling.items)
         return is_same_code and first.is_dereferenced == filling.is_dereferenced
 

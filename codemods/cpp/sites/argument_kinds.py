@@ -1,9 +1,10 @@
-"""What an argument is, in the terms of a row's `arguments` and of MLIR's index of signatures."""
+"""What an argument is, in the terms of a pattern's `types`, a row's `arguments`, and the index of signatures."""
 
 import re
 
-from codemods import cpp
-from codemods.cpp import Match, Span
+from codemods.cpp.semantics.types import Type
+from codemods.cpp.sites.matchers import Match
+from codemods.cpp.text.code import Span
 
 NUMBERS = "bool int unsigned int32_t int64_t uint32_t uint64_t size_t".split()
 _OBJECTS = {
@@ -25,6 +26,29 @@ _IS_UNSIGNED_LITERAL = re.compile(r"\d[\w']*[uU][lL]*|\d[\w']*[lL][uU]").fullmat
 _SEQUENCES = {"value": "values", "type": "types", "number": "numbers"}
 
 
+def has_type(type: Type, wanted: str, ignores_pointers: bool = False) -> bool | None:
+    """`wanted` is like `mlir::Value`, `Operation *` or `ArrayRef<Value>|ValueRange`. None if it cannot be told."""
+    if len(type.instances) > 1:  # It is one of several classes, which may each fit another alternative.
+        classes = (type._replace(instances=(instance,)) for instance in type.instances)
+        if all(has_type(each, wanted, ignores_pointers) for each in classes):
+            return True
+    answers = [_has_one_type(type, each.strip(), ignores_pointers) for each in wanted.split("|")]
+    if any(answers):
+        return True
+    return None if None in answers else False
+
+
+def _has_one_type(type: Type, wanted: str, ignores_pointers: bool) -> bool | None:
+    if not ignores_pointers and type.pointers != wanted.count("*", wanted.rfind(">") + 1):
+        return False
+    name, _, element_name = wanted.rstrip("*& ").removesuffix(">").partition("<")
+    is_named = type.derives_from(tuple(name.strip(": ").split("::")))
+    if not is_named or not element_name:
+        return is_named
+    element = type.element() or type.argument(0)
+    return _has_one_type(element, element_name, ignores_pointers) if element else None
+
+
 def fits(match: Match, argument: Span, wanted: str) -> bool | None:
     """`wanted` is one of a row's `arguments`. None if the argument's type is not known."""
     text = match.code.compact(*argument)
@@ -38,20 +62,20 @@ def fits(match: Match, argument: Span, wanted: str) -> bool | None:
     if type is None:
         return None
     if _IS_UNSIGNED_LITERAL(text):  # The resolver calls every number an `int`.
-        type = cpp.Type("unsigned")
-    names = [name.removesuffix(">").partition("<") for name in wanted.split("|")]
-    element = type.element() if "<" in wanted else None
-    return type.is_a(*(name for name, _, held in names if not held or (element and element.is_a(held))))
+        type = Type("unsigned")
+    return bool(has_type(type, wanted, ignores_pointers=True))
 
 
 def kind_of(match: Match, argument: Span) -> str | None:
-    """None if it is not known. A literal 0 is also a null pointer."""
+    """A coarse kind, such as `value`, `types` or `number`. None if unknown, as for `0`, which may be a pointer."""
     return None if match.code.compact(*argument) == "0" else _kind(match.resolver.type_at(argument))
 
 
-def _kind(type: cpp.Type | None) -> str | None:
-    if type is None or type.pointers:
-        return _POINTERS.get(type.short_name) if type and type.pointers == 1 else None
+def _kind(type: Type | None) -> str | None:
+    if type is None:
+        return None
+    if type.pointers:
+        return _POINTERS.get(type.short_name) if type.pointers == 1 else None
     if type.is_llvm("ArrayRef", "SmallVectorImpl"):
         return _SEQUENCES.get(_kind(type.element()) or "")
     if type.short_name.endswith(("Options", "Config")):

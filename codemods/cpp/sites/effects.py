@@ -77,7 +77,9 @@ def _only_reads(match: Match, node: Node, call: Call) -> bool:
 
 def _makes_a_view(match: Match, name: Node) -> bool:
     type = match.resolver.named_type(name.span)
-    return type is not None and type.is_llvm("Type", "Attribute", "Value", "TypeRange", "ValueRange", "ArrayRef")
+    return type is not None and type.is_llvm(
+        "Type", "Attribute", "Value", "TypeRange", "ValueRange", "ArrayRef", "StringRef"
+    )
 
 
 def _is_getter(owner: Class, name: str) -> bool:

@@ -86,20 +86,10 @@ def _is_passed_or_compared(code: Code, span: Span) -> bool:
 
 
 def stands_alone(code: Code, span: Span) -> bool:
-    """Whether no operator but an assignment applies to it."""
+    """Whether it is a whole argument, item, statement or assigned value, so that any expression may replace it."""
     return _starts_an_item(code, span.start) and code.followed_by(span.end, *")]},;")
 
 
 def _starts_an_item(code: Code, start: int) -> bool:
     is_assigned = code.preceded_by(start, "=") and not code.preceded_by(start, "==", "!=", "<=", ">=")
     return is_assigned or code.preceded_by(start, *"([{},;") or code.word_before(start) == "return"
-
-
-def takes_declared_type(match: Match, span: Span) -> bool:
-    """Whether it is converted at once to a type that is written out."""
-    return Usage(match.code, span).destination is not None
-
-
-def is_written(match: Match, span: Span) -> bool:
-    """Whether it is assigned to, or handed on so that something else may assign to it."""
-    return Usage(match.code, span).may_be_written

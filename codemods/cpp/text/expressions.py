@@ -27,7 +27,7 @@ def parent_of(node: Node) -> Node | None:
 
 
 def ancestors_of(node: Node) -> Iterator[Node]:
-    """Innermost first, with no parentheses among them."""
+    """The expressions around `node`, innermost first, without parentheses. May raise `UnreadableExpression`."""
     code, span = node.code, node.span
     while True:
         whole = _whole_item(code, span)

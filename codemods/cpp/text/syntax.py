@@ -35,26 +35,31 @@ class Node:
         """`places` has the offset in the file of each byte that was parsed."""
         self.code = code
         self.raw = raw
+        """The tree-sitter node, whose offsets are not the file's."""
         self.kind = raw.type
+        """The grammar's name for it, such as `call_expression`."""
         self.start = places[raw.start_byte]
         self.end = places[raw.end_byte - 1] + 1
         self._places = places
 
     @property
     def text(self) -> str:
-        """Masked: no comments, and empty strings."""
+        """The code with comments and the contents of strings blanked out."""
         return self.code.text[self.start : self.end]
 
     @property
     def spelling(self) -> str:
+        """The code as the user wrote it."""
         return self.code.spelling(self.start, self.end)
 
     @property
     def span(self) -> Span:
+        """Its offsets in the file."""
         return Span(self.start, self.end)
 
     @property
     def children(self) -> list[Node]:
+        """The named children. An argument list has none: see `arguments`."""
         return [Node(self.code, child, self._places) for child in self.raw.named_children]
 
     @property
@@ -70,6 +75,7 @@ class Node:
         return [parse_expression(self.code, *item) for item in self.items]
 
     def field(self, name: str) -> Node | None:
+        """The child in a field of the grammar, such as `function` or `left`."""
         child = self.raw.child_by_field_name(name)
         return Node(self.code, child, self._places) if child else None
 
@@ -84,6 +90,7 @@ class Node:
         return next(self.all_captures(query), None)
 
     def all_captures(self, query: str) -> Iterator[dict[str, Node]]:
+        """Like `captures`, for each match."""
         for _, captured in _cursor(query).matches(self.raw):
             yield {name: Node(self.code, nodes[0], self._places) for name, nodes in captured.items()}
 
@@ -106,10 +113,10 @@ def _parse(text: str, first: int, last: int) -> tree_sitter.Node | None:
 
 
 def parse_expression(code: Code, start: int, end: int) -> Node | None:
-    """Argument lists and braces come out empty. `code.items` finds their items, to be parsed if needed.
+    """Parses the expression at these offsets, or returns None. `Node.arguments` parses a call's arguments on demand.
 
-    So each byte is parsed about once however deeply calls nest, one odd argument spoils nothing else, and calls that
-    differ only in their arguments share one tree.
+    Argument lists and braces are emptied before parsing. So each byte is parsed about once however deeply calls nest,
+    an argument that does not parse spoils nothing else, and calls that differ only in their arguments share one tree.
     """
     text, kept, places, at = code.text, "x=", [start, start], start
     while found := _OPENER.search(text, at + 1, end):
@@ -190,7 +197,7 @@ def _is_callee(code: Code, last: int, bracket: int) -> bool | None:
     if character == ")":
         opening = code.opening(last)
         word = code.word_before(opening)
-        if word in CONTROL or code.text[bracket] != "(" or not _stands_alone(code, opening):
+        if word in CONTROL or code.text[bracket] != "(" or not _groups_or_casts(code, opening):
             return word not in CONTROL
         is_cast = _is_c_style_cast(code, opening, last)
         return None if is_cast is None else not is_cast
@@ -204,8 +211,8 @@ def _is_callee(code: Code, last: int, bracket: int) -> bool | None:
     return character == "]"
 
 
-def _stands_alone(code: Code, opening: int) -> bool:
-    """Whether a parenthesis groups or casts, and is no argument list."""
+def _groups_or_casts(code: Code, opening: int) -> bool:
+    """Whether the parenthesis at `opening` does not start an argument list."""
     last = code.before(opening)
     return last < 0 or _is_callee(code, last, opening) is not True
 

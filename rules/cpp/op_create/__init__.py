@@ -28,7 +28,10 @@ rule = Rule(
 )
 
 CREATE_ON_EVERY_OP = Change(
-    "create-on-every-op", 22, advice="on 21 not every op has a `create`, and this one is not known: it stays"
+    "create-on-every-op",
+    22,
+    has="mlir::arith::ConstantIndexOp::create",
+    advice="on 21 not every op has a `create`, and this one is not known: it stays",
 )
 
 UNKNOWN = "the receiver's type is not known: if it is an OpBuilder, write `Op::create(builder, ...)`"

@@ -7,13 +7,36 @@ RULE = load_rule("dps-operands")
 USING = "using namespace mlir;\n"
 
 
+FUNCTION = (USING + "void f(linalg::LinalgOp op) {{ {} }}").format
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("use(op.getDpsInitOperands()[i[0]]);", "use(op.getDpsInitOperand(i[0]));"),
+        ("SmallVector<Value> all = op.getDpsInputOperands();", "SmallVector<Value> all = op.getDpsInputs();"),
+        (
+            "for (OpOperand *init : op.getDpsInitOperands()) {}",
+            "for (OpOperand *init : llvm::make_pointer_range(op.getDpsInitsMutable())) {}",
+        ),
+    ],
+)
+def test_an_index_a_conversion_and_a_loop_are_rewritten(before, after):
+    check(RULE, FUNCTION(before), FUNCTION(after))
+
+
 @pytest.mark.parametrize(
     "code",
     [
-        "void f(linalg::LinalgOp op) { auto inits = op.getDpsInitOperands(); }",
-        "void f(linalg::LinalgOp op) { for (auto *&init : op.getDpsInitOperands()) {} }",
-        "struct A { int *getDpsInitOperands(); }; int f(A a) { return a.getDpsInitOperands()[0]; }",
+        "auto inits = op.getDpsInitOperands();",
+        "for (auto *&init : op.getDpsInitOperands()) {}",
+        "use(unknown.getDpsInitOperands());",
     ],
 )
-def test_lookalikes_stay(code):
-    check(RULE, USING + code)
+def test_other_uses_are_reported(code):
+    check(RULE, FUNCTION(code), findings=["getDpsInitsMutable"])
+
+
+def test_lookalikes_stay():
+    check(RULE, FUNCTION("auto inputs = op.getDpsInputOperands();"))
+    check(RULE, USING + "struct A { int *getDpsInitOperands(); }; int f(A a) { return a.getDpsInitOperands()[0]; }")

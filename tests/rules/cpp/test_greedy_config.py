@@ -79,3 +79,10 @@ def test_lookalikes_stay(code):
 )
 def test_what_cannot_be_rewritten_is_reported(code, message):
     check(RULE, USING + code, findings=[message])
+
+
+def test_a_comparison_with_a_level_is_no_use_as_a_flag():
+    code = (
+        "bool f(mlir::GreedyRewriteConfig c, bool b) {{ return mlir::GreedySimplifyRegionLevel::Normal == c.{} && b; }}"
+    )
+    check(RULE, code.format("enableRegionSimplification"), code.format("getRegionSimplificationLevel()"))

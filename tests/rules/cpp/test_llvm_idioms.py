@@ -10,3 +10,20 @@ USING = "using namespace mlir;\n"
 @pytest.mark.parametrize("code", ["void f() { for (auto &x : drop(llvm::enumerate(all))) {} }"])
 def test_lookalikes_stay(code):
     check(RULE, USING + code)
+
+
+@pytest.mark.parametrize("variable", ["auto &it", "auto& [index, value]"])
+def test_a_reference_to_an_enumerated_pair_becomes_const(variable):
+    loop = "void f() {{ for ({} : llvm::enumerate(all)) {{}} }}".format
+    check(RULE, loop(variable), loop("const " + variable))
+
+
+@pytest.mark.parametrize("variable", ["auto it", "auto &&it", "const auto &it", "auto [index, value]"])
+def test_a_variable_that_binds_a_temporary_stays(variable):
+    check(RULE, f"void f() {{ for ({variable} : llvm::enumerate(all)) {{}} }}")
+
+
+def test_cases_get_braces_from_22():
+    switch = "int f(StringRef s) {{ return llvm::StringSwitch<int>(s).Cases({}, 1); }}".format
+    check(RULE, switch('"a", "b"'), switch('{"a", "b"}'))
+    check(RULE, switch('"a", "b"'), target=21)
