@@ -73,3 +73,8 @@ def test_what_cannot_be_rewritten_is_reported(code, message):
 )
 def test_old_forms_are_rewritten(path, before, after):
     check(RULE, before, after, path=path)
+
+
+def test_a_converter_of_the_projects_own_class_becomes_const():
+    pattern = "struct P : mlir::ConversionPattern {{ void f() {{ {} *c = getTypeConverter<vm::TypeConverter>(); }} }};"
+    check(RULE, pattern.format("vm::TypeConverter"), pattern.format("const vm::TypeConverter"))
