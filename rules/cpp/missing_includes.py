@@ -37,7 +37,6 @@ OP_PROPERTIES = Change("attributes-are-properties", 18)
 LOGICAL_RESULT_MOVED = Change("logical-result-in-llvm", 19, has="llvm/Support/LogicalResult.h")
 
 BYTECODE = "mlir/Bytecode/BytecodeOpInterface.h"
-_ANCHOR = re.compile(r"Pass<\s*([\w:]+)\s*>")
 _PARAMETER_TYPE = re.compile(r"[(,]\s*(?:const )?(?:(?:::)?mlir::)?([A-Z]\w+) ?&")
 _NEED_COMPLETE_TEMPLATE_ARGUMENTS = (
     "insert create dyn_cast cast isa addLegalDialect addIllegalDialect loadDialect getOrLoadDialect".split()
@@ -136,15 +135,26 @@ def include_for_generated_passes(include: cpp.Include) -> Results:
         return
     passes = [record for record in tablegen.generated_from(project, include.header) if record.name.upper() in wanted]
     for record in passes:
-        dialects = record["dependentDialects"]
-        for name in (*_ANCHOR.findall(record.text("baseClass")), *(dialects if isinstance(dialects, list) else ())):
-            homes = _class_homes(include, name) if isinstance(name, str) else []
+        for name in _classes_named_by_pass(record):
+            homes = _class_homes(include, name)
             if homes and reachable.headers.isdisjoint(homes):
                 yield Fix(*add_header(source, homes[0], include.start))
 
 
+def _classes_named_by_pass(record: tablegen.Record) -> Iterator[str]:
+    """The op that the pass runs on, and its dependent dialects."""
+    anchor = record.text("baseClass").partition("Pass<")[2].removesuffix(">").strip()
+    if anchor:
+        yield anchor
+    if isinstance(dialects := record["dependentDialects"], list):
+        yield from (dialect for dialect in dialects if isinstance(dialect, str))
+
+
 def _class_homes(include: cpp.Include, written: str) -> list[str]:
-    """TableGen files are read as they were before the run, so the name may be yet to change."""
+    """The headers that define the class on the target.
+
+    TableGen files are read as they were before the run, so the class may still have its old name there.
+    """
     project, name = include.source.project, "mlir::" + written.removeprefix("::").removeprefix("mlir::")
     if _is_projects_own(include, written):
         return []
