@@ -157,6 +157,8 @@ def _check(match: Match, function: Function, arguments: list[Span]) -> Results:
 
 def _report_lost_getter(match: Match, function: Function, old: Overload) -> Results:
     op, apis = match.resolver.context(match.start).resolve("::" + function.owner), upstream.apis(match.project)
+    if function.name == "build" and op and op.classes and apis.target.has_lost(op.classes[0].lifetime):
+        return  # The whole op is gone, which `missing-api` reports.
     if op and op.classes and not any(each.written_members(match.word) for each in op.lineage):
         slots, lifetime = op.classes[0].slots or (), op.classes[0].lifetime_of
         parts = ", ".join(slot.name for slot in slots if slot.name and apis.target.is_in(lifetime("$" + slot.name)))

@@ -62,3 +62,9 @@ def test_an_overload_that_a_using_line_inherits():
 
 def test_a_getters_new_type_is_no_news_to_new_code():
     check(RULE, USING + "int f(tosa::TransposeOp op) { use(op.getPerms()); }", origin=22)
+
+
+def test_an_op_that_is_gone_is_reported_once_as_gone(tree, migrate):
+    tree({"a.cpp": "void f(mlir::OpBuilder b) { b.create<mlir::transform::TileOp>(loc, target, sizes); }"})
+    findings = migrate("--to", "22", "--from", "16", "--output-format", "json", ".").json["findings"]
+    assert [finding["rule"] for finding in findings] == ["missing-api"]

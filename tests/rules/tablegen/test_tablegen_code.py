@@ -34,3 +34,10 @@ def test_a_constraint_of_mlirs_that_names_a_bare_class():
     check(RULE, code, path="Ops.td", others={"Ops.cpp": user}, findings=["using namespace mlir"])
     check(RULE, code, path="Ops.td", others={"Ops.cpp": USING + user})
     check(RULE, code, path="Ops.td", others={"Ops.cpp": user}, target=21)
+
+
+def test_a_predicate_may_be_a_code_block():
+    code = "def IsRanked : CPred<[{ ::llvm::isa<%sRankedTensorType>($_self) }]>;"
+    user = {"Ops.cpp": '#define GET_OP_CLASSES\n#include "Ops.cpp.inc"\n'}
+    check(RULE, code % "", code % "::mlir::", path="Ops.td", others=user)
+    check(RULE, code.replace("CPred", "NativeCodeCall") % "", path="Ops.td", others=user)
