@@ -150,6 +150,8 @@ def _values_used_as(match: Match) -> Iterator[Span]:
 
 def _auto_variable_cast_to(match: Match) -> cpp.Declaration | None:
     """`x` in `auto x = cast<Interface>(y)`."""
+    if match.code.word_at(cpp.statement_start(match.code, match.name_start)) != "auto":
+        return None  # This saves parsing most casts.
     node = cpp.call_instantiated_with(match)
     call = cpp.parts_of(node)
     if not node or not call or call.receiver or "cast" not in call.name:

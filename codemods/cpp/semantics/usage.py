@@ -221,7 +221,10 @@ class Usage:
             return False
         # `statement_start` stops at an open bracket, so the search starts from before the sign.
         statement = statement_start(code, code.before(start))
-        return bool(_REFERENCE_DECLARATOR.search(code.text, statement, start)) and code.word_at(statement) != "const"
+        if not _REFERENCE_DECLARATOR.search(code.text, statement, start):
+            return False
+        reference = self.initialized
+        return not reference or "*" in reference.type or "const" not in reference.type.replace("&", " ").split()
 
     @property
     def may_be_written(self) -> bool:

@@ -26,7 +26,16 @@ def text(usage, span):
         ("loop_variable", ["for (auto a : x) {}", "for (auto &[a, b] : x) {}"], ["g(a ? b : x);"]),
         (
             "is_modified",
-            ["x = 1;", "x <<= 1;", "++x;", "(x)--;", "g(&x);", "int &a = x;", "int &a(x);"],
+            [
+                "x = 1;",
+                "x <<= 1;",
+                "++x;",
+                "(x)--;",
+                "g(&x);",
+                "int &a = x;",
+                "int &a(x);",
+                "const auto g = [&a = x] {};",
+            ],
             ["x == 1;", "a && x;", "const int &a = x;", "g(&x->a);", "change(x);"],
         ),
         ("may_be_written", ["change(x);", "std::swap(a, x);", "x.consume_front(a);"], ["look(x);", "change(x + 1);"]),
