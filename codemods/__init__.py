@@ -8,7 +8,6 @@ from codemods.engine.language import Language
 from codemods.engine.project import Project, Source
 from codemods.engine.rule import Example, Results, Rule
 from codemods.engine.search import Prefixed
-from codemods.preprocessor.includes import Includes
 from codemods.tables import Row, read_table
 
 __version__ = "0.1.0"
@@ -19,7 +18,6 @@ __all__ = [
     "Example",
     "Finding",
     "Fix",
-    "Includes",
     "Language",
     "Prefixed",
     "Project",

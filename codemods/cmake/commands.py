@@ -4,11 +4,12 @@ import re
 from typing import NamedTuple
 
 from codemods.engine.edits import Edit
-from codemods.engine.project import Project
-from codemods.engine.source import Language, Source
+from codemods.engine.language import Language
+from codemods.engine.project import Project, Source
+from codemods.engine.text import BOM
 
 _TOKEN = re.compile(
-    r"""\#?\[(=*)\[.*?\]\1\] | \#[^\r\n]* | "(?:[^"\\]|\\.)*+" | [()] | (?:[^\s()"\#\\\xef\xbb\xbf]|\\.)++""",
+    rf"""\#?\[(=*)\[.*?\]\1\] | \#[^\r\n]* | "(?:[^"\\]|\\.)*+" | [()] | (?:[^\s()"\#\\{BOM}]|\\.)++""",
     re.VERBOSE | re.DOTALL | re.ASCII,
 )
 _OPENS_A_BLOCK = ("if", "elseif", "else", "foreach", "while", "function", "macro")

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from enum import Enum, auto
 
 from codemods.cmake.commands import Command, commands
-from codemods.engine.source import Language, Source
+from codemods.engine.language import Language
+from codemods.engine.project import Source
 
 _COMPARISONS = {
     "LESS": operator.lt,

@@ -1,6 +1,6 @@
 """C++: matching, types and edits."""
 
-from codemods.cpp.facts import code_of, conditions_of
+from codemods.cpp.facts import code_of, conditions_of, project_mentions
 from codemods.cpp.patterns.pattern import Pattern, PatternMatch
 from codemods.cpp.patterns.rewrite import Rewrite
 from codemods.cpp.semantics.classes import Class, Member
@@ -112,7 +112,6 @@ from codemods.cpp.text.scopes import Kind, Scope, statement_end, statement_start
 from codemods.cpp.text.signatures import Parameter, Signature, parameters_of, signature_at
 from codemods.cpp.text.statements import GuardedReturn, guarded_return_at
 from codemods.cpp.text.syntax import Node, parse_expression
-from codemods.engine.rule import Rule
 from codemods.preprocessor.conditions import Condition, Conditions, may_have_conditions
 from codemods.preprocessor.includes import Include, include_graph, includes_in
 from codemods.preprocessor.units import is_translation_unit
@@ -150,7 +149,6 @@ __all__ = [
     "PatternMatch",
     "Resolver",
     "Rewrite",
-    "Rule",
     "Scope",
     "Signature",
     "Signatures",
@@ -231,6 +229,7 @@ __all__ = [
     "parts_of",
     "prepend_statement",
     "project_classes_declaring",
+    "project_mentions",
     "reassigned_variable",
     "remove_member",
     "remove_statement",

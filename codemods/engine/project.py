@@ -28,11 +28,6 @@ class Source(TextFile):
         """Whether the user named this file, so that the run may edit it."""
         return self.path in self.project.named
 
-    @property
-    def is_translation_unit(self) -> bool:
-        """Use `cpp.is_translation_unit`."""
-        return self.path.lower().endswith((".cpp", ".cc", ".cxx", ".c++", ".cu"))
-
 
 class Project(Derives):
     """The files that facts are read from, and the options of the run."""
@@ -90,16 +85,8 @@ class Project(Derives):
         """
         return self.origin_source == "--from" and self.crosses(change)
 
-    def mentions(self, text: str) -> bool:
-        """Whether any C++ file holds this text, comments included."""
-        return self.derived_for(_mentions, text)
-
     def sources(self, *languages: Language) -> list[Source]:
         """The files of these languages, as they were before the run."""
         if languages not in self._by_languages:
             self._by_languages[languages] = [source for source in self.files.values() if source.language in languages]
         return self._by_languages[languages]
-
-
-def _mentions(project: Project, text: str) -> bool:
-    return any(source.holds(text) for source in project.sources(Language.CPP))

@@ -9,8 +9,8 @@ from codemods.cpp.semantics.index import generated_classes
 from codemods.cpp.text.declarations import Declarations
 from codemods.cpp.text.scopes import Scope
 from codemods.cpp.text.type_names import type_names
+from codemods.engine.language import Language
 from codemods.engine.project import Project
-from codemods.engine.source import Language
 from codemods.tablegen.library import records_in
 
 _NAME = re.compile(r"\b[A-Za-z]\w*(?=\s*[(;=])")

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from codemods.cpp.text.declarations import Declarations
 from codemods.cpp.text.scopes import Kind, Scope
-from codemods.engine.project import Project
-from codemods.engine.source import Language, Source
+from codemods.engine.language import Language
+from codemods.engine.project import Project, Source
 from codemods.indexer.layout import Layout
 from codemods.tablegen.library import Symbols
 from codemods.tablegen.records import Record

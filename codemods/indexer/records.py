@@ -3,8 +3,8 @@
 import json
 from collections.abc import Iterator
 
-from codemods.engine.project import Project
-from codemods.engine.source import Language, Source
+from codemods.engine.language import Language
+from codemods.engine.project import Project, Source
 from codemods.tablegen.library import PRELUDE, Symbols
 from codemods.tablegen.ods import cpp_class, traits
 from codemods.tablegen.records import Record, Template

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from codemods.engine.project import Project
-from codemods.engine.source import Language, Source
+from codemods.engine.language import Language
+from codemods.engine.project import Project, Source
 from codemods.indexer.cpp_api import CppApi
 from codemods.indexer.records import UNREFERENCED
 from codemods.indexer.statements import parameter

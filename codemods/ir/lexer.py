@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 from codemods.engine.edits import Edit, Fix
 from codemods.engine.findings import Finding
+from codemods.engine.language import Language
 from codemods.engine.limitations import Limitation
 from codemods.engine.memo import lazy
-from codemods.engine.source import Language, Source
+from codemods.engine.project import Source
 from codemods.ir.masks import BOUNDARY, PATTERN, mask_checks, mask_ir
 from codemods.ir.regions import Regions
 

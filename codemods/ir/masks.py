@@ -3,8 +3,7 @@
 import re
 
 from codemods.engine.search import keeping
-from codemods.engine.source import BYTES
-from codemods.engine.text import BOM
+from codemods.engine.text import BOM, BYTES
 
 PATTERN = "\x01"
 """Stands for each character of a FileCheck regular expression or capture."""

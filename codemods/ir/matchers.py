@@ -10,8 +10,8 @@ from typing import NamedTuple
 from codemods.engine.changes import Change
 from codemods.engine.edits import Edit
 from codemods.engine.findings import Finding, error
-from codemods.engine.project import Project
-from codemods.engine.source import Language, Source
+from codemods.engine.language import Language
+from codemods.engine.project import Project, Source
 from codemods.ir.lexer import Piece, View, code_of, views
 from codemods.ir.masks import BOUNDARY
 from codemods.ir.run_lines import Command, commands

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from codemods.engine.changes import Change
 from codemods.engine.edits import Edit, Fix
 from codemods.engine.findings import Finding, Severity
-from codemods.engine.source import Source
+from codemods.engine.project import Source
 from codemods.ir.lexer import Piece
 from codemods.ir.matchers import Op, Ops, Texts
 

@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from codemods.engine.source import Language, Source
+from codemods.engine.language import Language
+from codemods.engine.project import Source
 
 _RUN = r"RUN:(?<!\wRUN:)"
 _DEFINE = r"\b(?:RE)?DEFINE:(?:\s*%\{[\w:-]+\}\s*=)?"

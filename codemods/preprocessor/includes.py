@@ -204,9 +204,6 @@ class IncludeGraph:
         return [source, *self.closure(source).values()]
 
 
-Includes = IncludeGraph
-
-
 def include_graph(project: Project) -> IncludeGraph:
     """Which of the project's files include which."""
     return project.derived(IncludeGraph)

@@ -7,8 +7,8 @@ With `through_collections`, a collection stands for the values that are put into
 from collections.abc import Iterable, Iterator
 
 from codemods.engine.findings import Finding
+from codemods.engine.language import Language
 from codemods.engine.project import Project
-from codemods.engine.source import Language
 from codemods.python.binding import COMPREHENSIONS
 from codemods.python.calls import Call
 from codemods.python.matchers import Sites

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from codemods.engine.edits import Edit
-from codemods.engine.source import Language
+from codemods.engine.language import Language
 from codemods.python.modules import Modules, is_of_bindings
 from codemods.python.nodes import Node
 from codemods.python.outline import join, masked

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from codemods.engine.source import Source
+from codemods.engine.project import Source
 from codemods.engine.text import BOM
 from codemods.python.outline import NOT_CODE
 

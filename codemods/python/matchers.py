@@ -12,8 +12,8 @@ from itertools import groupby
 
 from codemods.engine.changes import Change
 from codemods.engine.findings import Finding, warning
-from codemods.engine.project import Project
-from codemods.engine.source import Language, Source
+from codemods.engine.language import Language
+from codemods.engine.project import Project, Source
 from codemods.python.calls import Call, call_of
 from codemods.python.imports import local_name
 from codemods.python.modules import uses_bindings

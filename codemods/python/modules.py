@@ -4,9 +4,9 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 
+from codemods.engine.language import Language
 from codemods.engine.memo import lazy
-from codemods.engine.project import Project
-from codemods.engine.source import Language, Source
+from codemods.engine.project import Project, Source
 from codemods.python.outline import Outline, dotted_before, join, masked
 
 ROOTS = (

@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Protocol
 
 from codemods.engine.edits import Edit
 from codemods.engine.memo import lazy
+from codemods.engine.project import Source
 from codemods.engine.search import WORD_CHARACTERS, WordFinder
-from codemods.engine.source import BYTES, Source
+from codemods.engine.text import BYTES
 from codemods.python.layout import Layout, Span
 from codemods.python.modules import UNKNOWN, Names
 from codemods.python.outline import IMPORT, masked

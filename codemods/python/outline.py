@@ -2,7 +2,7 @@
 
 import re
 
-from codemods.engine.source import Source
+from codemods.engine.project import Source
 
 NOT_CODE = (
     r"""(?s)\#[^\r\n]*|\\(?:\r\n?|\n)|\"""(?:[^"\\]++|\\.|"(?!""))*+"{3}|\'\'\'(?:[^'\\]++|\\.|'(?!''))*+'{3}"""

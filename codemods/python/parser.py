@@ -18,8 +18,8 @@ from codemods.engine.failure import Refusal
 from codemods.engine.findings import Finding
 from codemods.engine.limitations import Limitation
 from codemods.engine.memo import lazy
-from codemods.engine.source import BYTES, LINE_END, Source
-from codemods.engine.text import BOM
+from codemods.engine.project import Source
+from codemods.engine.text import BOM, BYTES, LINE_END
 from codemods.python.layout import Span
 from codemods.python.nodes import Node, Tree
 from codemods.python.placing import Placer

@@ -9,7 +9,7 @@ from typing import Any
 import libcst
 from libcst._nodes.internal import CodegenState
 
-from codemods.engine.source import BYTES
+from codemods.engine.text import BYTES
 from codemods.python.nodes import Node, Tree
 
 _SPACING = (

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from codemods.engine.source import Source
+from codemods.engine.project import Source
 from codemods.python.modules import UNKNOWN, Modules, is_of_bindings
 from codemods.python.outline import Outline, dotted_before, masked
 

@@ -6,7 +6,7 @@ for each site grow with the function, so there a read belongs to the binder just
 
 from bisect import bisect_left
 
-from codemods.engine.source import Source
+from codemods.engine.project import Source
 from codemods.python.binding import own_scope
 from codemods.python.nodes import Node
 

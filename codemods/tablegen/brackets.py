@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from typing import NamedTuple
 
-from codemods.engine.source import Source
+from codemods.engine.project import Source
 from codemods.tablegen.library import tokens
 
 _OPENERS = ("[", "(", "<", "{")

@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from codemods.engine.edits import Edit
-from codemods.engine.project import Project
-from codemods.engine.source import Language, Source
+from codemods.engine.language import Language
+from codemods.engine.project import Project, Source
 from codemods.tablegen.library import Library, record_around, records_in, statements, tokens
 from codemods.tablegen.records import Record
 from codemods.tablegen.syntax import Assignment, Block, Statement

@@ -5,8 +5,6 @@ import re
 from codemods import Edit, Finding, Fix, Language, Project, Row, cpp, upstream
 from codemods.cpp import Match
 from codemods.tables.calls import apply_to_call
-from codemods.tables.members import apply_to_member as apply_to_member
-from codemods.tables.members import is_rows_class as is_rows_class
 from codemods.tables.reachable import was_in_reach
 from codemods.tables.selection import is_built_in, moves_of, obstacle, rows_in, surely_precedes
 

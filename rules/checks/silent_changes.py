@@ -84,7 +84,7 @@ def warn_of_dynamic_test(match: Match) -> Results:
 @rule.on(cpp.Words(*REGISTRATIONS, followed_by=r"\("), when=crossing(MORE_REGISTRATIONS))
 def warn_of_registration(match: Match) -> Results:
     needed, signs = REGISTRATIONS[match.word]
-    if not any(map(match.project.mentions, signs)):
+    if not any(cpp.project_mentions(match.project, each) for each in signs):
         yield warning(match.start, f"this now fails at run time unless `{needed}` is called too")
 
 

@@ -8,7 +8,7 @@ import os
 import re
 from collections.abc import Iterator
 
-from codemods import Change, Example, Fix, Includes, Language, Project, Results, Rule, Source, cmake, cpp, warning
+from codemods import Change, Example, Fix, Language, Project, Results, Rule, Source, cmake, cpp, warning
 
 rule = Rule(
     "cmake-settings",
@@ -83,7 +83,7 @@ def _governs_llvm_code(listing: Source) -> bool:
 def _project_folders(project: Project) -> list[str]:
     return [
         os.path.dirname(source.path)
-        for source in project.derived(Includes).files_called("CMakeLists.txt")
+        for source in cpp.include_graph(project).files_called("CMakeLists.txt")
         if any(command.name == "project" for command in source.derived(cmake.commands))
     ]
 
@@ -101,7 +101,7 @@ def _uses_llvm(source: Source) -> bool:
             for command in source.derived(cmake.commands)
             if command.name != "message"
         )
-    reached = source.project.derived(Includes).with_included(source)
+    reached = cpp.include_graph(source.project).with_included(source)
     return any(include.is_llvms for each in reached for include in cpp.includes_in(each))
 
 

@@ -127,7 +127,7 @@ def _classes_named_by(op: tablegen.Record) -> Iterator[str]:
 def include_for_generated_passes(include: cpp.Include) -> Results:
     """A pass's base class names the op that it runs on, and the dialects that it loads."""
     source, project = include.source, include.source.project
-    if not source.is_translation_unit or not source.holds("GEN_PASS_DEF_"):
+    if not cpp.is_translation_unit(source) or not source.holds("GEN_PASS_DEF_"):
         return
     macros = (define.name for define in cpp.defines_in(source) if define.start < include.start)
     wanted = {macro.removeprefix("GEN_PASS_DEF_") for macro in macros if macro.startswith("GEN_PASS_DEF_")}

@@ -12,7 +12,6 @@ from codemods import (
     Edit,
     Example,
     Fix,
-    Includes,
     Language,
     Project,
     Results,
@@ -113,7 +112,7 @@ def _bare_bases(source: Source) -> set[str]:
 
 
 def _visible_blocks(source: Source) -> list[Block]:
-    files = source.project.derived(Includes).with_included(source)
+    files = cpp.include_graph(source.project).with_included(source)
     return [block for file in files for block in file.derived(_blocks)]
 
 
@@ -145,7 +144,7 @@ def _bases_in(source: Source, block: Block) -> list[str]:
 
 
 def _users(header: Source) -> list[Source]:
-    return header.project.derived(Includes).outermost_includers(header)
+    return cpp.include_graph(header.project).outermost_includers(header)
 
 
 def _declarations_beside(block: Block) -> list[Block]:
@@ -167,7 +166,7 @@ def _is_used_and_undeclared(header: Source, start: int) -> bool:
 
 
 def _seen_with(header: Source) -> list[Source]:
-    includes = header.project.derived(Includes)
+    includes = cpp.include_graph(header.project)
     return list(dict.fromkeys(file for user in _users(header) for file in includes.with_included(user)))
 
 
@@ -297,7 +296,7 @@ def _is_needed(namespace: cpp.Scope) -> bool:
         return True
     name = namespace.name.rpartition("::")[2]
     opens, uses = re.compile(rf"namespace\s+[\w:]*\b{name}\s*\{{"), re.compile(rf"namespace\b[\w\s:=]*\b{name}\s*;")
-    included = source.project.derived(Includes).closure(source).values()
+    included = cpp.include_graph(source.project).closure(source).values()
     if not name or name in ("mlir", "llvm") or any(opens.search(file.text) for file in included):
         return False
     return any(uses.search(file.text) for file in (source, *_users(source)))
@@ -322,7 +321,7 @@ def report_borrowed_base(include: cpp.Include) -> Results:
 
 @rule.on(cpp.Includes(r'[^">\r\n]+\.h'))
 def report_header_outside(include: cpp.Include) -> Results:
-    header = include.source.project.derived(Includes).find_own(include.header, include.source)
+    header = cpp.include_graph(include.source.project).find_own(include.header, include.source)
     if not header or header.is_named:
         return
     for block in _old_blocks(header):

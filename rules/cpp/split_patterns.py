@@ -109,4 +109,4 @@ def _may_have_subclasses(body: Scope) -> bool:
     if any(name.is_in_base_list for name in cpp.occurrences(code, body.name)):
         return True
     is_final = bool(cpp.occurrences(code, "final", body.head_start, body.start))
-    return not (is_final or code.source.is_translation_unit)
+    return not (is_final or cpp.is_translation_unit(code.source))

@@ -9,7 +9,8 @@ from codemods.cpp import Match
 from codemods.cpp.sites.external_models import modelled_interface
 from codemods.tables.include_blocks import renamed_in_order
 from codemods.tables.libraries import rename_library
-from codemods.tables.names import apply_to_member, apply_to_name, is_rows_class, name_rows
+from codemods.tables.members import apply_to_member, is_rows_class
+from codemods.tables.names import apply_to_name, name_rows
 from codemods.tables.patterns import TablePatterns
 from codemods.tables.selection import obstacle, rows_in, words_in
 

@@ -12,7 +12,6 @@ from codemods import (
     Edit,
     Example,
     Fix,
-    Includes,
     Language,
     Project,
     Results,
@@ -107,7 +106,7 @@ def _where_ops_are_generated(project: Project) -> dict[str, list[tuple[Source, i
     for source in project.sources(Language.CPP):
         for include in _includes_of_op_definitions(source):
             for root in tablegen.roots_of(project, include.header):
-                for file in project.derived(Includes).with_included(root):
+                for file in cpp.include_graph(project).with_included(root):
                     places.setdefault(file.path, []).append((source, include.end + 1))
     return places
 
@@ -129,7 +128,7 @@ def keep_default_parsers(dialect: tablegen.Record) -> Results:
         field = f"useDefault{kind}PrinterParser"
         if dialect.has(field) or dialect.name not in project.derived_for(_dialects_with_mnemonics, definition):
             continue
-        if project.mentions(f"{tablegen.dialect_class(dialect)}::parse{kind}("):
+        if cpp.project_mentions(project, f"{tablegen.dialect_class(dialect)}::parse{kind}("):
             continue
         if project.surely_crosses(OPT_IN_PARSERS):
             yield Fix(tablegen.append_to_body(dialect, f"let {field} = 1;"))

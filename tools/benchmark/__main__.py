@@ -9,7 +9,7 @@ import time
 from collections.abc import Iterable
 from pathlib import Path
 
-from codemods.engine.source import language_of
+from codemods.engine.language import language_of
 from tools.benchmark.shapes import SHAPES
 
 HERE = Path(__file__).parent

@@ -7,8 +7,8 @@ from codemods.cpp.patterns.holes import HOLE
 from codemods.cpp.semantics.resolver import name_parts
 from codemods.cpp.text.code import Code
 from codemods.cpp.text.syntax import Node, parse_expression
-from codemods.engine.project import Project
-from codemods.engine.source import BYTES, Source
+from codemods.engine.project import Project, Source
+from codemods.engine.text import BYTES
 
 _LISTS = ("argument_list", "initializer_list")
 

@@ -20,8 +20,9 @@ from codemods.cpp.text.expressions import UnreadableExpression, ancestors_of
 from codemods.cpp.text.syntax import Node, chain_start, parse_expression
 from codemods.engine.edits import Fix
 from codemods.engine.findings import Finding, warning
+from codemods.engine.language import Language
 from codemods.engine.memo import lazy
-from codemods.engine.source import Language, Source
+from codemods.engine.project import Source
 
 _LONGEST_NAME = 1000
 

@@ -14,7 +14,7 @@ from codemods.cpp.text.editing import replace
 from codemods.cpp.text.scopes import Kind
 from codemods.cpp.text.syntax import Node
 from codemods.engine.edits import Edit
-from codemods.engine.source import Language
+from codemods.engine.language import Language
 
 _STARTS_WITH_RECEIVER = re.compile(rf"{HOLE.pattern}(?:\.|->)")
 _MAY_SKIP_AN_OPERAND = re.compile(r"&&|\|\||\?")

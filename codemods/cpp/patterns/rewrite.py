@@ -7,7 +7,7 @@ from codemods.cpp.patterns.parsing import BadPattern, parse_pattern
 from codemods.cpp.patterns.pattern import Pattern
 from codemods.engine.edits import Fix
 from codemods.engine.findings import Finding
-from codemods.engine.source import Source
+from codemods.engine.project import Source
 
 
 class Rewrite:

@@ -8,7 +8,7 @@ from codemods.cpp.sites.matchers import Match, Vocabulary, Words
 from codemods.cpp.text.code import Span
 from codemods.engine.findings import Finding
 from codemods.engine.memo import lazy
-from codemods.engine.source import Source
+from codemods.engine.project import Source
 
 _BUILDER_METHODS = ("create", "createOrFold", "replaceOpWithNewOp")
 

@@ -22,10 +22,10 @@ from codemods.cpp.text.signatures import Signature, signature_at
 from codemods.cpp.text.syntax import Node, chain_start, parse_expression, parse_in_full, parse_signature
 from codemods.engine.edits import Edit
 from codemods.engine.findings import Finding, Severity
+from codemods.engine.language import Language
 from codemods.engine.memo import lazy
-from codemods.engine.project import Project
+from codemods.engine.project import Project, Source
 from codemods.engine.search import WORD_CHARACTERS
-from codemods.engine.source import Language, Source
 from codemods.preprocessor.includes import Include, includes_in
 
 

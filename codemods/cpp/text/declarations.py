@@ -18,8 +18,8 @@ from codemods.cpp.text.scopes import (
     template_headers,
     template_parameters,
 )
+from codemods.engine.project import Source
 from codemods.engine.search import WORD_CHARACTERS
-from codemods.engine.source import Source
 from codemods.preprocessor.conditions import Conditions
 
 _FOLLOWS_A_DECLARED_NAME = re.compile(r"\s*(?:[;,(){\[\]]|=(?!=)|:(?!:))").match

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from codemods.engine.source import Source
+from codemods.engine.project import Source
 from codemods.preprocessor.conditions import Conditions, may_have_conditions
 from codemods.preprocessor.directives import scan
 from codemods.preprocessor.includes import Include

@@ -5,7 +5,8 @@ import re
 from codemods.cpp.text.code import Code, Span
 from codemods.cpp.text.scopes import Kind, Outline, Scope, statement_end, statement_start
 from codemods.engine.edits import Edit
-from codemods.engine.source import LINE_END, Language
+from codemods.engine.language import Language
+from codemods.engine.text import LINE_END
 
 _COMMENT = re.compile(r"//[^\r\n]*(?:\r\n?|\n)?[ \t]*|/\*.*?\*/", re.DOTALL)
 _ENDS_A_GROUP = re.compile(r"[ \t]*\r?\n[ \t]*(?:\r?\n|\}\])")

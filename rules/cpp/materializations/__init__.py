@@ -9,7 +9,7 @@ From 21, an argument materialization that repeats a source materialization is dr
 import re
 from collections.abc import Iterator
 
-from codemods import Change, Edit, Example, Fix, Includes, Language, Project, Results, Rule, Source, cpp, error, warning
+from codemods import Change, Edit, Example, Fix, Language, Project, Results, Rule, Source, cpp, error, warning
 from codemods.cpp import Match, Scope
 
 from .callback_results import NEXT, OPTIONAL, edits_for, may_be_null, refusals
@@ -155,7 +155,7 @@ def report_function_outside(match: Match) -> Results:
 
 def _mentions(source: Source, name: str) -> Iterator[cpp.Name]:
     """Each occurrence of the name in this file, and in the files that share with it a header that has the name."""
-    includes = source.project.derived(Includes)
+    includes = cpp.include_graph(source.project)
     headers = {each.path for each in includes.with_included(source) if _has_name(each, name)}
     for file in source.project.sources(Language.CPP):
         if file.path == source.path:

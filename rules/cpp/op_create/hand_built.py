@@ -13,7 +13,7 @@ def may_see_hand_built_ops(source: Source) -> bool:
 
 
 def _shares_a_build(project: Project) -> bool:
-    shared = (each for each in project.sources(Language.CPP, Language.TABLEGEN) if not each.is_translation_unit)
+    shared = (each for each in project.sources(Language.CPP, Language.TABLEGEN) if not cpp.is_translation_unit(each))
     return bool(project.include_folders) or any(map(_declares_build, shared))
 
 

@@ -113,7 +113,7 @@ def _rename(match: Match, holder: cpp.Type) -> Results:
 def _is_from_interface(holder: cpp.Type, op: cpp.Class, name: str) -> bool:
     """Whether the call also compiles with prefixed accessors, and may then do something else."""
     return any(
-        method.text("defaultBody").strip() or op.project.mentions(f"{op.name}::{name}(")
+        method.text("defaultBody").strip() or cpp.project_mentions(op.project, f"{op.name}::{name}(")
         for base in holder.lineage
         if base.record
         for method in base.record.records("methods")

@@ -4,7 +4,7 @@
 `getValue` and TableGen's `Optional<>` stay. From 21, a `None` or `std::nullopt` that means an empty range becomes one.
 """
 
-from codemods import Change, Edit, Example, Finding, Fix, Includes, Results, Rule, Source, cpp, error, warning
+from codemods import Change, Edit, Example, Finding, Fix, Results, Rule, Source, cpp, error, warning
 from codemods.cpp import Match
 
 from .empty_ranges import NULLOPT_RANGES_DEPRECATED, empty_range_for
@@ -14,7 +14,7 @@ def _may_use_llvms_optional(source: Source) -> bool:
     """An earlier run may have replaced a header's include of `Optional.h`, which was its only sign of LLVM."""
     if cpp.sees_llvm(source):
         return True
-    headers = source.project.derived(Includes).closure(source).values()
+    headers = cpp.include_graph(source.project).closure(source).values()
     has_optional = any(each.header == "optional" for header in headers for each in cpp.includes_in(header))
     return has_optional and not cpp.foreign_includes(source)
 
