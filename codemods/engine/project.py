@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any
 
-from codemods.engine.changes import Change
+from codemods.engine.changes import Change, Llvm
 from codemods.engine.language import Language, language_of
 from codemods.engine.memo import Derives, lazy
 from codemods.engine.text import TextFile
@@ -51,6 +51,8 @@ class Project(Derives):
         self._by_languages: dict[tuple[Language, ...], list[Source]] = {}
         self.target = target
         """The release to migrate to."""
+        self.unnumbered_target: Llvm | None = None
+        """The target's API, if that is no release's. A change that shows in a declaration is then looked up there."""
         self.origin = origin
         """The release that the code builds on now, if that is known."""
         self.origin_source = None if origin is None else origin_source
@@ -71,12 +73,14 @@ class Project(Derives):
 
     def has(self, change: Change) -> bool:
         """Whether the target has the change."""
-        return change.release <= self.target
+        declared = change.is_in(self.unnumbered_target) if self.unnumbered_target else None
+        return change.release <= self.target if declared is None else declared
 
     def crosses(self, change: Change | int | None) -> bool:
         """Whether the target has the change, and the origin is not known to have it. True for None."""
-        release = change.release if isinstance(change, Change) else change
-        return release is None or (self.origin or 0) < release <= self.target
+        if not isinstance(change, Change):
+            return change is None or (self.origin or 0) < change <= self.target
+        return self.has(change) and (self.origin or 0) < change.release
 
     def surely_crosses(self, change: Change | int) -> bool:
         """Whether code that is valid on both sides of the change may be rewritten as old code.

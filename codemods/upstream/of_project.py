@@ -38,6 +38,7 @@ def apis(project: Project) -> Apis:
 def set_apis(project: Project, given: Apis) -> None:
     """Call it before anything reads the project."""
     project.provide(_releases, given)
+    project.unnumbered_target = given.target if given.target.release is None else None
 
 
 def history_of(project: Project) -> History:
