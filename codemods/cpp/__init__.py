@@ -1,6 +1,9 @@
 """C++: matching, types and edits."""
 
 from codemods.cpp.facts import code_of, conditions_of, project_mentions
+from codemods.cpp.facts import code_of, conditions_of
+from codemods.cpp.overloads.conversions import Fit, Overload
+from codemods.cpp.overloads.terms import Term
 from codemods.cpp.patterns.pattern import Pattern, PatternMatch
 from codemods.cpp.patterns.rewrite import Rewrite
 from codemods.cpp.semantics.classes import Class, Member
@@ -39,6 +42,7 @@ from codemods.cpp.semantics.visibility import (
     may_inherit_unseen,
     project_classes_declaring,
 )
+from codemods.cpp.sites.api_calls import ApiCall, Breakage, Resolution, api_call_at
 from codemods.cpp.sites.argument_kinds import NUMBERS, kind_of
 from codemods.cpp.sites.built_ops import Creation, Creations, StaticCall, StaticCalls
 from codemods.cpp.sites.effects import has_assignment, is_pure, is_pure_at, may_have_effects
@@ -122,7 +126,9 @@ __all__ = [
     "METHOD_CALL",
     "NUMBERS",
     "STATIC_CALL",
+    "ApiCall",
     "Argument",
+    "Breakage",
     "Call",
     "Calls",
     "Class",
@@ -133,6 +139,7 @@ __all__ = [
     "Creations",
     "Declaration",
     "Define",
+    "Fit",
     "GuardedReturn",
     "InStrings",
     "Include",
@@ -144,9 +151,11 @@ __all__ = [
     "Members",
     "Name",
     "Node",
+    "Overload",
     "Parameter",
     "Pattern",
     "PatternMatch",
+    "Resolution",
     "Resolver",
     "Rewrite",
     "Scope",
@@ -155,12 +164,14 @@ __all__ = [
     "Span",
     "StaticCall",
     "StaticCalls",
+    "Term",
     "Type",
     "Usage",
     "Vocabulary",
     "Words",
     "WrittenType",
     "add_include",
+    "api_call_at",
     "append_member",
     "arguments_for",
     "assigned_values",

@@ -11,6 +11,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Set
 from functools import cache
 from itertools import chain
 
+from codemods.cpp.overloads.expressions import Typing, typing_of
 from codemods.cpp.semantics.resolver import NAME_KINDS, Call, Resolver, call_parts, is_named_call, name_parts
 from codemods.cpp.semantics.types import Type
 from codemods.cpp.text import editing
@@ -27,6 +28,7 @@ from codemods.engine.memo import lazy
 from codemods.engine.project import Project, Source
 from codemods.engine.search import WORD_CHARACTERS
 from codemods.preprocessor.includes import Include, includes_in
+from codemods.upstream import target_api
 
 
 class Match:
@@ -65,6 +67,11 @@ class Match:
     def resolver(self) -> Resolver:
         """Finds declarations and types in this file."""
         return self.code.source.derived(Resolver)
+
+    @property
+    def typing(self) -> Typing:
+        """The exact types in this file, on the run's target."""
+        return typing_of(self.code.source, target_api(self.project))
 
     @lazy
     def scope(self) -> Scope:

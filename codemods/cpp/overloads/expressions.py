@@ -1,0 +1,292 @@
+"""The types that a file's expressions have on one LLVM. The same call may give another type on the next."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from codemods import upstream
+from codemods.cpp.overloads.api_types import Member
+from codemods.cpp.overloads.conversions import Conversions
+from codemods.cpp.overloads.terms import (
+    BRACES,
+    FUNCTION,
+    GENERATED_CLASS,
+    UNKNOWN,
+    WRITTEN_CLASS,
+    ZERO,
+    Term,
+    read_term,
+)
+from codemods.cpp.semantics.index import Index
+from codemods.cpp.semantics.namespaces import Namespaces
+from codemods.cpp.semantics.resolver import CASTS, Call, call_parts, name_parts, resolver_of
+from codemods.cpp.semantics.types import Instance, Type
+from codemods.cpp.semantics.visibility import is_declared_by_project
+from codemods.cpp.text.code import Span
+from codemods.cpp.text.declarations import Declaration
+from codemods.cpp.text.scopes import Kind
+from codemods.cpp.text.signatures import parameters_of
+from codemods.cpp.text.syntax import Node, parse_expression
+from codemods.engine.project import Project, Source
+from codemods.upstream import Api
+
+_STRING = Term("char", pointers=1, is_const=True)
+_BOOL = Term("bool")
+_LITERALS = {
+    "true": _BOOL,
+    "false": _BOOL,
+    "null": Term("std::nullptr_t"),
+    "char_literal": Term("char"),
+    "string_literal": _STRING,
+    "concatenated_string": _STRING,
+    "initializer_list": Term(BRACES),
+}
+_HOLDERS = ("std::optional", "llvm::Optional", "std::unique_ptr", "std::shared_ptr")
+_ROOTS = ("mlir", "llvm")
+
+
+def conversions_of(project: Project, api: Api) -> Conversions:
+    """The types and conversions of an API."""
+    return project.derived_for(_conversions, api)
+
+
+def _conversions(project: Project, api: Api) -> Conversions:
+    return Conversions(api)
+
+
+def typing_of(source: Source, api: Api) -> Typing:
+    """The types in a file, if it is compiled against this API."""
+    return source.derived_for(Typing, api)
+
+
+class Typing:
+    """Types come from the API's declarations where they can. Else they come from the resolver, and are not exact."""
+
+    def __init__(self, source: Source, api: Api) -> None:
+        self._source = source
+        self._resolver = resolver_of(source)
+        self._code = self._resolver.code
+        self.api = api
+        self.conversions = conversions_of(source.project, api)
+        self._known: dict[object, Term] = {}
+
+    def qualified_names(self, written: str, offset: int) -> list[str]:
+        """The names in LLVM that a name may stand for at `offset`, innermost first."""
+        scope, namespaces = self._resolver.outline.at(offset), self._source.derived(Namespaces)
+        first, *rest = written.removeprefix("::").split("::")
+        if first in _ROOTS and rest:
+            return ["::".join((first, *rest))]
+        if rest and first in namespaces.aliases:
+            first, *rest = (*namespaces.aliases[first], *rest)
+        visible = namespaces.visible(scope, offset)
+        paths = [*visible.imports(first), *((*each, first) for each in sorted(visible.namespaces, key=_innermost))]
+        if rest or scope.nearest(Kind.EMBEDDED):
+            paths.append(("mlir", first))  # A header or a macro may rely on its user's `using`.
+        return ["::".join((*path, *rest)) for path in paths]
+
+    def written(self, text: str, offset: int) -> Term:
+        """The type that `text` spells at `offset`."""
+        return read_term(text, lambda name, arguments: self._meaning(name, arguments, offset))
+
+    def _meaning(self, name: str, arguments: tuple[Term, ...], offset: int) -> Term:
+        if name.startswith("std::"):
+            return Term(name, arguments) if self.conversions.read(name).name else UNKNOWN
+        if name.partition("::")[0] in _ROOTS and self.conversions.definition(name):
+            return self.conversions.named(name, arguments)
+        found = self._resolver.context(offset).resolve(name)
+        if found and found.instances:
+            if found.short_name != name.rpartition("::")[2] or not all(each.is_upstream for each in found.classes):
+                return self.of_resolved(found)._replace(reference="")
+            if self.conversions.definition(found.name) and not name.startswith("llvm::"):
+                return self.conversions.named(found.name, arguments)
+        scope = self._resolver.outline.at(offset)
+        if name.partition("::")[0] in scope.placeholders:
+            return UNKNOWN
+        for each in self.qualified_names(name, offset):
+            if self.conversions.definition(each):
+                is_hidden = "::" not in name and is_declared_by_project(scope, offset, name)
+                return UNKNOWN if is_hidden else self.conversions.named(each, arguments)
+        return self.conversions.read(name) if name.startswith("llvm::") and not arguments else UNKNOWN
+
+    def of_resolved(self, type: Type | None, depth: int = 0) -> Term:
+        """A type from the resolver, as far as it can be trusted."""
+        if type is None or len(type.instances) > 1 or depth > 3:
+            return UNKNOWN
+        if type.instances:
+            term = self._of_instance(type.instances[0], depth)
+        else:
+            term = read_term(type.name.replace("::", " "), lambda name, arguments: UNKNOWN)
+        return term._replace(pointers=term.pointers + type.pointers, reference="&", is_exact=False)
+
+    def _of_instance(self, instance: Instance, depth: int) -> Term:
+        definition = instance.definition
+        if not definition.is_upstream:
+            heirs = (each for each in instance.lineage if not each.definition.is_upstream)
+            bases = [self.of_resolved(base, depth + 1) for heir in heirs for base in heir.bases if _is_upstream(base)]
+            return Term(GENERATED_CLASS if definition.record else WRITTEN_CLASS, tuple(each.value for each in bases))
+        name = "::".join(definition.path)
+        arguments = tuple(self.of_resolved(instance.argument(i), depth + 1) for i in range(len(definition.parameters)))
+        if name.startswith("std::") and "_" not in name.removesuffix("_ptr"):
+            return Term(name, tuple(each.value for each in arguments))
+        return self.conversions.named(name, tuple(each.value for each in arguments))
+
+    def at(self, span: Span) -> Term:
+        """The type of the expression in `span`."""
+        if self._code.text[span.start] == "{":
+            return Term(BRACES)
+        return self.of(parse_expression(self._code, *span))
+
+    def of(self, node: Node | None) -> Term:
+        """The type of an expression."""
+        if node is None:
+            return UNKNOWN
+        if node.span not in self._known:
+            self._known[node.span] = UNKNOWN  # Stops the recursion on `auto x = x.f()`.
+            exact = self._exactly(node)
+            self._known[node.span] = exact if exact and exact.name else self._loosely(node)
+        return self._known[node.span]
+
+    def _loosely(self, node: Node) -> Term:
+        found = self._resolver.type_of(node)
+        return Term(FUNCTION) if found and found.name == "function" else self.of_resolved(found)
+
+    def _exactly(self, node: Node) -> Term | None:
+        match node.kind:
+            case "identifier" | "qualified_identifier":
+                return self._of_name(node)
+            case "call_expression":
+                return self._of_call(node, call) if (call := call_parts(node)) else None
+            case "field_expression":
+                field = name_parts(node, [])
+                return self._of_variable(self.callees(field)) if field else None
+            case "number_literal":
+                return Term(ZERO if node.text == "0" else "double" if "." in node.text else "int", is_exact=False)
+            case "parenthesized_expression":
+                return self.of(node.children[0])
+            case "pointer_expression":
+                operand = self.of(node["argument"])
+                if node.text[0] == "&":
+                    return operand._replace(pointers=operand.pointers + 1, reference="")
+                return self._pointee(operand)
+            case "compound_literal_expression" | "cast_expression":
+                return self.written(node["type"].text, node.start)
+            case "lambda_expression":
+                return self._of_lambda(node)
+        return _LITERALS.get(node.kind)
+
+    def _of_lambda(self, node: Node) -> Term:
+        body = self._resolver.function_at(node.span)
+        parameters = parameters_of(body) if body else []
+        if body is None or any("..." in each.type or "=" in each.type for each in parameters):
+            return Term(FUNCTION)
+        types = (body.trailing_return_type, *(each.type for each in parameters))
+        return Term(FUNCTION, tuple(self.written(each, body.start + 1) for each in types))
+
+    def _of_name(self, node: Node) -> Term | None:
+        name = "".join(node.text.split())
+        if name == "std::nullopt":
+            return Term("std::nullopt_t")
+        if local := self._resolver.declarations.local(name, node.start):
+            return self.declared(local)._replace(reference="&")
+        constant = name_parts(node, []) if node.kind == "qualified_identifier" else None
+        return self._of_variable(self.callees(constant)) if constant else None
+
+    def declared(self, declaration: Declaration) -> Term:
+        """The type of a variable or a parameter of this file. Unknown for an `auto` that only the resolver can tell."""
+        if self._code.followed_by(declaration.name_end, "["):
+            return UNKNOWN
+        if "auto" not in declaration.type.replace("*", " ").replace("&", " ").split():
+            inside = declaration.scope.start + 1 if declaration.role == "parameter" else 0
+            return self.written(declaration.type, max(inside, declaration.type_start))
+        initializer = declaration.initializer if declaration.role == "variable" else None
+        return self.at(initializer).value if initializer else UNKNOWN
+
+    def _of_variable(self, members: Sequence[Member]) -> Term | None:
+        declaration = members[0].declaration if members else None
+        if declaration and declaration.kind == "enumerator":
+            return self.conversions.named(declaration.owner) if self._is_enum(declaration.owner) else None
+        if declaration and declaration.kind == "variable":
+            return self.conversions.type_in(members[0], declaration.type)._replace(reference="&")
+        return None
+
+    def _is_enum(self, name: str) -> bool:
+        found = self.conversions.definition(name)
+        return found is not None and found.kind == "enum"
+
+    def _of_call(self, node: Node, call: Call) -> Term | None:
+        if call.template_arguments and call.name in (*CASTS, "create"):
+            named = self.written(self._code.text[slice(*call.template_arguments[0])], node.start)
+            is_handle = self.conversions.as_base(named, "mlir::OpState", "mlir::Type", "mlir::Attribute")
+            return named if is_handle or call.name == "static_cast" else None
+        if (call.qualifier, call.name, len(call.arguments)) == ("std", "move", 1):
+            return self.at(call.arguments[0])._replace(reference="")
+        if not call.receiver and call.name[0].isupper():
+            return self.written(node["function"].text, node.start)
+        if call.template_arguments:
+            return None
+        members = [each for each in self.callees(call) if each.declaration.kind == "function"]
+        results = {self.result(each) for each in members if each.declaration.takes(len(call.arguments))}
+        if len(results) > 1:
+            viable = self.conversions.overloads(members, [self.at(each) for each in call.arguments])
+            results = {self.result(each.member) for each in viable}
+        if len(results) != 1:
+            return None
+        result = results.pop()
+        return result if not call.receiver or self.holder(call).is_exact else result._replace(is_exact=False)
+
+    def result(self, function: Member) -> Term:
+        """The type that a call of the function has."""
+        return self.conversions.type_in(function, function.declaration.type)
+
+    def _pointee(self, type: Term) -> Term:
+        if type.pointers:
+            return type._replace(pointers=type.pointers - 1, reference="&")
+        holder = self.conversions.as_base(type, *_HOLDERS)
+        return holder.argument(0)._replace(reference="&") if holder else UNKNOWN
+
+    def holder(self, call: Call) -> Term:
+        """The object or class whose member is used. Unknown for a name in a namespace."""
+        if call.receiver is None:
+            if call.qualifier:
+                return self.written(call.qualifier, call.start)
+            return self.of_resolved(self._resolver.holder_of(call))
+        type = self.of(call.receiver)
+        if not call.through_arrow:
+            return UNKNOWN if type.pointers else type
+        if not type.pointers and self.conversions.as_base(type, "mlir::OpState"):
+            return Term("mlir::Operation")
+        pointee = self._pointee(type)
+        return pointee if pointee.name and not pointee.pointers else self.of_resolved(self._resolver.holder_of(call))
+
+    def callees(self, call: Call) -> list[Member]:
+        """The declarations in the API that the name of a call, a field or a constant finds."""
+        holder = self.holder(call)
+        if holder.name in (WRITTEN_CLASS, GENERATED_CLASS):
+            own = self._resolver.holder_of(call)
+            if not own or not own.is_fully_known or any(e and not e.is_upstream for e in own.declarers(call.name)):
+                return []
+        if holder.name or call.receiver:
+            return self.conversions.members(holder, call.name)
+        return [Member(each) for each in self._at_namespace_level(call)]
+
+    def _at_namespace_level(self, call: Call) -> list[upstream.Declaration]:
+        qualifier = "".join(call.qualifier.split()).strip(":")
+        homes = {"llvm", *(each.namespace for each in self.api.homes_of(call.name))}
+        if not qualifier and self._resolver.declarations.local(call.name, call.start):
+            return []
+        names = self.qualified_names(f"{qualifier}::{call.name}".removeprefix("::"), call.start)
+        if qualifier not in _ROOTS and self._source.project.derived(Index).globals(call.name, self._source):
+            return []
+        if not qualifier:  # The arguments may bring in any namespace.
+            names += [f"{each}::{call.name}" for each in sorted(homes - {"td"})]
+        found = [each for name in dict.fromkeys(names) for each in self.api.declarations(*name.rpartition("::")[::2])]
+        imported = [each for using in found if using.kind == "using" for each in self.api.look_up(using.type)]
+        return [each for each in found + imported if each.kind != "using"]
+
+
+def _innermost(path: tuple[str, ...]) -> tuple[int, bool, tuple[str, ...]]:
+    return -len(path), path[:1] != ("mlir",), path
+
+
+def _is_upstream(type: Type | None) -> bool:
+    return type is not None and bool(type.instances) and all(each.is_upstream for each in type.classes)
