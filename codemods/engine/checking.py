@@ -18,22 +18,32 @@ def run_rules(rules: Iterable[Rule], source: Source, review: Review) -> list[tup
     another file, such as IR in a Python string, it moves the result to that file's offsets.
     """
     kept: list[tuple[Rule, Fix | Finding]] = []
-    reported: set[tuple[str, int]] = set()
+    reported: dict[tuple[str, int], int] = {}  # For each place, where its finding is in `kept`, or -1.
     has_fixes = False
     for rule in sorted(rules, key=lambda rule: (rule.last, rule.fallback)):
         if rule.last and has_fixes:
             break
         for result in _results(rule, source):
-            if finding := _finding_of(result, source):
-                place = (finding.elsewhere or source).path, finding.offset
-                if not rule.fallback:
-                    reported.add(place)
-                elif place in reported:
-                    continue
-            if reviewed := review(rule, result):
+            finding = _finding_of(result, source)
+            place = ((finding.elsewhere or source).path, finding.offset) if finding else None
+            if finding and rule.fallback and place in reported:
+                if finding.severity == "error" and reported[place] >= 0:
+                    _make_an_error(kept, reported[place])
+                continue
+            reviewed = review(rule, result)
+            if place and not rule.fallback:
+                reported[place] = len(kept) if isinstance(reviewed, Finding) else -1
+            if reviewed:
                 kept.append((rule, reviewed))
                 has_fixes = has_fixes or _finding_of(reviewed, source) is None
     return kept
+
+
+def _make_an_error(kept: list[tuple[Rule, Fix | Finding]], index: int) -> None:
+    """The better message stands for both findings, so it must not hide that the target refuses the site."""
+    rule, finding = kept[index]
+    if isinstance(finding, Finding):
+        kept[index] = rule, finding._replace(severity="error")
 
 
 def _finding_of(result: Fix | Finding, source: Source) -> Finding | None:

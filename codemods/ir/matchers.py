@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from codemods.engine.changes import Change
 from codemods.engine.edits import Edit
-from codemods.engine.findings import Finding, error
+from codemods.engine.findings import Finding
 from codemods.engine.language import Language
 from codemods.engine.project import Project, Source
 from codemods.ir.lexer import Piece, View, code_of, views
@@ -98,9 +98,6 @@ class Op(NamedTuple):
         """An error saying that this op changed, with the change's advice, or with `cure` if one is given."""
         cause = f"`{self.name.text}` changed in {change.release}: {cure or change.advice}"
         return change.report(self.name.start)._replace(cause=cause)
-
-    def left(self, release: int, cure: str) -> Finding:
-        return error(self.name.start, f"`{self.name.text}` changed in {release}: {cure}")
 
 
 class Ops:

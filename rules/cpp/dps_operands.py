@@ -25,7 +25,7 @@ rule = Rule(
 NO_INIT_OPERANDS = Change(
     "dps-init-operands",
     19,
-    lacks="mlir::DestinationStyleOpInterface::getDpsInitOperands",
+    has="mlir::DestinationStyleOpInterface::getDpsInitsMutable",
     advice="`getDpsInitOperands` is gone: use `getDpsInitsMutable()`, whose elements are references and not pointers",
 )
 AS_VALUES = {"getDpsInitOperands": "getDpsInits", "getDpsInputOperands": "getDpsInputs"}

@@ -63,3 +63,8 @@ def test_an_edit_guard_turns_a_fix_into_a_warning():
     fix, finding = FIXES.check(source)
     assert fix.edits == (Edit(0, 1, "c"),)
     assert finding == warning(2, "not here")
+
+
+def test_a_warning_that_displaces_a_fallback_error_becomes_an_error():
+    [(rule, finding)] = run_rules([FALLBACK, REPORTS], Source(Project([]), "a.cpp", "a"), lambda _, result: result)
+    assert (rule, finding) == (REPORTS, error(0, "changed"))

@@ -20,6 +20,7 @@ _STANDARD_HEADER = re.compile(
     r"|(?:assert|ctype|dlfcn|errno|fcntl|float|inttypes|limits|math|pthread|signal|std\w+|strings?|time|unistd)\.h"
 )
 _NAMESPACE_FIELD = Prefixed("cppNamespace", r'\s*=\s*"([\w:]+)"')
+_UNMISTAKABLE_LENGTH = len("updateRootInPlace")
 _NAMES_LLVM = re.compile(r"\b(?:(?:mlir|llvm)\s*::|namespace\s+(?:::)?(?:mlir|llvm)\b)")
 _NAMED_AS_IN_A_DIALECT = re.compile(r"\w(?:Op|Adaptor|Type|Attr|Interface|Loc)$")
 # A file that names one of these, and includes a library that is not read, gets LLVM through that library.
@@ -118,7 +119,11 @@ def may_be_foreign_object(match: Match) -> bool:
     if not match.call.receiver or not foreign_includes(match.code.source):
         return False
     known = _last_known_type(match, match.call.receiver)
-    if known is None or not known.instances:
+    if known is None:
+        # A template's parameter points to no library, and no other library would hit on a member's name this long.
+        variable = match.resolver.declarations.local(match.call.receiver.text, match.start)
+        return not (variable and variable.role == "parameter" and len(match.word) >= _UNMISTAKABLE_LENGTH)
+    if not known.instances:
         return True
     bodies = (each.scope for each in known.classes if each.scope)  # An `#if` may give a member another type.
     return any(body.code.has_condition_in(body.start, body.end) for body in bodies)

@@ -104,3 +104,11 @@ def test_a_class_of_the_projects_with_the_name_of_one_of_llvms(rule, code):
 def test_a_name_keeps_the_qualifier_that_no_using_spares():
     code = "using namespace mlir::tensor;\nbool b = isa<%sPackOp>(op);"
     check(load_rule("renames"), code % "", code % "mlir::linalg::")
+
+
+def test_a_receiver_of_no_known_origin_is_llvms_only_for_an_unmistakable_member():
+    renames, code = load_rule("renames"), MLIR + ACME + "void f(auto &r, acme::Editor e) { %s; }"
+    check(renames, code % "r.updateRootInPlace(op, g)", code % "r.modifyOpInPlace(op, g)")
+    check(renames, code % "e.updateRootInPlace(op, g)", findings=["if this is a member"])
+    check(renames, code % "acme::editor().updateRootInPlace(op, g)", findings=["if this is a member"])
+    check(renames, code % 'r.startswith("a")', findings=["if this is a member"])
