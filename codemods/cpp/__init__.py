@@ -1,7 +1,6 @@
 """C++: matching, types and edits."""
 
 from codemods.cpp.facts import code_of, conditions_of, project_mentions
-from codemods.cpp.facts import code_of, conditions_of
 from codemods.cpp.overloads.conversions import Fit, Overload
 from codemods.cpp.overloads.terms import Term
 from codemods.cpp.patterns.pattern import Pattern, PatternMatch
