@@ -44,6 +44,7 @@ from codemods.cpp.semantics.visibility import (
 from codemods.cpp.sites.api_calls import ApiCall, Breakage, Resolution, api_call_at
 from codemods.cpp.sites.argument_kinds import NUMBERS, kind_of
 from codemods.cpp.sites.built_ops import Creation, Creations, StaticCall, StaticCalls
+from codemods.cpp.sites.captures import hides_member, is_shadowed
 from codemods.cpp.sites.effects import has_assignment, is_pure, is_pure_at, may_have_effects
 from codemods.cpp.sites.matchers import (
     METHOD_CALL,
@@ -195,6 +196,7 @@ __all__ = [
     "has_foreign_namespace_open",
     "has_llvms_names_open",
     "has_pack",
+    "hides_member",
     "include_graph",
     "includes_in",
     "initializer_after",
@@ -217,6 +219,7 @@ __all__ = [
     "is_projects_own",
     "is_pure",
     "is_pure_at",
+    "is_shadowed",
     "is_template_parameter",
     "is_translation_unit",
     "is_visible",

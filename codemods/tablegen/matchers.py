@@ -106,8 +106,13 @@ class Let(NamedTuple):
         """The record whose body has this `let`."""
         return record_around(self.source, self.assignment.start)
 
+    @property
+    def value(self) -> str:
+        """The value as it is written, quotes included. `record.text(field)` gives it evaluated."""
+        return self.source.text[self.assignment.start : self.assignment.end].partition("=")[2].rstrip("; ").strip()
+
     def set_to(self, value: str) -> Edit:
-        """Replaces the value."""
+        """Replaces the value with this TableGen source."""
         start, end = self.assignment.start, self.assignment.end
         semicolon = "" if isinstance(self.owner, Block) else ";"
         return Edit(self.source.text.index("=", start) + 1, end, f" {value}{semicolon}")

@@ -99,6 +99,12 @@ def _conversion(match: Match, row: Row, whole: Span) -> tuple[str, str] | None:
         return None
     # A class converts to the parameter that took the old one. A number may decide a template's type.
     is_class = row.result.rpartition("::")[2][:1].isupper()
-    if is_class and is_only_passed_or_compared(match, whole):
+    is_overloaded_on_new_class = any(
+        f"{name}::" in row.call
+        for type in cpp.Usage(match.code, whole).parameter_types
+        for name in cpp.words_in(type)
+        if name[0].isupper()
+    )
+    if is_class and not is_overloaded_on_new_class and is_only_passed_or_compared(match, whole):
         return None
     return f"static_cast<{cpp.spell(match, row.result)}>(", ")"

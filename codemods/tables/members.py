@@ -1,5 +1,7 @@
 """Applies the rows of `[members]` to calls and overrides of C++ methods."""
 
+import re
+
 from codemods import cpp, upstream
 from codemods.cpp import Match
 from codemods.engine.edits import Fix
@@ -27,9 +29,15 @@ def _apply_to_override(match: Match, row: Row, owner: str) -> Fix | Finding | No
         return None
     if this.has_upstream(row.word, upstream.target_api(match.project)):
         return None
-    if any(each.record and each.written_members(row.new[0]) for each in this.classes):
-        return None  # The op declares the new method too.
+    is_in_class = match.scope.kind is cpp.Kind.CLASS
+    if any((each.record or is_in_class) and each.written_members(row.new[0]) for each in this.classes):
+        return None  # The class declares the new method too.
     return obstacle(row, match.project, match.start) or Fix(match.rename(row.new[0]))
+
+
+def _new_member(row: Row) -> str:
+    called = re.match(r"\{this\}\.(\w+)", row.call)
+    return called[1] if called else "".join(row.new)
 
 
 def _apply_to_member(match: Match, row: Row) -> Fix | Finding | None:
@@ -62,6 +70,10 @@ def _apply_to_member(match: Match, row: Row) -> Fix | Finding | None:
     if row.returns in ("int", "int64_t", "unsigned") and match.code.followed_by(match["call"].end, "."):
         return None  # The old method returned a number, which has no members, so this call is to the new one.
     result = apply_to_call(match, row, call, match["call"].end, lambda: match.rename(row.new[0]))
+    if isinstance(result, Fix) and is_built_in(match.project, row) and cpp.hides_member(holder, _new_member(row)):
+        return row.report(match.start, "rename the project's own member of the new name, and")._replace(
+            severity="error"
+        )
     if is_known or result is None:
         return result
     is_contested = cpp.is_project_method(match.project, row.word, owner) or (

@@ -107,8 +107,14 @@ def _inherited_constructor(match: Match, row: Row) -> list[Edit]:
 
 
 def _kept_an_expression(match: Match, row: Row) -> list[Edit]:
-    """Adds parentheses where `makeX` becomes the class `X`, since `T t(X(y));` would declare a function."""
-    found = re.compile(r"\(\w+\)(?=\s*\)\s*;)").match(match.code.text, match.end)
+    """Adds parentheses where `makeX` becomes the class `X`, since `X(y);` and `T t(X(y));` are declarations."""
+    found = re.compile(r"\(\w+\)(?=\s*\)?\s*;)").match(match.code.text, match.end)
+    if (
+        found
+        and row.word.startswith("make")
+        and cpp.Usage(match.code, cpp.Span(match.name_start, found.end())).is_statement
+    ):
+        return [cpp.insert(match.name_start, "("), cpp.insert(found.end(), ")")]
     if not row.word.startswith("make") or not found or not match.code.preceded_by(match.name_start, "("):
         return []
     name_end = match.code.before(match.code.before(match.name_start))
@@ -155,7 +161,16 @@ def _report_namesake(match: Match, row: Row, namesakes: list[upstream.Home]) -> 
 
 
 def _respelled(match: Match, row: Row, is_imported: bool) -> Edit:
-    """The edit to the new name. It keeps as much of the user's qualification as is still valid."""
+    """The edit to the new name. It is written in full if a shorter spelling would find a name of the project's."""
+    edit = _respelled_in_kind(match, row, is_imported)
+    is_looked_up_here = edit.start == match.name_start and edit.text != match.qualifier + match.word
+    if is_built_in(match.project, row) and is_looked_up_here and cpp.is_shadowed(match, edit.text):
+        return match.replace(match.name_start, match.end, row.new[0])
+    return edit
+
+
+def _respelled_in_kind(match: Match, row: Row, is_imported: bool) -> Edit:
+    """Keeps as much of the user's qualification as is still valid."""
     old, new = row.old.split("::"), row.new[0].split("::")
     if is_imported and new[-1].isidentifier():
         return match.rename(new[-1])

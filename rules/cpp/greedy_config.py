@@ -69,9 +69,13 @@ def rewrite_field(match: Match) -> Results:
         yield result
     elif not is_private:
         return
+    elif cpp.hides_member(holder, setter if value else getter):
+        yield SETTERS.report(
+            match.start, f"`GreedyRewriteConfig::{setter if value else getter}`, which this class hides"
+        )
     elif value and _is_plain_assignment(match, value):
         yield Fix(match.replace(match.start, value.start, setter + "("), cpp.insert(value.end, ")"))
-    elif field.is_modified:
+    elif field.may_be_written:
         yield SETTERS.report(match.start, setter)
     else:
         yield Fix(match.rename(getter + "()"))

@@ -3,7 +3,7 @@
 The `equals` of `ArrayRef` and `SmallString`, and `equals_insensitive`, stay.
 """
 
-from codemods import Change, Example, Results, Rule, cpp
+from codemods import Change, Example, Results, Rule, cpp, warning
 
 from ._own_members import is_own_member
 
@@ -39,6 +39,8 @@ def rewrite_equals(match: cpp.PatternMatch) -> Results:
     usage = cpp.usage_of(match.node)
     if not left and not _is_surely_a_string(match):
         yield NO_EQUALS.report(match.start, severity="warning")
+    elif left and not all(each.is_upstream for each in left.classes):
+        yield warning(match.start, "this class may have a `==` of its own: compare it as a `StringRef`")
     elif usage.operator_before == "!":
         yield match.rewrite("$LEFT != $RIGHT", usage.with_prefix.span)
     else:

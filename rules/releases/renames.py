@@ -127,7 +127,12 @@ def rename_in_tablegen(name: tablegen.Name) -> Results:
     project = name.source.project
     for row in rows_in(project, "fields" if name.is_field else "tablegen").get(name.text, ()):
         if name.is_field_of(row.old.partition("::")[0]) if name.is_field else not name.is_projects_own:
-            yield obstacle(row, project, name.start) or Fix(name.rename(row.new[0]))
+            if row.release and row.new and not name.is_field and name._replace(text=row.new[0]).is_projects_own:
+                yield row.report(name.start, "rename the project's own record of the new name, and")._replace(
+                    severity="error"
+                )
+            else:
+                yield obstacle(row, project, name.start) or Fix(name.rename(row.new[0]))
             return
 
 

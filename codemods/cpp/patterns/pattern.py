@@ -64,11 +64,11 @@ class Pattern:
 
     languages = (Language.CPP, Language.TABLEGEN, Language.PDLL)
 
-    def __init__(self, text: str, types: Mapping[str, str] = {}, *, if_unknown: str = "") -> None:
-        """`if_unknown` is the warning for a hole whose type is not known."""
+    def __init__(self, text: str, types: Mapping[str, str] = {}, *, cure: str = "") -> None:
+        """`cure` ends the warning for a hole whose type is not known."""
         self.text = text
         self.types = types
-        self._if_unknown = if_unknown
+        self._cure = cure or f"change `{text}`"
 
     @lazy
     def tree(self) -> Node:
@@ -164,8 +164,8 @@ class Pattern:
         if False in answers.values():
             return None
         if unknown := next((name for name, answer in answers.items() if answer is None), None):
-            cause = f"the type of `${unknown}` is not known: if it is `{self.types[unknown]}`, change `{self.text}`"
-            return warning(match.start, self._if_unknown or cause)
+            cause = f"the type of `${unknown}` is not known: if it is `{self.types[unknown]}`, {self._cure}"
+            return warning(match.start, cause)
         return match
 
 

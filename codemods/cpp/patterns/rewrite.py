@@ -15,10 +15,8 @@ class Rewrite:
 
     languages = Pattern.languages
 
-    def __init__(self, match: str, replace: str, types: Mapping[str, str] = {}, *, if_unknown: str = "") -> None:
-        doubt = " and ".join(f"`${name}` is `{type}`" for name, type in types.items())
-        if_unknown = if_unknown or f"a type is not known: if {doubt}, write `{replace}` for `{match}`"
-        self.pattern = Pattern(match, types, if_unknown=if_unknown)
+    def __init__(self, match: str, replace: str, types: Mapping[str, str] = {}) -> None:
+        self.pattern = Pattern(match, types, cure=f"write `{replace}` for `{match}`")
         self.replace = replace
 
     def check(self) -> None:

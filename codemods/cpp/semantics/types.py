@@ -404,7 +404,7 @@ def _plain_instance(definition: Class) -> Instance:
 
 def owners_at(scope: Scope | None, offset: int) -> Sequence[Type]:
     """The classes that enclose an offset, innermost first."""
-    while scope and not scope.start < offset < scope.end:
+    while scope and not scope.start < offset < max(scope.end, scope.start + 2):  # An empty body has one place too.
         scope = scope.parent
     return scope.derived(owners_inside) if scope else ()
 

@@ -78,6 +78,15 @@ class Usage:
         return self.enclosing_keyword in ("if", "while")
 
     @property
+    def is_tested(self) -> bool:
+        """Whether only its truth is used: as a condition, or as a whole operand of `!`, `&&`, `||` or `?`."""
+        before, after = self.operator_before, self.operator_after
+        if self.code.followed_by(self.span.end, ".", "->", "[", "(", "= "):
+            return False
+        is_whole = before in ("", "&&", "||", "?") and after in ("", "&&", "||", "?")
+        return self.is_condition or before == "!" or (is_whole and (before in ("&&", "||") or after != ""))
+
+    @property
     def enclosing_keyword(self) -> str:
         """`switch` for the `x` in `switch (x)`: the word before the parentheses that it fills, if any."""
         code, (start, end) = self.code, self.span
@@ -176,7 +185,7 @@ class Usage:
 
     @property
     def operator_before(self) -> str:
-        """The arithmetic, logical or comparison operator on its left, such as `!` or `==`. Empty if there is none."""
+        """The operator token on its left, such as `!` or `==`, even if it applies to more, as in `!x.f()`."""
         end = self.code.before(self.span.start) + 1
         found = _OPERATOR_BEFORE.search(self.code.text, max(end - 2, 0), end)
         return found[0] if found else ""

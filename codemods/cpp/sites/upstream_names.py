@@ -13,6 +13,7 @@ from codemods.cpp.semantics.visibility import (
     is_visible,
     may_inherit_unseen,
 )
+from codemods.cpp.sites.captures import is_shadowed
 from codemods.cpp.sites.matchers import Match
 from codemods.cpp.sites.ownership import has_foreign_namespace_open
 from codemods.cpp.sites.usage import has_pack
@@ -70,12 +71,18 @@ def _may_be_spelled(match: Match, path: Path) -> bool:
         return len(written) > 1 and written[-1] == path[-1] and _is_reexported(match, path)
     if not omitted or omitted in open_namespaces(match) or is_imported(match, path):
         return True
+    if omitted == ("llvm",) and ("mlir",) in open_namespaces(match) and _has_using_in_mlir(match):
+        return True
     this = match.resolver.this(match.start) if len(written) == 1 and match.code.followed_by(match.end, "::") else None
     if this and omitted in _ROOTS and this.is_llvm(match.word):
         return True  # A class sees the names of its bases.
     # Argument-dependent lookup may find a call, and a header or a macro may rely on its user's `using`.
     is_in_plain_sight = is_translation_unit(match.code.source) and not match.scope.nearest(Kind.EMBEDDED)
     return omitted in _ROOTS and (not is_in_plain_sight or len(written) > 1 or match.code.followed_by(match.end, "("))
+
+
+def _has_using_in_mlir(match: Match) -> bool:
+    return any(home[1:3] == ("mlir", "using") for home in history_of(match.project).homes_of(match.word))
 
 
 def _is_reexported(match: Match, path: Path) -> bool:
@@ -167,7 +174,7 @@ def spell(match: Match, text: str) -> str:
 
     def shortened(name: re.Match[str]) -> str:
         short = name[0].removeprefix("mlir::")
-        return name[0] if is_declared_by_project(match.scope, match.start, short.partition("::")[0]) else short
+        return name[0] if is_shadowed(match, short) else short
 
     return _QUALIFIED.sub(shortened, text)
 

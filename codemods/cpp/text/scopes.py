@@ -131,7 +131,8 @@ class Scope(Derives):
             return Kind.EMBEDDED
         head = code.text[self.head_start : self.start]
         if found := ("namespace" in head or "extern" in head) and _NAMESPACE.search(head):
-            self.name = "".join((found[1] or "").split())
+            # The members of an inline namespace belong to the one around it.
+            self.name = "" if head.split()[0] == "inline" else "".join((found[1] or "").split())
             return Kind.NAMESPACE
         if ("class" in head or "struct" in head or "union" in head) and (kind := self._as_class()):
             return kind

@@ -177,7 +177,9 @@ def drop_argument_materialization(match: Match) -> Results:
     is_whole_statement = statement == "".join(match["call"].text.split()) + ";"
     twin = statement.replace(match.word, "addSourceMaterialization", 1)
     sources = cpp.occurrences(code, "addSourceMaterialization", scope.start, scope.end)
-    if is_whole_statement and any(each.scope is scope and _statement_without_spaces(each) == twin for each in sources):
+    needed_for = cpp.conditions_of(code.source).needed_for
+    always_run = (each for each in sources if each.scope is scope and needed_for(each.start) <= needed_for(match.start))
+    if is_whole_statement and any(_statement_without_spaces(each) == twin for each in always_run):
         yield Fix(cpp.remove_statement(code, match.name.statement))
     else:
         yield NO_ARGUMENT_MATERIALIZATIONS.report(match.start)

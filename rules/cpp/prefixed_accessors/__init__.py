@@ -97,7 +97,9 @@ def _rename(match: Match, holder: cpp.Type) -> Results:
     gone = [new for new in found if api.has_lost(new.op.lifetime_of("$" + new.slot.name))]
     if len({new.name for new in found}) > 1 or (any(declarers) and len(found) < len(declarers)):
         yield warning(match.start, UNKNOWN, name)
-    elif any(not new.op.is_upstream and (is_reserved(new.op, new.slot) or _is_taken(new, count)) for new in found):
+    elif cpp.hides_member(holder, found[0].name) or any(
+        not new.op.is_upstream and (is_reserved(new.op, new.slot) or _is_taken(new, count)) for new in found
+    ):
         yield error(match.start, "this accessor's new name is another member's: rename one of the two", found[0].name)
     elif not match.project.surely_crosses(ALL_PREFIXED) and any(
         _is_from_interface(holder, new.op, name) for new in found

@@ -70,7 +70,23 @@ def rewrite_name(match: Match) -> Results:
         yield _remove_declaration(match)
         return
     standard = ("::std::" if qualifier.startswith("::") else "std::") + NAMES[match.word]
-    yield Fix(match.replace(start, match.end, standard))
+    if match.word == "Optional" and _has_standard_twin(match):
+        yield error(match.start, "this is also declared for `std::optional`, which is the same class now: delete it")
+    else:
+        yield Fix(match.replace(start, match.end, standard))
+
+
+def _has_standard_twin(match: Match) -> bool:
+    """Whether the overload or specialization that names it is defined for `std::optional` too."""
+    if match.scope.outermost_local or not match.code.source.holds("std::optional"):
+        return False
+    bodies = [body for body in match.resolver.outline.by_start.values() if body.parent is match.scope]
+    own = next((body for body in bodies if body.start > match.start), None)
+    if not own or own.head_start > match.start:
+        return False
+    compact = match.code.compact
+    head = f"{compact(own.head_start, match.name_start)}std::optional{compact(match.end, own.start)}".replace(" ", "")
+    return any(compact(body.head_start, body.start).replace(" ", "") == head for body in bodies)
 
 
 def _is_found_in_the_class(match: Match) -> bool:
@@ -153,6 +169,8 @@ def _is_llvms_bare_none(match: Match) -> bool:
     name = match.name
     if name.follows_arrow or not name.may_be_value or name.is_in_enum or name.is_whole_fragment:
         return False
+    if name.statement.start == match.start and match.code.followed_by(match.end, ":"):
+        return False  # A label.
     # A macro may paste its argument into a name. At namespace level, only an initializer is surely no such argument.
     if cpp.is_in_project_macro(match.code, match.start, match.scope):
         return False
