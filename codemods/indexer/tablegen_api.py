@@ -18,6 +18,8 @@ from codemods.upstream import Declaration, Parameter
 _COMMENT = re.compile(r"/\*.*?\*/|(?<!\S)//[^\n]*", re.DOTALL)
 _LONGEST_DEFAULT = 60
 
+_ANCHOR = re.compile(r"Pass<\s*([\w:]*)\s*>")
+
 
 def tablegen_declarations(project: Project, headers: dict[str, str], cpp: CppApi) -> Iterator[Declaration]:
     """`headers` gives the name that includes each of the project's files."""
@@ -97,7 +99,9 @@ def _pass(record: Record, header: str, qualified: dict[str, str]) -> Declaration
     in_full = qualified.get(factory.rpartition("::")[2], "")
     if in_full.endswith("::" + factory):
         factory = in_full
-    return Declaration("pass", record.text("argument"), "pass", factory, tuple(options), (), record.name, header)
+    anchor = tuple(Parameter(each) for each in _ANCHOR.findall(record.text("baseClass")) if each)
+    flag = record.text("argument")
+    return Declaration("pass", flag, "pass", factory, tuple(options), (), record.name, header, anchor)
 
 
 def _interface_methods(record: Record, qualified: dict[str, str]) -> Iterator[Declaration]:

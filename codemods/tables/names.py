@@ -5,17 +5,21 @@ import re
 from codemods import Edit, Finding, Fix, Language, Project, Row, cpp, upstream
 from codemods.cpp import Match
 from codemods.tables.calls import apply_to_call
+from codemods.tables.derived import derived_rows, is_proven, overrides
 from codemods.tables.reachable import was_in_reach
 from codemods.tables.selection import is_built_in, moves_of, obstacle, rows_in, surely_precedes
 
 
 def name_rows(project: Project) -> dict[str, list[Row]]:
-    """The rows of `[names]`, and one for each name that a row of `[namespaces]` covers."""
+    """The rows of `[names]`, one for each name that a row of `[namespaces]` covers, and then the derived ones."""
     rows = {word: list(listed) for word, listed in rows_in(project, "names").items()}
     for move in (row for listed in rows_in(project, "namespaces").values() for row in listed):
         for moved in moves_of(upstream.history_of(project), move):
             if all(row.old != moved.old for row in rows.get(moved.word, ())):
                 rows.setdefault(moved.word, []).append(moved)
+    for derived in derived_rows(project, "names"):
+        if not any(overrides(row, derived) for row in rows.get(derived.word, ())):
+            rows.setdefault(derived.word, []).append(derived)
     return rows
 
 
@@ -27,9 +31,8 @@ def renamed(project: Project, name: str) -> str:
 
 def _successor(project: Project, name: str) -> str | None:
     rows = project.derived(name_rows).get(name.rpartition("::")[2], ())
-    return next(
-        (row.new[0] for row in rows if row.old == name and row.new and row.release and row.arguments is None), None
-    )
+    plain = (row for row in rows if row.new and row.release and row.arguments is None and is_proven(row))
+    return next((row.new[0] for row in plain if row.old == name), None)
 
 
 def apply_to_name(match: Match, row: Row) -> Fix | Finding | None:

@@ -73,7 +73,7 @@ def _pattern_row(number: int, options: dict[str, Any], release: int) -> Row:
 
 def _check_keys(where: str, options: Mapping[str, Any]) -> None:
     for key, value in options.items():
-        if key not in Row._fields[3:-1]:
+        if key not in Row._fields[3:-2]:
             raise ValueError(f"{where}: unknown key `{key}` (a name with a dot needs quotes)")
         texts = value if isinstance(value, list) else ()
         if not isinstance(value, _TYPES.get(key, str)) or not all(isinstance(each, str) for each in texts):

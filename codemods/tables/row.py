@@ -41,6 +41,8 @@ class Row(NamedTuple):
     """The old call's type, if the new one has another. The call is converted to it wherever that can matter."""
     types: Mapping[str, str] = {}
     """For a pattern: the type that each hole must have. Its `match` is in `old`, and its `replace` in `call`."""
+    evidence: str = ""
+    """For a row that is derived from the API index, and not written in a table: the kind of evidence."""
 
     @property
     def word(self) -> str:

@@ -3,11 +3,13 @@
 import os
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from itertools import chain
 
 from codemods import upstream
 from codemods.engine.catalogue import rules_folder
 from codemods.engine.findings import Finding
 from codemods.engine.project import Project
+from codemods.tables.derived import derived_rows, skipped_derived_rows
 from codemods.tables.reading import read_table
 from codemods.tables.row import Row
 
@@ -41,6 +43,10 @@ def _by_section(project: Project) -> dict[str, dict[str, list[Row]]]:
     sections: dict[str, dict[str, list[Row]]] = {}
     for row in (*(own for own in project.derived(_own_rows) if own.release <= project.target), *built_in):
         sections.setdefault(row.section, {}).setdefault(row.word, []).append(row)
+    headers = sections.setdefault("headers", {})
+    for row in derived_rows(project, "headers"):
+        if row.evidence == "header":
+            headers.setdefault(row.old, [row])
     return sections
 
 
@@ -58,7 +64,8 @@ def skipped_row(project: Project, section: str, old: str) -> Row | None:
     """The row for this old name that `--from` has left out of the run."""
     history = upstream.history_of(project)
     rows = (each for row in built_in_rows(last=project.origin or 0) for each in (row, *moves_of(history, row)))
-    return next((row for row in rows if (row.section, row.old) == (section, old) and not row.crossing), None)
+    skipped = chain(rows, skipped_derived_rows(project, section))
+    return next((row for row in skipped if (row.section, row.old) == (section, old) and not row.crossing), None)
 
 
 def older_than_origin(project: Project, offset: int, problem: str, detail: str = "") -> Finding:

@@ -9,6 +9,7 @@ from codemods.upstream.differences import Difference, difference, differences
 from codemods.upstream.history import History
 from codemods.upstream.of_project import Apis, apis, history_of, set_apis, target_api
 from codemods.upstream.release_18 import earliest_release, last_listed_release, release_name
+from codemods.upstream.renames import Rename, listed_renames
 from codemods.upstream.signatures import Function, Overload
 from codemods.upstream.store import FOREVER
 from codemods.upstream.successors import Successor, listed_successors
@@ -24,6 +25,7 @@ __all__ = [
     "Home",
     "Overload",
     "Parameter",
+    "Rename",
     "Successor",
     "apis",
     "difference",
@@ -31,6 +33,7 @@ __all__ = [
     "earliest_release",
     "history_of",
     "last_listed_release",
+    "listed_renames",
     "listed_successors",
     "release_name",
     "set_apis",

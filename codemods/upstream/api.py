@@ -157,13 +157,13 @@ class Api:
         if header not in self._reachable:
             reached, queue = {header}, [header]
             for current in queue:
-                new = self._direct_includes(current) - reached
+                new = self.direct_includes(current) - reached
                 reached |= new
                 queue += new
             self._reachable[header] = frozenset(reached)
         return self._reachable[header]
 
-    def _direct_includes(self, header: str) -> frozenset[str]:
+    def direct_includes(self, header: str) -> frozenset[str]:
         if header not in self._includes:
             names = (name for value in self.values("headers", header) for name in value.split())
             self._includes[header] = frozenset(map(intern, names))

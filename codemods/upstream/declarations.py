@@ -62,6 +62,7 @@ class Declaration(NamedTuple):
     header: str = ""
     """Only at namespace level. For generated code, the header that includes it."""
     template: tuple[Parameter, ...] = ()
+    """For a pass, the op or the interface that it runs on, unless it runs on any."""
     deprecation: str = ""
     """The message, if it is deprecated with one."""
 

@@ -26,11 +26,14 @@ class Summaries:
 
     def of_step(self, old: Api, new: Api, words: set[str]) -> dict[str, Rows]:
         """`words` are all the identifiers in the new API's headers."""
+        from codemods.upstream.evidence import renames_by  # Imported late, since most runs add no API.
+
         before, now = _defined_names(old), _defined_names(new)
         found = list(differences(old, new))
         return {
             "changed": [(each.name, each.owner) for each in found if _may_affect_old_code(each)],
             "successors": [each.as_row() for each in successors(found)],
+            "renames": [each.as_row() for each in renames_by(old, new, found)],
             "lost_names": [(name, "") for name in old.lost_names() | {name for name, _ in before - now}],
             "lost_methods": [(name, "still used" if name in words else "") for name in self._lost_methods(new)],
             "moves": list(_moves(before - now, now - before)),

@@ -1,18 +1,23 @@
-"""Follow MLIR's renames and moves, release by release, from the tables in `rules/releases`.
+"""Follow MLIR's renames and moves, release by release, from the API index and the tables in `rules/releases`.
 
 They cover C++ names, namespaces, members and overrides, headers, TableGen classes and fields, and CMake libraries.
 A row that needs a person is reported with its advice. What the project declares itself is never renamed.
+A successor that the index only suggests is an unsafe fix. The include of a header that is gone is dropped if nothing
+of it is used.
 """
 
-from codemods import Example, Fix, Project, Results, Row, Rule, Source, cmake, cpp, tablegen
+from codemods import Example, Fix, Language, Project, Results, Row, Rule, Source, cmake, cpp, tablegen, upstream
 from codemods.cpp import Match
 from codemods.cpp.sites.external_models import modelled_interface
+from codemods.tables.derived import as_far_as_proven, derived_rows, moved_namespace_words
+from codemods.tables.derived_members import derived_member_words, rename_derived_member
 from codemods.tables.include_blocks import renamed_in_order
 from codemods.tables.libraries import rename_library
 from codemods.tables.members import apply_to_member, is_rows_class
 from codemods.tables.names import apply_to_name, name_rows
 from codemods.tables.patterns import TablePatterns
 from codemods.tables.selection import obstacle, rows_in, words_in
+from codemods.tables.unused_headers import drop_unused_header
 
 rule = Rule(
     "renames",
@@ -39,8 +44,17 @@ rule = Rule(
 def _name_words(source: Source) -> set[str]:
     """The old names that the file holds. For a static member, such as `VectorType::get`, it must hold the class too."""
     rows = source.project.derived(name_rows)
-    classes = {word: [row.old.split("::")[-2:][0] for row in rows[word]] for word in source.words & rows.keys()}
-    return {word for word, owners in classes.items() if any(each.islower() or each in source.words for each in owners)}
+    return {word for word in source.words & rows.keys() if any(_may_name_owner(source, row) for row in rows[word])}
+
+
+def _may_name_owner(source: Source, row: Row) -> bool:
+    owner = row.old.split("::")[-2:][0]
+    if owner in source.words:
+        return True
+    if not row.evidence or owner in ("mlir", "llvm"):
+        return owner.islower()
+    # A bare `Location` is MLIR's own, and not that of `lsp`.
+    return owner.islower() and not upstream.target_api(source.project).declarations("mlir", row.word)
 
 
 def _member_words(source: Source) -> set[str]:
@@ -52,9 +66,10 @@ def rename_name(match: Match) -> Results:
     if match.resolver.outline.is_member_access(match.start):
         return
     rows = match.project.derived(name_rows)[match.word]
-    results = (apply_to_name(match, row) for row in rows if _may_be_qualified_for(match, row))
-    if result := next(filter(None, results), None):
-        yield result
+    for row in rows:
+        if _may_be_qualified_for(match, row) and (result := apply_to_name(match, row)):
+            yield as_far_as_proven(row, result, match.start)
+            return
 
 
 def _may_be_qualified_for(match: Match, row: Row) -> bool:
@@ -73,6 +88,18 @@ def rename_member(match: Match) -> Results:
     results = [apply_to_member(match, row) for row in rows_in(match.project, "members")[match.word]]
     if result := next((each for each in results if isinstance(each, Fix)), None) or next(filter(None, results), None):
         yield result
+
+
+rule.on(cpp.Members(among_file=derived_member_words))(rename_derived_member)
+
+
+@rule.on(cpp.Words(among=moved_namespace_words, followed_by=";", languages=[Language.CPP]))
+def move_namespace(match: Match) -> Results:
+    """Renames a namespace that is gone, in a `using namespace` or an alias."""
+    is_named = match.code.word_before(match.name_start) == "namespace" or match.code.preceded_by(match.name_start, "=")
+    for row in derived_rows(match.project, "namespaces"):
+        if is_named and row.word == match.word and (result := apply_to_name(match, row)):
+            yield result
 
 
 @rule.on(cpp.Members(among=words_in("overrides")))
@@ -116,6 +143,9 @@ def move_header(include: cpp.Include) -> Results:
         ]
         edits = renamed_in_order(include, missing) if missing else [include.removal()]
         yield obstacle(row, source.project, include.start) or Fix(*edits)
+
+
+rule.on(cpp.Includes(r'[^">\r\n]*(?:mlir|llvm)/[^">\r\n]+'))(drop_unused_header)
 
 
 def _tablegen_words(project: Project) -> set[str]:

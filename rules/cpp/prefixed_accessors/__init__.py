@@ -8,6 +8,7 @@ op but is not known to be one, or is an op of another project.
 
 from codemods import Change, Example, Fix, Results, Rule, cpp, error, tablegen, upstream, warning
 from codemods.cpp import Match
+from codemods.tables.derived_members import derived_row_for
 
 from .._accessors import (
     ALL_PREFIXED,
@@ -106,7 +107,7 @@ def _rename(match: Match, holder: cpp.Type) -> Results:
     ):
         cause = "an interface has this name too: if the code is from before 16, pass --from, or add the `get` prefix"
         yield warning(match.start, cause, name)
-    elif not gone or holder.has_upstream(found[0].name, api):
+    elif not gone or holder.has_upstream(found[0].name, api) or derived_row_for(match.project, holder, found[0].name):
         yield Fix(match.rename(found[0].name))
     elif not holder.has_upstream(name, api):
         yield error(match.start, "MLIR renamed or removed this part of the op", f"{gone[0].op.name}::{name}")

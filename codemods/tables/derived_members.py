@@ -1,0 +1,86 @@
+"""Applies the derived renames of members to C++. Each is for one class, known by its qualified name."""
+
+from collections.abc import Iterator
+
+from codemods import Finding, Fix, Project, Row, Source, cpp, upstream
+from codemods.cpp import Match
+from codemods.tables.calls import apply_to_call
+from codemods.tables.derived import as_far_as_proven, derived_rows, overrides
+from codemods.tables.names import renamed
+from codemods.tables.selection import rows_in
+
+
+def derived_member_rows(project: Project) -> dict[str, list[Row]]:
+    """Those that no table overrides, by the member's name."""
+    listed = rows_in(project, "members")
+    rows: dict[str, list[Row]] = {}
+    for derived in derived_rows(project, "members"):
+        of_op = derived._replace(old=derived.old.replace("Adaptor::", "::")) if derived.word in listed else derived
+        if not any(overrides(row, of_op) for row in listed.get(derived.word, ())):
+            rows.setdefault(derived.word, []).append(derived)
+    return rows
+
+
+def derived_member_words(source: Source) -> set[str]:
+    """The old names that the file holds. For a name that many classes have, it must name the class too."""
+    rows = source.project.derived(derived_member_rows)
+    rare = upstream.target_api(source.project).lost_methods
+    return {
+        word
+        for word in source.words & rows.keys()
+        if (word in rare and not word.islower()) or any(_names_class(source, row) for row in rows[word])
+    }
+
+
+def _names_class(source: Source, row: Row) -> bool:
+    name = _owner(row).removesuffix("Adaptor")
+    spellings = (each.split("::")[1:] for each in (name, renamed(source.project, name)))
+    return any(source.words.issuperset(path) for path in spellings)
+
+
+def _owner(row: Row) -> str:
+    return row.old.rpartition("::")[0]
+
+
+def rename_derived_member(match: Match) -> Iterator[Fix | Finding]:
+    """Only a use is renamed, and only if its receiver's class is known."""
+    holder = match.holder if match.captures else None
+    if not holder or not (row := derived_row_for(match.project, holder, match.word)):
+        return
+    result = apply_to_call(match, row, match.call, match["call"].end, lambda: match.rename(row.new[0]))
+    if result and cpp.sees_llvm(match.code.source):
+        yield as_far_as_proven(row, result, match.start)
+
+
+def derived_row_for(project: Project, holder: cpp.Type, member: str) -> Row | None:
+    """The row that renames this member of this type."""
+    rows = project.derived(derived_member_rows).get(member, ())
+    if not rows or holder.is_foreign:
+        return None
+    if not holder.instances:
+        return next((row for row in rows if f"::{_owner(row)}".endswith(f"::{holder.name}")), None)
+    found = [_row_of_class(project, [up.definition for up in each.lineage], rows) for each in holder.instances]
+    return found[0] if all(row and found[0] and row.new == found[0].new for row in found) else None
+
+
+def _row_of_class(project: Project, lineage: list[cpp.Class], rows: list[Row]) -> Row | None:
+    """The row of the nearest class that has one, unless a nearer class still has a member of the name."""
+    member, target = rows[0].word, upstream.target_api(project)
+    for each in lineage:
+        if not each.is_upstream:
+            # Many traits of a project's op are not read, and may give it a member of a common name.
+            if each.written_members(member) or (each.slots is not None and target.lost_methods.get(member, True)):
+                return None
+            continue
+        name = _current_name(project, "::".join(each.path))
+        if row := next((row for row in rows if _current_name(project, _owner(row)) == name), None):
+            return row
+        if any(not declared.is_deprecated for declared in target.members(name, member)):
+            return None
+    return None
+
+
+def _current_name(project: Project, class_name: str) -> str:
+    """The receiver may be declared in a file that is read as it was before the run."""
+    op = class_name.removesuffix("Adaptor")
+    return renamed(project, op) + class_name.removeprefix(op)
