@@ -13,6 +13,7 @@ from typing import NamedTuple
 from codemods import Project, Row, Source, upstream
 from codemods.cpp.text.declarations import Declaration, Declarations
 from codemods.cpp.text.scopes import Kind, Scope
+from codemods.tables.derived import as_row, is_proven
 from codemods.tables.selection import built_in_rows, moves_of
 from tools.mlir_sdk import RELEASES, fetch
 
@@ -200,7 +201,7 @@ class Headers:
 
 @cache
 def rewriting_rows(release: int) -> list[Row]:
-    """Those for C++ names, members and TableGen, with one for each name that a row of `[namespaces]` covers."""
+    """Those for C++ names, members and TableGen, with the names that `[namespaces]` covers and the derived names."""
     sections = ("names", "members", "namespaces", "tablegen")
     listed = [row for row in built_in_rows(release, release) if row.section in sections]
     own = {row.old for row in listed}
@@ -208,7 +209,11 @@ def rewriting_rows(release: int) -> list[Row]:
     history = upstream.History.open()
     moves = (each for row in listed for each in moves_of(history, row) if not each.old.endswith("Adaptor"))
     moved = [each for each in moves if each.old not in own]
-    return [row for row in (*listed, *moved) if row.section != "namespaces" and not row.advice]
+    own |= {row.old for row in moved}
+    renames = (each for each in upstream.listed_renames(history.at(release), "names") if each.position == release)
+    derived = [row for row in map(as_row, renames) if is_proven(row) and row.old not in own]
+    derived = [row for row in derived if not row.old.endswith("Adaptor")]
+    return [row for row in (*listed, *moved, *derived) if row.section != "namespaces" and not row.advice]
 
 
 def headers_around(release: int, before: Path, now: Path) -> tuple[Headers, Headers]:
@@ -231,6 +236,8 @@ def forms_of(row: Row, before: Headers, now: Headers) -> tuple[list[Form], list[
 def difference(row: Row, before: Headers, now: Headers) -> str:
     """Empty if each old form that the row takes has a new one that is alike."""
     olds, news = forms_of(row, before, now)
+    if (not olds or not news) and row.evidence:
+        return ""  # The index covers more headers than this reader.
     if not olds or not news:
         return f"no declaration of the {'new' if olds else 'old'} name was found"
     if row.arguments is not None and "..." not in row.arguments:

@@ -22,20 +22,20 @@ def derived_member_rows(project: Project) -> dict[str, list[Row]]:
 
 
 def derived_member_words(source: Source) -> set[str]:
-    """The old names that the file holds. For a name that many classes have, it must name the class too."""
+    """The old names that the file holds. For a name that many classes have, it must hint at the class too."""
     rows = source.project.derived(derived_member_rows)
     rare = upstream.target_api(source.project).lost_methods
     return {
         word
         for word in source.words & rows.keys()
-        if (word in rare and not word.islower()) or any(_names_class(source, row) for row in rows[word])
+        if (word in rare and not word.islower()) or any(_hints_at_class(source, row) for row in rows[word])
     }
 
 
-def _names_class(source: Source, row: Row) -> bool:
-    name = _owner(row).removesuffix("Adaptor")
-    spellings = (each.split("::")[1:] for each in (name, renamed(source.project, name)))
-    return any(source.words.issuperset(path) for path in spellings)
+def _hints_at_class(source: Source, row: Row) -> bool:
+    """Whether the file names the class's dialect, or the class itself if that is in no dialect."""
+    names = _owner(row), _current_name(source.project, _owner(row))
+    return any(name.split("::")[1] in source.words for name in names)
 
 
 def _owner(row: Row) -> str:
@@ -44,12 +44,20 @@ def _owner(row: Row) -> str:
 
 def rename_derived_member(match: Match) -> Iterator[Fix | Finding]:
     """Only a use is renamed, and only if its receiver's class is known."""
-    holder = match.holder if match.captures else None
-    if not holder or not (row := derived_row_for(match.project, holder, match.word)):
+    if not match.captures:
+        return
+    row = derived_row_for(match.project, match.holder, match.word) if match.holder else _row_by_qualifier(match)
+    if not row:
         return
     result = apply_to_call(match, row, match.call, match["call"].end, lambda: match.rename(row.new[0]))
     if result and cpp.sees_llvm(match.code.source):
         yield as_far_as_proven(row, result, match.start)
+
+
+def _row_by_qualifier(match: Match) -> Row | None:
+    """For a static member of a class of LLVM's that the resolver does not know."""
+    rows = match.project.derived(derived_member_rows)[match.word] if match.qualifier else []
+    return next((row for row in rows if cpp.may_mean(match, tuple(row.old.split("::")))), None)
 
 
 def derived_row_for(project: Project, holder: cpp.Type, member: str) -> Row | None:

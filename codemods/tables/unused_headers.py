@@ -1,6 +1,6 @@
 """Drops the include of a header that is gone, if nothing that it declared is used."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from codemods import Finding, Fix, Language, Project, Row, Source, cpp, upstream
 from codemods.tables.derived import derived_rows
@@ -11,7 +11,7 @@ def drop_unused_header(include: cpp.Include) -> Iterator[Fix | Finding]:
     """The headers that only arrived through it take its place."""
     source = include.source
     row = source.project.derived(_rows).get(include.plain_header)
-    if not row or include.is_projects_own or any(not file.words.isdisjoint(row.new) for file in _may_rely_on(source)):
+    if not row or include.is_projects_own or any(_names_any(file, row.new) for file in _may_rely_on(source)):
         return
     target = upstream.target_api(source.project)
     others = (each for each in cpp.includes_in(source) if each.start < include.start and each.needs <= include.needs)
@@ -39,6 +39,12 @@ def _may_rely_on(source: Source) -> Iterator[Source]:
     for user in (original, *includes.outermost_includers(original)):
         yield from includes.with_included(user)
     yield from source.project.sources(Language.TABLEGEN)
+
+
+def _names_any(source: Source, names: Sequence[str]) -> bool:
+    """A name in the path of an include does not count."""
+    uses = (at for name in source.words.intersection(names) for at in source.word_finder.offsets(name))
+    return any(not any(each.start <= at < each.end for each in cpp.includes_in(source)) for at in uses)
 
 
 def _surviving_includes(project: Project, header: str) -> list[str]:

@@ -6,10 +6,13 @@ from itertools import pairwise
 
 import pytest
 
+from codemods import Project
+from codemods.tables.derived import is_proven
+from codemods.tables.names import name_rows
 from codemods.tables.selection import built_in_rows
 from tests.real_mlir import RealMlir
 from tools.mlir_sdk import RELEASES
-from tools.row_declarations import Headers, rewriting_rows
+from tools.row_declarations import Headers
 
 PROGRAM = """
 #include "mlir/Dialect/GPU/%s"
@@ -28,8 +31,11 @@ int main() {
 
 def factories(release):
     """The old and the new call of each factory, with no arguments."""
-    rows = rewriting_rows(release) if release in RELEASES[1:] else ()
-    rows = (row for row in rows if row.section == "names" and row.word.startswith("create") and not row.arguments)
+    if release not in RELEASES[1:]:
+        return []
+    listed = name_rows(Project([], origin=release - 1, target=release))
+    rows = (row for word, rows in listed.items() if word.startswith("create") for row in rows)
+    rows = (row for row in rows if is_proven(row) and not row.advice and not row.arguments)
     return [(f"{row.old}()", row.call or f"{row.new[0]}()") for row in rows]
 
 

@@ -41,18 +41,13 @@ def headers(prefix):
 def declares(name, release, real):
     """The index says in which header to look."""
     namespace, _, word = name.partition("<")[0].rpartition("::")
-    if "CodeGen" in name or "CGFT_" in name:  # The index has none of LLVM's enums.
-        text = (real.include / "llvm/Support/CodeGen.h").read_text()
-        owner = rf"enum (class )?(Level|{namespace.rpartition('::')[2]}|CodeGenFileType)\b[^}}]*\b{word}\b"
-        is_scoped = "enum class CodeGenOptLevel" in text
-        is_new = name.startswith(("llvm::CodeGenOptLevel", "llvm::CodeGenFileType"))
-        return is_scoped == is_new and bool(re.search(rf"enum (class )?{word}\b|{owner}", text))
+    api = HISTORY.at(release)
+    if api.is_type(namespace) or namespace.startswith("llvm::") or name.startswith(("llvm::CodeGen", "llvm::CGFT_")):
+        return api.has(name)
     if namespace == "llvm":
         return real.has(rf"\n(?:\S[^\n(]*|  [^\n(]*Ref<T> )?\b{word}\b ?[(:{{]", word) or real.has(
             rf"class [^\n]*\b{word} [{{:]", word
         )
-    if namespace.endswith("Kind"):
-        return real.has(rf"{namespace.rpartition('::')[2]}::{word}\b", word)
     found = [each for each in HISTORY.homes_of(word) if each.namespace == (namespace or "td")]
     homes = [each.header for each in found if release in each.lifetime and each.kind != "forward"]
     return word in real.words and any((real.include / header).exists() for header in homes)

@@ -29,9 +29,8 @@ def _new_headers(step: Step, declared: list[Declaration]) -> list[str]:
     """Each header that is new, and has a good part of these declarations."""
     names = {step.successor(each.qualified_name) for each in declared}
     homes = Counter(header for name in names for header in {each.header for each in step.new.look_up(name)})
-    return sorted(
-        home for home, count in homes.items() if count >= _SHARE_OF_NAMES * len(names) and not step.old.has(home)
-    )
+    main_homes = (home for home, count in homes.items() if count >= _SHARE_OF_NAMES * len(names))
+    return sorted(home for home in main_homes if not step.old.has(home))
 
 
 def _are_used_only_by_name(declared: list[Declaration]) -> bool:

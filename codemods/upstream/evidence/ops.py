@@ -20,10 +20,19 @@ def new_classes(step: Step) -> Iterator[Rename]:
 
 def _class_renames(step: Step, old: Declaration, new: Declaration, evidence: str) -> Iterator[Rename]:
     before, now = f"mlir::{old.type}", f"mlir::{new.type}"
+    if not _has_same_parts(old, new):
+        evidence = "place"  # Its builders have changed too.
     if step.old.has(before) and not step.new.has(before) and step.new.has(now):
         yield Rename("names", before, evidence, now)
         adaptors = (suffix for suffix in _ADAPTORS if step.old.homes_of(before.rpartition("::")[2] + suffix))
         yield from (Rename("names", before + suffix, evidence, now + suffix) for suffix in adaptors)
+
+
+def _has_same_parts(old: Declaration, new: Declaration) -> bool:
+    """Whether the op has neither gained, lost nor reordered any. They may have new names."""
+    places = {each.name: place for place, each in enumerate(old.parameters) if each.name}
+    are_in_place = all(places.get(each.name, place) == place for place, each in enumerate(new.parameters))
+    return are_in_place and [each.role for each in old.parameters] == [each.role for each in new.parameters]
 
 
 def renamed_dialects(step: Step) -> Iterator[Rename]:
@@ -54,15 +63,13 @@ def renamed_parts(step: Step) -> Iterator[Rename]:
         new_class = step.successor(old_class)
         if new_class not in step.new.mnemonics:
             continue
-        old, new = (
-            step.old.declarations("op", mnemonic)[0],
-            step.new.declarations("op", step.new.mnemonics[new_class])[0],
-        )
+        old = step.old.declarations("op", mnemonic)[0]
+        new = step.new.declarations("op", step.new.mnemonics[new_class])[0]
         # In an op that has also gained or lost a part, a new part may just happen to be in an old one's place.
-        has_same_parts = [each.role for each in old.parameters] == [each.role for each in new.parameters]
+        evidence = "part" if _has_same_parts(old, new) else "place"
         for before, now in _renamed(step, old.parameters, new.parameters):
             for name, new_name in _accessors(step, old_class, new_class, before, now):
-                yield Rename("members", name, "part" if has_same_parts else "place", new_name)
+                yield Rename("members", name, evidence, new_name)
 
 
 def _renamed(step: Step, old: Sequence[Parameter], new: Sequence[Parameter]) -> Iterator[tuple[Parameter, Parameter]]:

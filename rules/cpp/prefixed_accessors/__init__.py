@@ -52,7 +52,7 @@ UNKNOWN = (
 def rewrite_call(match: Match) -> Results:
     call, holder = match.call, match.holder or _implicit_op(match)
     if holder and holder.instances:
-        if not all(each and each.written_members(call.name) for each in holder.declarers(call.name)):
+        if not all(each and _still_writes(each, call.name) for each in holder.declarers(call.name)):
             yield from _rename(match, holder)
         return
     is_foreign = holder and not holder.name.endswith(("Op", "Adaptor"))
@@ -60,6 +60,12 @@ def rewrite_call(match: Match) -> Results:
     fits = len(call.arguments) <= most_arguments and call.name not in ("data", "size")
     if call.receiver and fits and not is_foreign and match.project.crosses(ALL_PREFIXED):
         yield warning(match.start, UNKNOWN, call.name)
+
+
+def _still_writes(op: cpp.Class, member: str) -> bool:
+    """Whether the class has a hand-written member of this name on the target."""
+    is_lost = op.is_upstream and upstream.target_api(op.project).has_lost(op.lifetime_of(member))
+    return bool(op.written_members(member)) and not is_lost
 
 
 def _implicit_op(match: Match) -> cpp.Type | None:

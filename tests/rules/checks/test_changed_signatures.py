@@ -65,6 +65,6 @@ def test_a_getters_new_type_is_no_news_to_new_code():
 
 
 def test_an_op_that_is_gone_is_reported_once_as_gone(tree, migrate):
-    tree({"a.cpp": "void f(mlir::OpBuilder b) { b.create<mlir::transform::TileOp>(loc, target, sizes); }"})
+    tree({"a.cpp": "void f(mlir::OpBuilder b) { b.create<mlir::transform::TileToScfForOp>(loc, target, sizes); }"})
     findings = migrate("--to", "22", "--from", "16", "--output-format", "json", ".").json["findings"]
     assert [finding["rule"] for finding in findings] == ["missing-api"]
