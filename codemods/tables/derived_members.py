@@ -21,7 +21,22 @@ def derived_member_rows(project: Project) -> dict[str, list[Row]]:
     return rows
 
 
-def derived_member_words(source: Source) -> set[str]:
+class DerivedMembers:
+    """A matcher that gives the fixes and findings of the derived rows for members."""
+
+    languages = cpp.Members().languages
+
+    def matches(self, source: Source) -> Iterator[Fix | Finding]:
+        if not (words := _words_in(source)):
+            return
+        for after in (".", "::"):
+            for match in cpp.Members(*words, after=after).matches(source):
+                # A use that cannot be read is most often another class's member.
+                if isinstance(match, Match) and match.captures and (result := _rename(match)):
+                    yield result
+
+
+def _words_in(source: Source) -> set[str]:
     """The old names that the file holds. For a name that many classes have, it must hint at the class too."""
     rows = source.project.derived(derived_member_rows)
     rare = upstream.target_api(source.project).lost_methods
@@ -42,16 +57,13 @@ def _owner(row: Row) -> str:
     return row.old.rpartition("::")[0]
 
 
-def rename_derived_member(match: Match) -> Iterator[Fix | Finding]:
+def _rename(match: Match) -> Fix | Finding | None:
     """Only a use is renamed, and only if its receiver's class is known."""
-    if not match.captures:
-        return
     row = derived_row_for(match.project, match.holder, match.word) if match.holder else _row_by_qualifier(match)
-    if not row:
-        return
+    if not row or not cpp.sees_llvm(match.code.source):
+        return None
     result = apply_to_call(match, row, match.call, match["call"].end, lambda: match.rename(row.new[0]))
-    if result and cpp.sees_llvm(match.code.source):
-        yield as_far_as_proven(row, result, match.start)
+    return result and as_far_as_proven(row, result, match.start)
 
 
 def _row_by_qualifier(match: Match) -> Row | None:

@@ -6,7 +6,7 @@ from codemods import Edit, Finding, Fix, Language, Project, Row, cpp, upstream
 from codemods.cpp import Match
 from codemods.tables.calls import apply_to_call
 from codemods.tables.derived import derived_rows, is_proven, overrides
-from codemods.tables.reachable import was_in_reach
+from codemods.tables.reachable import Reachable, add_header, was_in_reach
 from codemods.tables.selection import is_built_in, moves_of, obstacle, rows_in, surely_precedes
 
 
@@ -197,14 +197,27 @@ def _homes(match: Match, path: list[str]) -> list[str]:
     return [path[0], *(each.namespace for each in upstream.history_of(match.project).homes_of(path[-1]))]
 
 
-def _forward_declaration(match: Match, row: Row) -> Fix | Finding:
+def _forward_declaration(match: Match, row: Row) -> Fix | Finding | None:
     if finding := obstacle(row, match.project, match.start):
         return finding
     code, here = match.code, match.scope.path
     *namespace, name = (row.new or [row.call])[0].split("::")
     start, end = cpp.statement_start(code, match.start), code.after(match.end) + 1
     if tuple(namespace[: len(here)]) != here or not name.isidentifier():
+        if row.evidence:
+            return _included_instead(match, row)
         return row.report(match.start, "this declares it in its old namespace:")._replace(severity="error")
     inner = "::".join(namespace[len(here) :])
     wrapping = (cpp.insert(start, f"namespace {inner} {{ "), cpp.insert(end, " }")) if inner else ()
     return Fix(match.rename(name), *wrapping)
+
+
+def _included_instead(match: Match, row: Row) -> Fix | None:
+    """Puts an include in place of a forward declaration that cannot follow its class out of the namespace."""
+    source, new = match.code.source, renamed(match.project, row.new[0])
+    headers = [each.header for each in upstream.target_api(match.project).look_up(new)]
+    original = match.project.files.get(source.path, source)
+    if not headers or original.holds(new) or headers[0] in source.derived(Reachable).headers:
+        return None  # The file already gets the new class, so the declaration is only unused.
+    declaration = match.name.statement
+    return Fix(cpp.remove_statement(match.code, declaration), *add_header(source, headers[0], declaration.start))

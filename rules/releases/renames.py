@@ -10,7 +10,7 @@ from codemods import Example, Fix, Language, Project, Results, Row, Rule, Source
 from codemods.cpp import Match
 from codemods.cpp.sites.external_models import modelled_interface
 from codemods.tables.derived import as_far_as_proven, derived_rows, moved_namespace_words
-from codemods.tables.derived_members import derived_member_words, rename_derived_member
+from codemods.tables.derived_members import DerivedMembers
 from codemods.tables.include_blocks import renamed_in_order
 from codemods.tables.libraries import rename_library
 from codemods.tables.members import apply_to_member, is_rows_class
@@ -90,7 +90,7 @@ def rename_member(match: Match) -> Results:
         yield result
 
 
-rule.on(cpp.Members(among_file=derived_member_words))(rename_derived_member)
+rule.add(DerivedMembers())
 
 
 @rule.on(cpp.Words(among=moved_namespace_words, followed_by=";", languages=[Language.CPP]))

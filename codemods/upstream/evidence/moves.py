@@ -30,9 +30,7 @@ def _moved(
             added.setdefault(new.name, []).append(new)
     for old in retired:
         namesakes = added.get(old.name, [])
-        is_one_word = old.name.isalpha() and old.name.islower() and old.old[0].kind == "function"
-        # A bare `floor` may be the C library's.
-        if old.old[0].header and len(namesakes) == 1 and not is_one_word and is_same(step, old, namesakes[0]):
+        if old.old[0].header and len(namesakes) == 1 and is_same(step, old, namesakes[0]):
             yield step.rename(old, "namespace", namesakes[0].qualified_name)
 
 

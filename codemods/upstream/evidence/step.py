@@ -106,4 +106,6 @@ class Step:
 def _is_retired(found: Difference) -> bool:
     if not any(map(is_public, found.old)) or any(each.owner != found.owner for each in found.old):
         return False
+    if found.old[0].header and found.old[0].kind not in TYPES and len(words_of(found.name)) == 1:
+        return False  # A bare `floor` or `Standard` may well be another library's.
     return not found.new or (is_current(found.old) and all(each.is_deprecated for each in found.new))

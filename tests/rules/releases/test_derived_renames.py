@@ -94,3 +94,14 @@ def test_a_header_that_another_file_relies_on_stays(others):
 
 def test_an_unrelated_file_does_not_keep_a_header():
     check(RULE, OPS + COPY, OPS, path="a.h", others={"other.cpp": "mlir::CopyOpInterface copy;"})
+
+
+def test_a_forward_declaration_in_a_namespace_that_the_class_left_becomes_an_include():
+    code = "%snamespace mlir::lsp {\n%s}\nvoid serve(%s::lsp::JSONTransport &);\n"
+    transport = '#include "llvm/Support/LSP/Transport.h"\n'
+    check(RULE, code % (OPS, "class JSONTransport;\n", "mlir"), code % (OPS + transport, "", "llvm"))
+    check(RULE, code % (transport, "class JSONTransport;\n", "llvm"))
+
+
+def test_an_op_keeps_its_own_getter_of_callable_attributes():
+    check(RULE, USING + "struct F : CallableOpInterface { ArrayAttr getCallableArgAttrs(); };")
