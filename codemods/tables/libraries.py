@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
-from codemods import Fix, Results, cmake, warning
+from codemods import Fix, Results, Row, Source, cmake, warning
 from codemods.tables.selection import obstacle, rows_in
 
 # The whole argument, a part of `a;b`, or an operand of `$<LINK_ONLY:a>`.
@@ -11,6 +12,7 @@ _NAME = re.compile(r"(?<![^;:,])(?<!::)[\w.+-]+(?![^;>,])")
 _FIRST_ARGUMENT_IS_NO_TARGET = "add_subdirectory function include macro option project set unset".split()
 _TAKES_NO_LIBRARY = re.compile(r"message|(?:configure_)?file|\w*_(?:definitions|directories|compile_options|sources)")
 _FOLLOWED_BY_TEXT = re.compile(r"(?:\w+_)?(?:OUTPUT_NAME|EXPORT_NAME)|FOLDER|COMMENT|DESTINATION|OUTPUT|NAME")
+TELLS_RELEASES_APART = "this file tests for this library to tell releases apart: rename it only if it is needed"
 UNSETTLED = "it is not clear whether the target takes this branch: if it does, rename this library"
 
 
@@ -28,6 +30,8 @@ def rename_library(command: cmake.Command) -> Results:
         row = rows[name.text][0]
         if finding := obstacle(row, project, name.start):
             yield finding
+        elif _is_told_from_its_successor(command.source, row):
+            yield warning(name.start, TELLS_RELEASES_APART, name.text)
         elif cmake.is_unsettled(command):
             yield warning(name.start, UNSETTLED, name.text)
         elif name in listed_with and (row.new or len(command.arguments) > 2):
@@ -41,6 +45,14 @@ def rename_library(command: cmake.Command) -> Results:
             yield row._replace(advice=f"it became {successors}; name the one that is meant here").report(name.start)
         else:
             yield row._replace(advice="the library is gone; remove what needs it").report(name.start)
+
+
+def _is_told_from_its_successor(source: Source, row: Row) -> bool:
+    """Whether the file has `if(NOT TARGET old)`, or `if(TARGET old)` and the new name too."""
+    commands = source.derived(cmake.commands)
+    has_successor = any(text in row.new for command in commands for text in command.texts)
+    tests = (command.texts for command in commands if command.name in ("if", "elseif"))
+    return any(("TARGET", row.old) in pairwise(texts) and (has_successor or "NOT" in texts) for texts in tests)
 
 
 def _names(command: cmake.Command) -> list[cmake.Argument]:

@@ -90,7 +90,15 @@ def _swapped(match: Match, a: Span, b: Span) -> Fix | Finding:
     writes = cpp.has_assignment(match.code, Span(a.start, b.end))
     if writes or not (cpp.is_pure_at(match, a) or cpp.is_pure_at(match, b)):
         return error(match.start, "this op's builder now takes the type first: swap the two, and mind their effects")
-    return Fix(match.replace(*a, match.code.spelling(*b)), match.replace(*b, match.code.spelling(*a)))
+    a, b = _with_label(match, a), _with_label(match, b)
+    return Fix(Edit(*a, match.code.spelling(*b)), Edit(*b, match.code.spelling(*a)))
+
+
+def _with_label(match: Match, argument: Span) -> Span:
+    """The argument with the `/*name=*/` in front of it, if it has one."""
+    gap_start = match.code.before(argument.start) + 1
+    gap = match.code.spelling(gap_start, argument.start)
+    return Span(gap_start + gap.rindex("/*"), argument.end) if gap.rstrip().endswith("=*/") else argument
 
 
 @rule.on(cpp.Creations("IfOp"))

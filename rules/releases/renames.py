@@ -116,10 +116,29 @@ def update_override(match: Match) -> Results:
         fits &= row.returns in ("", returned)
         owner = row.old.split("::")[-2]
         if fits and (is_rows_class(match, this, row, owner) or (owner == "ExternalModel" and modelled_interface(this))):
-            changed = ((old, new) for old, new in zip(olds, row.new, strict=False) if old and new != "_")
+            changed = [(old, new) for old, new in zip(olds, row.new, strict=False) if old and new != "_"]
+            if any(_is_used_as_its_old_type(match, old) for old, _ in changed):
+                yield row.report(match.start, "the body needs the old type, so change it, and")._replace(
+                    severity="error"
+                )
+                return
             edits = (match.replace(*old, cpp.spell(match, new)) for old, new in changed)
             yield obstacle(row, match.project, match.start) or Fix(*edits)
             return
+
+
+def _is_used_as_its_old_type(method: Match, type: cpp.Span) -> bool:
+    """Whether the body passes or stores the parameter as that class, or takes an array's storage from it."""
+    code, old = method.code, method.resolver.named_type(type)
+    name = code.after(type.end)
+    parameter = method.resolver.declarations.at(name, code.word_at(name)) if method.body else None
+    for usage in cpp.usages(parameter) if parameter and old else ():
+        wanted = [usage.destination.short_name] if usage.destination else usage.parameter_types
+        if (usage.member and usage.member.name in ("data", "vec")) or (
+            wanted and old and all(old.short_name in each for each in wanted)
+        ):
+            return True
+    return False
 
 
 rule.add(TablePatterns())

@@ -63,3 +63,14 @@ def test_a_namesake_stays(listing):
 def test_a_branch_for_another_release_stays(condition, first, second):
     listing = f"if({condition})\n  if(B)\n  endif()\n  f(MLIRSCF%s)\nelse()\n  f(MLIRSCF%s)\nendif()\nf(MLIRSCF%s)"
     check_listing(listing % ("", "", ""), listing % (first, second, "Dialect"))
+
+
+@pytest.mark.parametrize(
+    ("listing", "sites"),
+    [
+        ("if(NOT TARGET MLIRGPUOps)\nendif()", 1),
+        ("if(TARGET MLIRGPUOps)\nset(L MLIRGPUOps)\nelse()\nset(L MLIRGPUDialect)\nendif()", 2),
+    ],
+)
+def test_a_library_that_tells_releases_apart_stays(listing, sites):
+    check(load_rule("renames"), listing, path="CMakeLists.txt", findings=["tell releases apart"] * sites)

@@ -144,7 +144,8 @@ def _is_quoted_whole(command: Command, pipeline: Argument) -> bool:
 def rename_tool(source: Source) -> Results:
     for tool in re.finditer(r"(?<![\w-])mlir-[\w-]+", source.text):
         line = source.text[source.line_start(tool.start()) : source.line_end(tool.start())]
-        if not line.lstrip().startswith("#"):
+        # A feature's name is the project's own, and its tests' `REQUIRES` lines have it too.
+        if not line.lstrip().startswith("#") and "available_features" not in line:
             yield from migrate_option(source.project, tool[0], tool.start(), " ".join)
 
 

@@ -68,3 +68,8 @@ def test_a_builder_that_differs_only_by_default_arguments():
 )
 def test_lookalikes_stay(code):
     check(RULE, USING + code)
+
+
+def test_a_label_moves_with_its_argument():
+    code = "void f(mlir::OpBuilder b, mlir::Type t) { b.create<mlir::arith::ConstantIntOp>(l, %s, %s); }"
+    check(load_rule("op-builders"), code % ("/*value=*/1", "/*type=*/ t"), code % ("/*type=*/ t", "/*value=*/1"))

@@ -149,3 +149,7 @@ def test_an_old_flag_is_no_error_in_a_test_that_is_expected_to_fail(header, stat
     tree({"a.mlir": header + run("-linalg-bufferize")})
     result = migrate("--to", 22, "--output-format", "json", ".")
     assert (result.status, len(result.json["findings"])) == (status, 1)
+
+
+def test_a_lit_feature_keeps_its_name():
+    check(load_rule("run-lines"), 'config.available_features.add("mlir-cpu-runner")\n', path="lit.cfg.py")

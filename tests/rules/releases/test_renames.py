@@ -227,3 +227,13 @@ def test_what_cannot_be_rewritten_is_reported(code, message):
 )
 def test_old_forms_are_rewritten(path, before, after):
     check(RULE, before, after, path=path)
+
+
+@pytest.mark.parametrize(
+    ("body", "is_rewritten"), [("take(all);", False), ("all.vec();", False), ("for (Value v : all) g(all[0]);", True)]
+)
+def test_an_overrides_parameter_changes_only_if_its_body_can_follow(body, is_rewritten):
+    code = "using namespace mlir;\nvoid take(ArrayRef<Value>);\nstruct I : DialectInlinerInterface {\n"
+    code += "void handleTerminator(Operation *op, %s all) const final { " + body + " } };"
+    after, findings = (code % "ValueRange", []) if is_rewritten else (None, ["needs the old type"])
+    check(load_rule("renames"), code % "ArrayRef<Value>", after, findings=findings)
