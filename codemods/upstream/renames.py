@@ -31,7 +31,8 @@ class Rename(NamedTuple):
 
 def listed_renames(api: Api, section: str = "") -> Iterator[Rename]:
     """Those of this API and the ones before it, unless the old name has since come back."""
-    for key, value in api.store.at(api.position, "renames", section):
+    prefix = f"{section} " if section else ""
+    for key, value in api.store.at(api.position, "renames", prefix):
         listed_section, _, old = key.partition(" ")
         position, evidence, new = value.split("\t")
         yield Rename(listed_section, old, evidence, new, int(position))

@@ -42,6 +42,7 @@ def derive(tree):
         ("int floor(int);", "namespace a { int floor(int); }", []),
         ("struct S { int a, b; };", "namespace a { struct S { int a, b; }; }", [("namespace", "mlir::a::S")]),
         ("struct S { int a, b; };", "namespace a { struct S { int c; }; }", []),
+        ("struct C { struct S { int a; }; };", "struct C {}; struct S { int a; };", [("namespace", "mlir::S")]),
         ("struct S {};", "namespace a { struct S { int c; }; }", []),
         ("struct C { int row_count(); };", "struct C { int getRowCount(); };", [("spelling", "getRowCount")]),
         ("struct C { int row_count(); };", "struct C { long getRowCount(); };", []),

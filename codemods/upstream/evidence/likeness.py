@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from codemods.upstream.api import Api
 from codemods.upstream.differences import Difference
 from codemods.upstream.evidence.step import TYPES, Step, is_public, words_of
 from codemods.upstream.renames import Rename
@@ -48,7 +49,7 @@ def lookalikes(step: Step) -> Iterator[Rename]:
     pairs = [
         (old, new)
         for old in step.retired
-        if not _is_accessor_of_part(step, old)
+        if not _is_accessor_of_part(step, old) and not old.name.startswith("getMaxEnumValFor")
         for new in added.get(old.owner, ())
         if _are_spelled_alike(old, new) and _are_declared_alike(step, old, new)
     ]
@@ -70,6 +71,13 @@ def _are_declared_alike(step: Step, old: Difference, new: Difference) -> bool:
         return now.kind == "enumerator" and before.value == now.value != ""
     if before.kind not in ("class", "enum"):
         return step.covers(new.new, old.old)
+    if old.qualified_name in step.old.mnemonics:
+        return _part_names(step.old, old) == _part_names(step.new, new)
     members = {each.name for each in step.old.declared_in(old.qualified_name) if is_public(each)} - {old.name}
     kept = [name for name in members if step.new.declarations(new.qualified_name, name)]
     return before.kind == now.kind and len(kept) >= max(2, _SHARE_OF_MEMBERS * len(members))
+
+
+def _part_names(api: Api, op_class: Difference) -> list[list[str]]:
+    ops = api.declarations("op", api.mnemonics.get(op_class.qualified_name, ""))
+    return [[part.name for part in op.parameters] for op in ops]

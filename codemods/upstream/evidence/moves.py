@@ -30,8 +30,9 @@ def _moved(
             added.setdefault(new.name, []).append(new)
     for old in retired:
         namesakes = added.get(old.name, [])
-        if old.old[0].header and len(namesakes) == 1 and is_same(step, old, namesakes[0]):
-            yield step.rename(old, "namespace", namesakes[0].qualified_name)
+        may_move = old.old[0].header or old.old[0].kind in TYPES  # A type may also leave a class.
+        if may_move and len(namesakes) == 1 and is_same(step, old, namesakes[0]):
+            yield Rename("names", old.qualified_name, "namespace", namesakes[0].qualified_name)
 
 
 def _is_same_type(step: Step, old: Difference, new: Difference) -> bool:
@@ -63,5 +64,5 @@ def moved_namespaces(step: Step) -> Iterator[Rename]:
         if each.evidence in ("namespace", "dialect")
     )
     for (old, new), count in moved.items():
-        if 2 * count > retired[old] and not step.new.declared_in(old):
+        if 2 * count > retired[old] and not step.old.is_type(old) and not step.new.declared_in(old):
             yield Rename("namespaces", old, "namespace", new)

@@ -49,6 +49,7 @@ def test_a_member_follows_a_class_that_another_file_names():
         "template <class T> void f(T op, vector::ExtractOp) { op.getVector(); }",
         "namespace own { struct Range {}; namespace lsp { Range r; } }",
         "void f(int mesh) { int n = mesh; }",
+        "auto spec = mesh::getMeshSharding(result);",
         "namespace own { namespace mesh {} using namespace own::mesh; }",
     ],
 )
@@ -62,9 +63,9 @@ def test_a_run_that_does_not_cross_the_release_renames_nothing():
 
 
 def test_a_successor_that_is_only_likely_is_an_unsafe_fix():
-    code = USING + "void f(tosa::MatMulOp op) { op.%s(); }"
-    check(RULE, code % "getC", findings=["`getOutput` looks like its successor"])
-    check(RULE, code % "getC", code % "getOutput", unsafe_fixes=True)
+    code = USING + "void f(affine::AffineDelinearizeIndexOp op) { op.%s(); }"
+    check(RULE, code % "getBasis", findings=["`getDynamicBasis` looks like its successor"])
+    check(RULE, code % "getBasis", code % "getDynamicBasis", unsafe_fixes=True)
 
 
 def test_a_table_overrides_a_derived_successor():
