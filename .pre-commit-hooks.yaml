@@ -3,5 +3,5 @@
   description: Keeps code on the MLIR release that migrate.toml or `args` names.
   entry: migrate
   language: python
-  files: '([^/]\.(?i:c\+\+|cc|cpp|cxx|cuh?|h|h\+\+|hh|hpp|hxx|inc|inl|ipp|tpp|def|td|pdll|cmake|mlir|pyi?|cfg)(\.in)?|CMakeLists\.txt)$'
+  files: '([^/]\.(?i:c|c\+\+|cc|cpp|cxx|cuh?|h|h\+\+|hh|hpp|hxx|inc|inl|ipp|tpp|def|td|pdll|cmake|mlir|pyi?|cfg)(\.in)?|CMakeLists\.txt)$'
   require_serial: true

@@ -2,6 +2,7 @@
 
 from codemods.cpp.facts import code_of, conditions_of, project_mentions
 from codemods.cpp.overloads.conversions import Fit, Overload
+from codemods.cpp.overloads.expressions import Typing
 from codemods.cpp.overloads.terms import Term
 from codemods.cpp.patterns.pattern import Pattern, PatternMatch
 from codemods.cpp.patterns.rewrite import Rewrite
@@ -42,7 +43,8 @@ from codemods.cpp.semantics.visibility import (
     project_classes_declaring,
 )
 from codemods.cpp.sites.api_calls import ApiCall, Breakage, Resolution, api_call_at
-from codemods.cpp.sites.argument_kinds import NUMBERS, kind_of
+from codemods.cpp.sites.api_uses import ApiCalls, ChangedValues
+from codemods.cpp.sites.argument_kinds import NUMBERS
 from codemods.cpp.sites.built_ops import Creation, Creations, StaticCall, StaticCalls
 from codemods.cpp.sites.captures import hides_member, is_shadowed
 from codemods.cpp.sites.effects import has_assignment, is_pure, is_pure_at, may_have_effects
@@ -58,6 +60,7 @@ from codemods.cpp.sites.matchers import (
     Vocabulary,
     Words,
 )
+from codemods.cpp.sites.overrides import InterfaceMethod
 from codemods.cpp.sites.ownership import (
     foreign_includes,
     has_foreign_namespace_open,
@@ -127,10 +130,12 @@ __all__ = [
     "NUMBERS",
     "STATIC_CALL",
     "ApiCall",
+    "ApiCalls",
     "Argument",
     "Breakage",
     "Call",
     "Calls",
+    "ChangedValues",
     "Class",
     "Code",
     "Condition",
@@ -144,6 +149,7 @@ __all__ = [
     "InStrings",
     "Include",
     "Includes",
+    "InterfaceMethod",
     "Kind",
     "Match",
     "Member",
@@ -166,6 +172,7 @@ __all__ = [
     "StaticCalls",
     "Term",
     "Type",
+    "Typing",
     "Usage",
     "Vocabulary",
     "Words",
@@ -223,7 +230,6 @@ __all__ = [
     "is_template_parameter",
     "is_translation_unit",
     "is_visible",
-    "kind_of",
     "line_break",
     "local_at",
     "macro_around",

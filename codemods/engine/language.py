@@ -8,7 +8,7 @@ from functools import cache
 class Language(Enum):
     """A kind of file. Each value lists its suffixes."""
 
-    CPP = ".cpp .cc .cxx .c++ .cu .cuh .h .hh .hpp .hxx .h++ .inc .inl .ipp .tpp .def"
+    CPP = ".c .cpp .cc .cxx .c++ .cu .cuh .h .hh .hpp .hxx .h++ .inc .inl .ipp .tpp .def"
     TABLEGEN = ".td"
     PDLL = ".pdll"
     CMAKE = ".cmake"

@@ -10,7 +10,6 @@ from codemods.upstream.history import History
 from codemods.upstream.of_project import Apis, apis, history_of, set_apis, target_api
 from codemods.upstream.release_18 import earliest_release, last_listed_release, release_name
 from codemods.upstream.renames import Rename, listed_renames
-from codemods.upstream.signatures import Function, Overload
 from codemods.upstream.store import FOREVER
 from codemods.upstream.successors import Successor, listed_successors
 
@@ -20,10 +19,8 @@ __all__ = [
     "Apis",
     "Declaration",
     "Difference",
-    "Function",
     "History",
     "Home",
-    "Overload",
     "Parameter",
     "Rename",
     "Successor",

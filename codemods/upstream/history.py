@@ -3,13 +3,12 @@
 import json
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise, repeat
+from itertools import pairwise
 from typing import Any
 
 from codemods.upstream.api import Api, Home, homes_in
 from codemods.upstream.classes import MergedClass, merged_classes, newest
 from codemods.upstream.differences import Difference, difference
-from codemods.upstream.signatures import Function, functions_under
 from codemods.upstream.store import Store, whole_lifetime
 from codemods.upstream.summaries import Summaries
 
@@ -25,7 +24,6 @@ class History:
         named = sorted((int(position), name) for position, _, name in self.store.rows_from("apis"))
         self.apis = [Api(name, self.store, at, release=at if name == str(at) else None) for at, name in named]
         self._homes: dict[str, list[Home]] = {}
-        self._functions: dict[str, list[Function]] = {}
         self._namespaces: dict[str, bool] = {}
         self._differences: dict[str, list[Difference]] = {}
 
@@ -155,16 +153,3 @@ class History:
         rows = self.store.rows("records", name)
         kinds = ([row for row in rows if row.value.startswith(kind)] for kind in ("class", "def"))
         return "\n".join(stub for each in kinds for stub in newest(each))
-
-    def changed_functions(self, word: str) -> list[Function]:
-        """Those of this name. For the name of a class, its `build` or `get`."""
-        if word not in self._functions:
-            self._functions[word] = functions_under(self.store, word)
-        return self._functions[word]
-
-    def functions_changed(self, origin: Api | None, target: Api) -> Iterator[tuple[str, str]]:
-        """For each that changed on the way, the word for `changed_functions` and the last part of its owner's name."""
-        for _, new in self.steps(origin, target):
-            for owner_and_words in new.values("signature_words", new.name):
-                owner, *words = owner_and_words.split()
-                yield from zip(words, repeat(owner))

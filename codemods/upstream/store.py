@@ -6,7 +6,7 @@ Each API has a position, and later APIs have greater ones. A release's position 
 """
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import compress
 from typing import NamedTuple
@@ -82,11 +82,15 @@ class Store:
         return [(key, value) for key, span, value in self._fields(table, prefix) if position in lifetimes[span]]
 
     def keys_at(self, position: int, table: str) -> set[str]:
-        """For a table whose values are all empty. It is quicker than `at`, and every run asks for some."""
-        fields = self.table(table).text().decode().replace("\t\n", "\t").split("\t")
-        keys, spans = fields[0:-1:2], fields[1::2]
-        current = {span for span in set(spans) if position in self._lifetimes[span]}
-        return set(compress(keys, map(current.__contains__, spans)))
+        """It is quicker than `at`, and every run asks for some."""
+        return self.keys_where(table, lambda lifetime: position in lifetime)
+
+    def keys_where(self, table: str, is_wanted: Callable[[range], bool]) -> set[str]:
+        """The keys of the rows that have a wanted lifetime, in a table whose values hold no tab."""
+        fields = self.table(table).text().decode().replace("\n", "\t").split("\t")
+        keys, spans = fields[0:-1:3], fields[1::3]
+        wanted = {span for span in set(spans) if is_wanted(self._lifetimes[span])}
+        return set(compress(keys, map(wanted.__contains__, spans)))
 
     def _fields(self, table: str, prefix: str) -> list[list[str]]:
         return [line.split("\t", 2) for line in self.table(table).starting_with(prefix)]

@@ -7,6 +7,7 @@ from codemods.upstream.classes import MergedClass, merged_classes
 from codemods.upstream.differences import Difference, differences
 from codemods.upstream.store import Rows, Store
 from codemods.upstream.successors import successors
+from codemods.upstream.triggers import trigger_rows
 
 _FEW_CLASSES = 3
 
@@ -32,6 +33,7 @@ class Summaries:
         found = list(differences(old, new))
         return {
             "changed": [(each.name, each.owner) for each in found if _may_affect_old_code(each)],
+            "triggers": list(trigger_rows(found, new)),
             "successors": [each.as_row() for each in successors(found)],
             "renames": [each.as_row() for each in renames_by(old, new, found)],
             "lost_names": [(name, "") for name in old.lost_names() | {name for name, _ in before - now}],

@@ -4,11 +4,16 @@ This is the fallback for the other rules. It works from an index of each real re
 knows how to rewrite.
 """
 
+from typing import NamedTuple
+
 from codemods import Example, Finding, Project, Results, Rule, cmake, cpp, error, tablegen, upstream, warning
 from codemods.cpp import Match
+from codemods.cpp.overloads.expressions import typing_of
+from codemods.cpp.sites.api_uses import Suspects, changed_owners, changes_under, named_use
 from codemods.tables.names import name_rows
 from codemods.tables.reachable import Reachable
 from codemods.tables.selection import GENERATED_IN_EVERY_DIALECT, older_than_origin, rows_in, skipped_row
+from codemods.upstream import Api, Declaration
 
 rule = Rule(
     "missing-api",
@@ -80,49 +85,101 @@ def _sees_only_llvm(match: Match) -> bool:
     return reachable.is_known and not source.holds("mlir") and not any("mlir" in name for name in reachable.headers)
 
 
-def _removed_members(project: Project) -> set[str]:
-    """The removed methods that no row covers. Constructors are left out: `-> FailureOr<T>` is a return type."""
-    methods = upstream.target_api(project).lost_methods.keys() - set(rows_in(project, "members"))
-    return {method for method in methods if not method[0].isupper() and method != "decltype"}
+@rule.on(Suspects(effect="gone"))
+def report_declaration(match: Match) -> Results:
+    """Covers what `report_name` does not: members, enumerators, the C API, and most of LLVM's functions."""
+    use = named_use(match) if _may_be_lost(match) else None
+    if use is None:
+        return
+    typing = match.typing
+    holder = typing.holder(use)
+    if holder.name:
+        if _may_have_lost(match, holder) and not typing.callees(use) and (loss := _loss(match, use)):
+            yield _lost_member(match, loss)
+    elif not (use.receiver or typing.callees(use)) and (loss := _loss(match, use)) and _is_llvms_name(match, loss):
+        yield _gone(match.project, match.start, "name", loss.old.qualified_name, range(loss.since.position))
 
 
-def _removed_everywhere(project: Project) -> set[str]:
-    return {method for method in _removed_members(project) if not upstream.target_api(project).lost_methods[method]}
+def _may_be_lost(match: Match) -> bool:
+    """Rules out declarations, and bare words in lower case that are not called, which are nearly always variables."""
+    if not _losses_under(match.project, match.word):
+        return False
+    if match.code.preceded_by(match.start, ".", "->"):
+        return True
+    name = match.name
+    if not (match.qualifier or name.has_parentheses or name.has_template_arguments or not match.word.islower()):
+        return False
+    return not cpp.is_being_declared(match) and not (match.signature and match.signature.body)
 
 
-def _still_in_use(project: Project) -> set[str]:
-    """The removed methods whose name lives on elsewhere. A bare call may find a free function, as `cast` does."""
-    return _removed_members(project) - _removed_everywhere(project)
+def _may_have_lost(match: Match, holder: cpp.Term) -> bool:
+    """Whether the name has changed in the class or a base. The index must know all that could declare it now."""
+    lineage = (*match.typing.conversions.lineage(holder), *holder.arguments)
+    owners = changed_owners(match.project, match.word)
+    return any(each.name in owners for each in lineage) and match.typing.knows_members_of(holder)
 
 
-@rule.on(cpp.Calls(among=_still_in_use, after="::", unreadable=None))
-@rule.on(cpp.Calls(among=_removed_everywhere, unreadable=None))
-def report_static_or_inherited(match: Match) -> Results:
-    if not match.call.receiver and match.holder:
-        yield from report_member(match)
+def _losses_under(project: Project, word: str) -> list[tuple[Api, Api]]:
+    return project.derived_for(_steps_that_removed, word)
 
 
-@rule.on(cpp.Members(among=_removed_members, followed_by=r"[(<]", after="."))
-def report_member(match: Match) -> Results:
-    holder, target = match.holder if match.captures else None, upstream.target_api(match.project)
-    is_anywhere = target.lost_methods[match.word]
-    declarer = next(iter(holder.declarers(match.word)), None) if holder and len(holder.instances) == 1 else None
-    if holder and declarer and declarer.is_upstream and target.is_in(declarer.lifetime):
-        # An op gets many members from traits that are not listed.
-        may_be_inherited = is_anywhere and (holder.is_llvm("OpState") or not holder.is_fully_known)
-        if (
-            declarer.written_members(match.word)
-            and not holder.has_upstream(match.word, target)
-            and not may_be_inherited
-        ):
-            yield _gone(
-                match.project,
-                match.start,
-                "member",
-                f"{declarer.name}::{match.word}",
-                declarer.lifetime_of(match.word),
-            )
-    elif not (holder or is_anywhere or match.word.islower()):
+def _steps_that_removed(project: Project, word: str) -> list[tuple[Api, Api]]:
+    """The neighbours between which some class or namespace lost the name altogether, newest first."""
+    history, target, _ = upstream.apis(project)
+    rows = changes_under(project, word)
+    return [
+        (old, new)
+        for old, new in reversed(history.steps(None, target))
+        if any(new.is_in(row.lifetime) and not new.declarations(row.value, word) for row in rows)
+    ]
+
+
+class _Loss(NamedTuple):
+    old: Declaration
+    old_api: Api
+    since: Api
+
+
+def _loss(match: Match, use: cpp.Call) -> _Loss | None:
+    """The declaration that the use last found."""
+    call = cpp.api_call_at(match)
+    for old, new in _losses_under(match.project, match.word):
+        for member in typing_of(match.code.source, old).callees(use):
+            found = member.declaration
+            is_other_function = call and found.kind == "function" and not found.takes(len(call.arguments))
+            if found.kind != "constructor" and not is_other_function:
+                return _Loss(found, old, new)
+    return None
+
+
+def _is_llvms_name(match: Match, loss: _Loss) -> bool:
+    if loss.old_api.is_type(loss.old.owner) or cpp.is_projects_own(match) or cpp.upstream_meanings(match):
+        return False  # If its class is gone, that is reported.
+    return bool(match.qualifier) or not cpp.may_come_from_elsewhere(match)
+
+
+def _lost_member(match: Match, loss: _Loss) -> Finding:
+    old, target = loss.old, upstream.target_api(match.project)
+    detail = f"`{old.qualified_name}` was `{old}`"
+    if mnemonic := target.mnemonics.get(old.owner):
+        parts = (each.name for op in target.declarations("op", mnemonic) for each in op.parameters)
+        detail += f", and the op's parts are now: {', '.join(filter(None, parts))}"
+    finding = _gone(match.project, match.start, "member", old.qualified_name, range(loss.since.position))
+    return finding._replace(detail=detail)
+
+
+def _methods_gone_everywhere(project: Project) -> set[str]:
+    """Those that no row covers. Constructors are left out: `-> FailureOr<T>` is a return type."""
+    gone = {name for name, is_anywhere in upstream.target_api(project).lost_methods.items() if not is_anywhere}
+    return {name for name in gone if name[0].islower() and not name.islower()} - set(rows_in(project, "members"))
+
+
+@rule.on(cpp.Members(among=_methods_gone_everywhere, followed_by=r"[(<]", after="."))
+def report_method_of_unknown_class(match: Match) -> Results:
+    if match.captures and (match.holder or match.typing.holder(match.call).name):
+        return
+    # With no origin the code may be up to date, and then a method that the project declares is its own.
+    if match.project.origin is not None or not cpp.is_project_method(match.project, match.word):
         yield warning(match.start, "if this is a member of one of MLIR's classes, the target lacks it", match.word)
 
 

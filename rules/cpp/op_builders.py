@@ -79,10 +79,12 @@ def put_result_type_first(match: Creation) -> Results:
     namespace, arguments = match.op.rpartition("::")[0], match.arguments
     if namespace not in ("mlir::arith", "mlir::memref", "mlir::tensor") or len(arguments) != 2:
         return
-    first, second = (cpp.kind_of(match, argument) for argument in arguments)
-    if first in ("value", "op", None) and second in ("type", None) and (first or second):
+    fit, types = match.typing.conversions.fit, [match.typing.at(argument) for argument in arguments]
+    first, second = fit(types[0], cpp.Term("mlir::Value")), fit(types[1], cpp.Term("mlir::Type"))
+    is_value = first.is_sure or match.typing.conversions.as_base(types[0], "mlir::OpState")
+    if first and second and (is_value or second.is_sure):
         yield _swapped(match, *arguments)
-    elif not first and not second:
+    elif first and second:
         yield CAST_TYPE_FIRST.report(match.start, severity="warning")
 
 

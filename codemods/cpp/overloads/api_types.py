@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
-from codemods.cpp.overloads.terms import GENERATED_CLASS, PACK, UNKNOWN, WRITTEN_CLASS, Term, read_term
+from codemods.cpp.overloads.terms import ADAPTOR, GENERATED_CLASS, PACK, UNKNOWN, WRITTEN_CLASS, Term, read_term
 from codemods.upstream import Api, Declaration
 
 Bindings = Mapping[str, Term]
@@ -22,6 +22,8 @@ class Member(NamedTuple):
 
     declaration: Declaration
     bindings: Bindings = _UNBOUND
+    is_written: bool = True
+    """False for a constructor that the compiler declares."""
 
 
 class ApiTypes:
@@ -54,7 +56,7 @@ class ApiTypes:
 
     def type_in(self, member: Member, text: str) -> Term:
         """A type in a member's declaration. The member's own template parameters are unknown."""
-        declaration, bindings = member
+        declaration, bindings = member.declaration, member.bindings
         if declaration.template:
             bindings = {**{each.name: UNKNOWN for each in declaration.template}, **bindings}
         return self.read(text, declaration.owner, bindings)
@@ -127,6 +129,9 @@ class ApiTypes:
         """What `object.name` finds, for an object of this class."""
         if type.name in (WRITTEN_CLASS, GENERATED_CLASS):
             return next(filter(None, (self.members(base, name) for base in type.arguments)), [])
+        if type.name == ADAPTOR:  # It has the getters of its op, with types of its own.
+            getters = self.api.declarations(type.arguments[0].name, name)
+            return [Member(each._replace(type="")) for each in getters if not each.parameters]
         found = (each for each in self.api.members(type.name, name) if each.kind != "interface method")
         return [Member(each, self._bindings_of_base(type, each.owner)) for each in found]
 

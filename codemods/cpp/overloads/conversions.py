@@ -122,6 +122,14 @@ class Conversions(ApiTypes):
             return Fit.NEVER
         return min(map(self.same, one.arguments, other.arguments), default=Fit.EXACT)
 
+    def identical(self, one: Term, other: Term) -> Fit:
+        """Like `same`, for two parameters. References count, and so does the `const` of what is referred to."""
+        if one.name and other.name and one.is_exact and other.is_exact:
+            is_indirect = one.reference or one.pointers
+            if one.reference != other.reference or (is_indirect and one.is_const != other.is_const):
+                return Fit.NEVER
+        return self.same(one, other)
+
     def _is_known(self, type: Term) -> bool:
         """Whether all the type's bases and conversions are known."""
         if type.name in _KNOWN_WITHOUT_INDEX:

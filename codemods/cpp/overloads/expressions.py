@@ -8,6 +8,7 @@ from codemods import upstream
 from codemods.cpp.overloads.api_types import Member
 from codemods.cpp.overloads.conversions import Conversions
 from codemods.cpp.overloads.terms import (
+    ADAPTOR,
     BRACES,
     FUNCTION,
     GENERATED_CLASS,
@@ -17,6 +18,7 @@ from codemods.cpp.overloads.terms import (
     Term,
     read_term,
 )
+from codemods.cpp.semantics.classes import Adaptor
 from codemods.cpp.semantics.index import Index
 from codemods.cpp.semantics.namespaces import Namespaces
 from codemods.cpp.semantics.resolver import CASTS, Call, call_parts, name_parts, resolver_of
@@ -24,8 +26,9 @@ from codemods.cpp.semantics.types import Instance, Type
 from codemods.cpp.semantics.visibility import is_declared_by_project
 from codemods.cpp.text.code import Span
 from codemods.cpp.text.declarations import Declaration
-from codemods.cpp.text.scopes import Kind
-from codemods.cpp.text.signatures import parameters_of
+from codemods.cpp.text.names import Name
+from codemods.cpp.text.scopes import Kind, Scope
+from codemods.cpp.text.signatures import parameters_of, signature_at
 from codemods.cpp.text.syntax import Node, parse_expression
 from codemods.engine.project import Project, Source
 from codemods.upstream import Api
@@ -86,7 +89,11 @@ class Typing:
 
     def written(self, text: str, offset: int) -> Term:
         """The type that `text` spells at `offset`."""
-        return read_term(text, lambda name, arguments: self._meaning(name, arguments, offset))
+        scope = self._resolver.outline.at(offset)
+        key = text, scope.start if scope.holds_statements else offset
+        if key not in self._known:
+            self._known[key] = read_term(text, lambda name, arguments: self._meaning(name, arguments, offset))
+        return self._known[key]
 
     def _meaning(self, name: str, arguments: tuple[Term, ...], offset: int) -> Term:
         if name.startswith("std::"):
@@ -106,7 +113,19 @@ class Typing:
             if self.conversions.definition(each):
                 is_hidden = "::" not in name and is_declared_by_project(scope, offset, name)
                 return UNKNOWN if is_hidden else self.conversions.named(each, arguments)
+        if moved := self._before_move(name, found):
+            return self.conversions.named(moved, arguments)
         return self.conversions.read(name) if name.startswith("llvm::") and not arguments else UNKNOWN
+
+    def _before_move(self, name: str, found: Type | None) -> str:
+        """The name in this API of a class that the target has in another namespace, so that the code has been moved."""
+        target = upstream.target_api(self._source.project)
+        if self.api is target or not found or not target.is_type(found.name):
+            return ""
+        word = name.rpartition("::")[2]
+        names = {f"{each.namespace}::{word}" for each in self.api.homes_of(word) if each.kind == "class"}
+        lost = [each for each in names if self.api.is_type(each) and not target.is_type(each)]
+        return lost[0] if len(lost) == 1 else ""
 
     def of_resolved(self, type: Type | None, depth: int = 0) -> Term:
         """A type from the resolver, as far as it can be trusted."""
@@ -120,6 +139,9 @@ class Typing:
 
     def _of_instance(self, instance: Instance, depth: int) -> Term:
         definition = instance.definition
+        if isinstance(definition, Adaptor):
+            op = self.conversions.named("::".join(definition.op.path)) if definition.is_upstream else UNKNOWN
+            return Term(ADAPTOR, (op,)) if op.name else UNKNOWN
         if not definition.is_upstream:
             heirs = (each for each in instance.lineage if not each.definition.is_upstream)
             bases = [self.of_resolved(base, depth + 1) for heir in heirs for base in heir.bases if _is_upstream(base)]
@@ -201,6 +223,36 @@ class Typing:
         initializer = declaration.initializer if declaration.role == "variable" else None
         return self.at(initializer).value if initializer else UNKNOWN
 
+    def return_type(self, function: Scope) -> Term:
+        """The declared one."""
+        if function.trailing_return_type or function.kind is Kind.LAMBDA or not function.parameters:
+            return self.written(function.trailing_return_type, function.start + 1)
+        last = self._code.before(function.parameters.start)
+        signature = signature_at(Name(self._code, last + 1 - len(self._code.word_ending_at(last)), last + 1))
+        span = signature.return_type if signature else None
+        if span is None:
+            return UNKNOWN
+        type = self.written(self._code.compact(*span), function.start + 1)
+        return type._replace(is_const=True) if self._code.word_before(span.start) == "const" else type
+
+    def own_parameter(self, call: Call, position: int) -> Term:
+        """The type of a parameter of the project's function, if the call can be of only one."""
+        found = [] if call.receiver or self._resolver.holder_of(call) else self._own_functions(call)
+        types = set()
+        for each in found:
+            signature = signature_at(Name(each.code, each.offset, each.name_end))
+            parameters = signature.parameters if signature and not each.template_parameters else []
+            text = parameters[position].type.partition("=")[0] if position < len(parameters) else ""
+            types.add(typing_of(each.code.source, self.api).written(text, each.offset))
+        return types.pop() if len(types) == 1 else UNKNOWN
+
+    def _own_functions(self, call: Call) -> list[Declaration]:
+        if call.qualifier.strip(":") in (*_ROOTS, "std") or self.api.homes_of(call.name):
+            return []
+        index = self._source.project.derived(Index)
+        found = index.globals(call.name, self._source)
+        return [each for each in found if each.role == "function" and each.code.source is not index.prelude]
+
     def _of_variable(self, members: Sequence[Member]) -> Term | None:
         declaration = members[0].declaration if members else None
         if declaration and declaration.kind == "enumerator":
@@ -246,9 +298,19 @@ class Typing:
 
     def holder(self, call: Call) -> Term:
         """The object or class whose member is used. Unknown for a name in a namespace."""
+        key = call.start, call.receiver and call.receiver.end, call.qualifier, call.name
+        if key not in self._known:
+            self._known[key] = self._holder(call)
+        return self._known[key]
+
+    def _holder(self, call: Call) -> Term:
         if call.receiver is None:
+            if call.qualifier.endswith(">"):
+                return UNKNOWN  # The index lacks specializations, and such a class is mostly a trait.
             if call.qualifier:
-                return self.written(call.qualifier, call.start)
+                named = self.written(call.qualifier, call.start)
+                may_be_namespace = named.name.startswith("llvm::") and not self.conversions.definition(named.name)
+                return UNKNOWN if may_be_namespace else named
             return self.of_resolved(self._resolver.holder_of(call))
         type = self.of(call.receiver)
         if not call.through_arrow:
@@ -257,6 +319,11 @@ class Typing:
             return Term("mlir::Operation")
         pointee = self._pointee(type)
         return pointee if pointee.name and not pointee.pointers else self.of_resolved(self._resolver.holder_of(call))
+
+    def knows_members_of(self, type: Term) -> bool:
+        """Whether the index has every base of the class that could declare a member."""
+        names = (each.name for each in self.conversions.lineage(type))
+        return all(each in (ADAPTOR, WRITTEN_CLASS, GENERATED_CLASS, "") or self.api.is_type(each) for each in names)
 
     def callees(self, call: Call) -> list[Member]:
         """The declarations in the API that the name of a call, a field or a constant finds."""
@@ -271,17 +338,26 @@ class Typing:
 
     def _at_namespace_level(self, call: Call) -> list[upstream.Declaration]:
         qualifier = "".join(call.qualifier.split()).strip(":")
-        homes = {"llvm", *(each.namespace for each in self.api.homes_of(call.name))}
         if not qualifier and self._resolver.declarations.local(call.name, call.start):
             return []
         names = self.qualified_names(f"{qualifier}::{call.name}".removeprefix("::"), call.start)
-        if qualifier not in _ROOTS and self._source.project.derived(Index).globals(call.name, self._source):
-            return []
-        if not qualifier:  # The arguments may bring in any namespace.
-            names += [f"{each}::{call.name}" for each in sorted(homes - {"td"})]
+        if not qualifier and call.arguments:
+            associated = self._associated_namespaces(call)
+            if call.name.isalpha() and call.name.islower() and not associated:
+                return []  # It may be C's, as `ceil` is.
+            names += [f"{each}::{call.name}" for each in sorted(associated)]
         found = [each for name in dict.fromkeys(names) for each in self.api.declarations(*name.rpartition("::")[::2])]
+        if found and qualifier not in _ROOTS and self._source.project.derived(Index).globals(call.name, self._source):
+            return []
         imported = [each for using in found if using.kind == "using" for each in self.api.look_up(using.type)]
-        return [each for each in found + imported if each.kind != "using"]
+        return [each for each in found + imported if each.kind not in ("using", "interface method")]
+
+    def _associated_namespaces(self, call: Call) -> set[str]:
+        """Where argument-dependent lookup may find the name."""
+        if not call.name.islower():
+            return {"llvm", *(each.namespace for each in self.api.homes_of(call.name))} - {"td"}
+        types = (base for argument in call.arguments for base in self.conversions.lineage(self.at(argument)))
+        return {each.name.rpartition("::")[0] for each in types if each.name.startswith(_ROOTS)}
 
 
 def _innermost(path: tuple[str, ...]) -> tuple[int, bool, tuple[str, ...]]:

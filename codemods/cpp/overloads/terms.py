@@ -19,6 +19,8 @@ WRITTEN_CLASS = "written class"
 """A class in the project's C++. The arguments are its bases in LLVM."""
 GENERATED_CLASS = "generated class"
 """Like `WRITTEN_CLASS`, for an op, type or attribute from the project's TableGen."""
+ADAPTOR = "adaptor"
+"""That of one of LLVM's ops, which is the argument."""
 
 _SPELLINGS = {
     "bool": "",
@@ -38,6 +40,7 @@ NUMBERS = frozenset(_SPELLINGS)
 _BUILT_IN = {each: name for name, others in _SPELLINGS.items() for each in (name, *others.split("|")) if each}
 _BUILT_IN |= {"void": "void", "nullptr_t": "std::nullptr_t", "basic_string": "std::string"}
 _BUILT_IN |= {"basic_string_view": "std::string_view"}
+_USUAL_SPELLINGS = {"long": "int64_t", "unsigned long": "uint64_t"}
 _SPECIFIER = re.compile(
     r"\b(?:const|constexpr|static|inline|virtual|extern|mutable|typename|template|struct|class|enum|volatile)\b"
 )
@@ -63,6 +66,11 @@ class Term(NamedTuple):
         """Without the reference, and without `const` unless it is a pointer."""
         return Term(self.name, self.arguments, self.pointers, self.is_const and self.pointers > 0, "", self.is_exact)
 
+    @property
+    def short_name(self) -> str:
+        """The name without namespaces."""
+        return self.name.rpartition("::")[2]
+
     def argument(self, index: int) -> Term:
         """The template argument at `index`, or `UNKNOWN`."""
         return self.arguments[index] if index < len(self.arguments) else UNKNOWN
@@ -74,8 +82,15 @@ class Term(NamedTuple):
         return Term(self.name, self.arguments, pointers, is_const, reference, self.is_exact)
 
     def __str__(self) -> str:
-        arguments = f"<{', '.join(map(str, self.arguments))}>" if self.arguments else ""
-        text = f"{'const ' if self.is_const else ''}{self.name.removeprefix('mlir::') or '?'}{arguments}"
+        """As in the index, for a message."""
+        arguments = [str(each) for each in self.arguments]
+        if self.name == FUNCTION and arguments:
+            return f"{arguments[0]}({', '.join(arguments[1:])})"
+        text = _USUAL_SPELLINGS.get(self.name, self.name).removeprefix("mlir::").removeprefix("detail::") or "..."
+        if arguments:
+            text += f"<{', '.join(arguments)}>"
+        if self.is_const:
+            text = f"const {text}"
         return f"{text} {'*' * self.pointers}{self.reference}".strip()
 
 

@@ -13,16 +13,18 @@ from codemods.cpp.semantics.resolver import Call, call_parts, call_with_argument
 from codemods.cpp.sites.forwarders import forwarders
 from codemods.cpp.sites.matchers import Match, is_declared_here
 from codemods.cpp.sites.usage import has_pack
-from codemods.cpp.text.code import Span
+from codemods.cpp.text.code import Code, Span
+from codemods.cpp.text.scopes import Kind
 from codemods.cpp.text.syntax import chain_start, parse_expression
 from codemods.engine.memo import lazy
+from codemods.engine.project import Source
 from codemods.upstream import Api, Declaration
 
 _BUILDER_METHODS = ("create", "createOrFold", "replaceOpWithNewOp")
 EMPLACERS = ("emplace_back", "emplace")
 _CONTAINERS = ("llvm::SmallVectorImpl", "std::vector", "std::deque", "std::list", "std::optional")
 _MAX_FORWARDING = 3
-_MAKERS = ("make_unique", "make_shared")
+MAKERS = ("make_unique", "make_shared")
 
 
 class Resolution(NamedTuple):
@@ -35,6 +37,11 @@ class Resolution(NamedTuple):
     """Those that may take the arguments, best first."""
 
     @property
+    def best(self) -> list[Overload]:
+        """Those that the compiler may choose. It is one, if the types of all arguments are known."""
+        return [each for each in self.overloads if not any(_is_better(other, each) for other in self.overloads)]
+
+    @property
     def fit(self) -> Fit:
         """`NEVER`, `MAYBE`, or one for which `is_sure` holds."""
         return self.overloads[0].fit if self.overloads else Fit.NEVER
@@ -43,6 +50,14 @@ class Resolution(NamedTuple):
     def declaration(self) -> Declaration | None:
         """The one that fits best."""
         return self.overloads[0].declaration if self.overloads else None
+
+
+def _is_better(one: Overload, other: Overload) -> bool:
+    if not one.fit.is_sure or one.fits == other.fits:
+        return False
+    return all(
+        ours == Fit.EXACT or ours >= theirs != Fit.MAYBE for ours, theirs in zip(one.fits, other.fits, strict=True)
+    )
 
 
 class Breakage(NamedTuple):
@@ -56,51 +71,75 @@ class Breakage(NamedTuple):
     """In the target. It has no candidates if the name is gone."""
 
 
-class ApiCall:
-    """A call that may be of one of LLVM's functions. `api_call_at` finds it."""
+class ApiSite:
+    """A place in the project's code that has to fit one of LLVM's declarations."""
 
-    def __init__(self, match: Match, span: Span, arguments: list[Span]) -> None:
+    def __init__(self, match: Match) -> None:
         self.match = match
         """The name of the function, or of the class that is built."""
-        self.span = span
-        """The whole call."""
-        self.arguments = arguments
-        """Those that the declaration's parameters take. For an op, they start after the builder and the location."""
 
     def typing(self, api: Api) -> Typing:
         """The types of the file's expressions on this API."""
         return typing_of(self.match.code.source, api)
-
-    def types(self, api: Api) -> list[Term]:
-        """The type of each argument on this API."""
-        return [self.typing(api).at(each) for each in self.arguments]
 
     def candidates(self, api: Api) -> list[Member]:
         """Every declaration that the name finds in this API."""
         raise NotImplementedError
 
     def resolve(self, api: Api) -> Resolution:
-        """Overload resolution in one API."""
-        candidates = self.candidates(api)
-        if has_pack(self.match.code, self.arguments):
-            return Resolution(api, candidates, [Overload(each, (Fit.MAYBE,)) for each in candidates])
-        possible = [each for each in candidates if each.declaration.takes(len(self.arguments))]
-        overloads = self.typing(api).conversions.overloads(possible, self.types(api)) if possible else []
-        return Resolution(api, candidates, overloads)
+        """Which of the candidates in this API the site fits."""
+        raise NotImplementedError
 
     @lazy
     def on_target(self) -> Resolution:
-        """Overload resolution in the run's target."""
+        """What the run's target makes of the site."""
         return self.resolve(upstream.target_api(self.match.project))
 
     @lazy
     def breakage(self) -> Breakage | None:
-        """None if the target may take the call, or if no API since the origin did."""
+        """None if the site may fit the target, or if it fitted no API since the origin."""
         if self.on_target.fit:
             return None
         history, target, origin = upstream.apis(self.match.project)
         found = (Breakage(self.resolve(old), new, self.on_target) for old, new in history.steps(origin, target)[::-1])
-        return next((each for each in found if each.old.fit), None)
+        return next((each for each in found if each.old.fit and self._was_written_for(each.old)), None)
+
+    def _was_written_for(self, old: Resolution) -> bool:
+        return True
+
+
+class ApiCall(ApiSite):
+    """A call that may be of one of LLVM's functions. `api_call_at` finds it."""
+
+    def __init__(self, match: Match, span: Span, arguments: list[Span]) -> None:
+        super().__init__(match)
+        self.span = span
+        """The whole call."""
+        self.arguments = arguments
+        """Those that the declaration's parameters take. For an op, they start after the builder and the location."""
+
+    def types(self, api: Api) -> list[Term]:
+        """The type of each argument on this API."""
+        return [self.typing(api).at(each) for each in self.arguments]
+
+    def resolve(self, api: Api) -> Resolution:
+        candidates, conversions = self.candidates(api), self.typing(api).conversions
+        if has_pack(self.match.code, self.arguments):
+            return Resolution(api, candidates, [Overload(each, (Fit.MAYBE,)) for each in candidates])
+        possible = [each for each in candidates if each.declaration.takes(len(self.arguments))]
+        overloads = conversions.overloads(possible, self.types(api)) if possible else []
+        return Resolution(api, candidates, overloads)
+
+    def _was_written_for(self, old: Resolution) -> bool:
+        """An argument of a class that the old API lacks may fit anything there. So the target judges those."""
+        typing = self.match.typing
+        given = self.types(typing.api)
+        for overload in old.overloads:
+            wanted = typing.conversions.parameter_types(overload.member, len(given))
+            unsure = (index for index, fit in enumerate(overload.fits) if not fit.is_sure)
+            if all(typing.conversions.fit(given[index], wanted[index]) for index in unsure):
+                return True
+        return False
 
 
 class FunctionCall(ApiCall):
@@ -120,7 +159,10 @@ class ClassCall(ApiCall):
     def built_class(self, api: Api) -> Term:
         """The class, on this API."""
         match = self.match
-        return self.typing(api).written(match.qualifier + match.word, match.start)
+        code, end = match.code, match.end
+        if code.followed_by(end, "<"):
+            end = max(code.closing(code.after(end)) + 1, end)
+        return self.typing(api).written(code.compact(match.name_start, end), match.start)
 
 
 class OpCreation(ClassCall):
@@ -142,11 +184,36 @@ class Construction(ClassCall):
 
     def candidates(self, api: Api) -> list[Member]:
         built, conversions = self.built_class(api), self.typing(api).conversions
-        declared = conversions.constructors(built)
-        copy = Declaration(
-            built.name, built.name.rpartition("::")[2], "constructor", "", (upstream.Parameter("const Self &"),)
-        )
-        return [*declared, Member(copy, {"Self": built})] if declared else []
+        definition = conversions.definition(built.name)
+        if definition is None or definition.kind != "class" or built.pointers:
+            return []
+        implicit: list[tuple[upstream.Parameter, ...]] = [(upstream.Parameter("const Self &"),)]
+        if all(each.kind != "constructor" for each in api.declarations(built.name, definition.name)):
+            implicit.append(())
+            if self.is_braced:  # It is an aggregate.
+                return []
+        declarations = (Declaration(built.name, definition.name, "constructor", "", each) for each in implicit)
+        return conversions.constructors(built) + [Member(each, {"Self": built}, False) for each in declarations]
+
+    @property
+    def is_braced(self) -> bool:
+        """Whether the arguments stand in braces."""
+        return self.match.code.text[self.span.end - 1] == "}"
+
+    def resolve(self, api: Api) -> Resolution:
+        resolution = super().resolve(api)
+        lists = [each for each in resolution.candidates if "initializer_list" in str(each.declaration)]
+        if self.is_braced and lists:
+            return resolution._replace(overloads=[Overload(lists[0], (Fit.MAYBE,))])
+        if len(self.arguments) == 1 and not resolution.fit and resolution.candidates:
+            # A cast may also use an explicit conversion operator of its operand.
+            conversions, (given,) = self.typing(api).conversions, self.types(api)
+            if any(
+                "explicit" in each.declaration.specifiers and each.declaration.type != "bool"
+                for each in conversions.conversion_operators(given)
+            ):
+                return resolution._replace(overloads=[Overload(resolution.candidates[-1], (Fit.MAYBE,))])
+        return resolution
 
 
 class Emplacement(Construction):
@@ -165,21 +232,47 @@ class Emplacement(Construction):
 
 def api_call_at(match: Match) -> ApiCall | None:
     """The call of the function that the match names, or the call that builds the class or op that it names."""
+    return match.code.source.derived_for(_api_call, Span(match.start, match.end))
+
+
+def _api_call(source: Source, name: Span) -> ApiCall | None:
+    match = Match(source.derived(Code), name, {})
     code = match.code
-    if code.followed_by(match.end, "::create(", "::build("):
+    if code.followed_by(match.end, "::create(", "::build(") and _may_be_op(match):
         return _static_creation(match)
     if code.followed_by(match.end, ">") and code.preceded_by(match.name_start, "<"):
         return _creation_by_template(match)
-    opening = code.after(match.end)
-    if match.word[0].isupper() and not code.preceded_by(match.start, ".", "->"):
-        variable = code.word_at(opening)
-        is_variable = variable and match.scope.holds_statements
-        opening = code.after(opening + len(variable)) if is_variable else opening
-        if code.text[opening] == "(" and match.typing.written(match.qualifier + match.word, match.start).name:
-            is_definition = match.resolver.outline.body_after(code.closing(opening))
-            span = Span(match.name_start, code.closing(opening) + 1)
-            return None if is_definition else Construction(match, span, code.items(opening))
+    if match.word[0].isupper() and not code.preceded_by(match.start, ".", "->") and (built := _construction(match)):
+        return built
     return _function_call(match)
+
+
+def _may_be_op(match: Match) -> bool:
+    return bool(
+        match.typing.conversions.as_base(
+            match.typing.written(match.qualifier + match.word, match.start), "mlir::OpState"
+        )
+    ) or match.word.endswith("Op")
+
+
+def _construction(match: Match) -> Construction | None:
+    code = match.code
+    opening = code.after(match.end)
+    if code.text[opening] == "<":
+        opening = code.after(code.closing(opening) + 1) if code.closing(opening) > 0 else -1
+    variable = code.word_at(opening) if match.scope.holds_statements else ""
+    opening = code.after(opening + len(variable))
+    bracket = code.text[opening]
+    if variable and bracket == ";" and code.preceded_by(match.name_start, ";", "{", "}"):
+        span, arguments = Span(match.name_start, opening), []
+    elif bracket == "(" or (bracket == "{" and match.resolver.outline.at(opening + 1).kind is Kind.LIST):
+        span, arguments = Span(match.name_start, code.closing(opening) + 1), code.items(opening)
+    else:
+        return None
+    if code.preceded_by(match.name_start, "<", "~") or code.word_before(match.name_start) == "operator":
+        return None
+    is_class = match.typing.written(match.qualifier + match.word, match.start).name
+    return Construction(match, span, arguments) if is_class and not code.has_condition_in(*span) else None
 
 
 def _function_call(match: Match) -> ApiCall | None:
@@ -219,7 +312,7 @@ def _creation_by_template(match: Match, depth: int = 0) -> ApiCall | None:
     call, span = found[0], Span(found[0].start, code.closing(opening) + 1)
     if code.has_condition_in(*span):
         return None
-    if call.name in _MAKERS:
+    if call.name in MAKERS:
         return Construction(match, span, arguments)
     if call.name not in _BUILDER_METHODS or _is_projects_own(match, call):
         forwarded = _forwarded(match, call, depth)

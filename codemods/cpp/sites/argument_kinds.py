@@ -1,4 +1,4 @@
-"""What an argument is, in the terms of a pattern's `types`, a row's `arguments`, and the index of signatures."""
+"""What an argument is, in the terms of a pattern's `types` and a row's `arguments`."""
 
 import re
 
@@ -7,23 +7,7 @@ from codemods.cpp.sites.matchers import Match
 from codemods.cpp.text.code import Span
 
 NUMBERS = "bool int unsigned int32_t int64_t uint32_t uint64_t size_t".split()
-_OBJECTS = {
-    "value": ["Value"],
-    "op": ["OpState"],
-    "type": ["Type"],
-    "array": ["ArrayAttr"],
-    "attribute": ["Attribute"],
-    "location": ["Location"],
-    "values": ["ValueRange"],
-    "types": ["TypeRange"],
-    "number": NUMBERS,
-    "string": ["string", "StringRef"],
-    "function": ["lambda"],
-    "builder": ["OpBuilder"],
-}
-_POINTERS = {"MLIRContext": "context", "Operation": "operation"}
 _IS_UNSIGNED_LITERAL = re.compile(r"\d[\w']*[uU][lL]*|\d[\w']*[lL][uU]").fullmatch
-_SEQUENCES = {"value": "values", "type": "types", "number": "numbers"}
 
 
 def has_type(type: Type, wanted: str, ignores_pointers: bool = False) -> bool | None:
@@ -64,20 +48,3 @@ def fits(match: Match, argument: Span, wanted: str) -> bool | None:
     if _IS_UNSIGNED_LITERAL(text):  # The resolver calls every number an `int`.
         type = Type("unsigned")
     return bool(has_type(type, wanted, ignores_pointers=True))
-
-
-def kind_of(match: Match, argument: Span) -> str | None:
-    """A coarse kind, such as `value`, `types` or `number`. None if unknown, as for `0`, which may be a pointer."""
-    return None if match.code.compact(*argument) == "0" else _kind(match.resolver.type_at(argument))
-
-
-def _kind(type: Type | None) -> str | None:
-    if type is None:
-        return None
-    if type.pointers:
-        return _POINTERS.get(type.short_name) if type.pointers == 1 else None
-    if type.is_llvm("ArrayRef", "SmallVectorImpl"):
-        return _SEQUENCES.get(_kind(type.element()) or "")
-    if type.short_name.endswith(("Options", "Config")):
-        return "options"
-    return next((kind for kind, classes in _OBJECTS.items() if type.is_llvm(*classes)), None)

@@ -1,4 +1,4 @@
-"""Calls, overrides and getters that the target no longer has in that form."""
+"""Calls, overrides and values that the target no longer has in that form."""
 
 import pytest
 
@@ -16,14 +16,13 @@ GEP = "void f(OpBuilder &b, Location l, Type t, Value p, ValueRange i) { %s; }"
         (GEP % "b.create<LLVM::GEPOp>(l, t, t, p, i, true)", "the builder of `mlir::LLVM::GEPOp` changed in 21"),
         (GEP % "LLVM::GEPOp::create(b, l, t, p, i)", "changed in 18 or 19"),
         (GEP % "b.create<tosa::ReshapeOp>(l, t, p, b.getI64ArrayAttr({1}))", "Value shape"),
-        ("void f(ModuleOp m, Type t) { LLVM::lookupOrCreateFn(m, name, {}, t); }", "takes `(OpBuilder &b, "),
+        ("void f(ModuleOp m, Type t) { LLVM::lookupOrCreateFn(m, name, {}, t); }", "lookupOrCreateFn(OpBuilder &b, "),
         ("void f(affine::MemRefRegion r) { r.getConstantBoundingSizeAndShape(a, b, c); }", "changed in 21"),
-        ("void f(tosa::ConstOp op) { op.getValue(); }", "its parts are now: values"),
-        ("void f(tosa::ConstOp::Adaptor adaptor) { adaptor.getValueAttr(); }", "lost this getter in 21"),
-        ("void f(tosa::TransposeOp op) { use(op.getPerms()); }", "returns `ArrayRef<int32_t>` now"),
+        ("void f(tosa::TransposeOp op) { use(op.getPerms()); }", "now gives `llvm::ArrayRef<int>`: check this use"),
         (
+            "using namespace bufferization; using State = bufferization::AnalysisState;\n"
             "struct M : BufferizableOpInterface::ExternalModel<M, AOp> {\n"
-            "  auto resolveConflicts(Operation *, RewriterBase &, const AnalysisState &) const { return 0; }\n};",
+            "  auto resolveConflicts(Operation *, RewriterBase &, const State &) const;\n};",
             "BufferizationState",
         ),
     ],
@@ -68,3 +67,66 @@ def test_an_op_that_is_gone_is_reported_once_as_gone(tree, migrate):
     tree({"a.cpp": "void f(mlir::OpBuilder b) { b.create<mlir::transform::TileToScfForOp>(loc, target, sizes); }"})
     findings = migrate("--to", "22", "--from", "16", "--output-format", "json", ".").json["findings"]
     assert [finding["rule"] for finding in findings] == ["missing-api"]
+
+
+TRIPLE = "void f(llvm::Module &m) { %s; }"
+ANALYSIS = "struct A : dataflow::DenseBackwardDataFlowAnalysis<L> {\n  %s {}\n};"
+TRANSFER = "void visitRegionBranchControlFlowTransfer(RegionBranchOpInterface, RegionBranchPoint, %s, const L &, L *)"
+
+
+@pytest.mark.parametrize(
+    ("code", "message"),
+    [
+        (TRIPLE % "m.setTargetTriple(llvm::StringRef())", "is now `void setTargetTriple(llvm::Triple T)`"),
+        (TRIPLE % "std::string s = m.getTargetTriple()", "gave `const std::string` before 21"),
+        (TRIPLE % "auto t = m.getTargetTriple(); llvm::StringRef s; s = t", "does not fit here"),
+        ("void g(llvm::StringRef);" + TRIPLE % "g(m.getTargetTriple())", "does not fit here"),
+        ("std::string f(llvm::Module *m) { return m->getTargetTriple(); }", "does not fit here"),
+        ("void f(Region *r) { RegionBranchPoint point(r); }", "it was `RegionBranchPoint(Region *region)`"),
+        ("void f() { RegionSuccessor next; }", "changed in 22"),
+        (GEP % "b.create<linalg::MatmulOp>(l, TypeRange(), i, ArrayRef<NamedAttribute>())", "changed in 20"),
+        ("void f(llvm::Type *t) { llvm::PointerType::get(t, 0); }", "is deprecated"),
+        (ANALYSIS % (TRANSFER % "RegionBranchPoint" + " override"), "RegionSuccessor"),
+        (
+            "struct P : OpRewritePattern<ModuleOp> { LogicalResult match(ModuleOp) const override; };",
+            "has no `LogicalResult match(SourceOp op) const` to override",
+        ),
+    ],
+)
+def test_each_kind_of_use(code, message):
+    check(RULE, USING + code, origin=19, findings=[message])
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        TRIPLE % 'm.setTargetTriple(llvm::Triple("x"))',
+        TRIPLE % "const llvm::Triple &t = m.getTargetTriple()",
+        TRIPLE % "m.setTargetTriple(m.getTargetTriple())",
+        TRIPLE % "m.getTargetTriple()",
+        "struct Module { void setTargetTriple(StringRef); }; void f(Module m, StringRef s) { m.setTargetTriple(s); }",
+        "void f(Region *r) { RegionSuccessor next(r); }",
+        "int f(int a) { return ceil(a / 2.0); }",
+        ANALYSIS % (TRANSFER % "RegionSuccessor" + " override"),
+        "struct B : OpRewritePattern<ModuleOp> { virtual LogicalResult match(ModuleOp) const; };\n"
+        "struct P : B { LogicalResult match(ModuleOp) const override; };",
+    ],
+)
+def test_each_kind_of_use_that_is_right(code):
+    check(RULE, USING + code, origin=19)
+
+
+@pytest.mark.parametrize(("parameter", "findings"), [("RegionBranchPoint", ["changed in 22"]), ("RegionSuccessor", [])])
+def test_an_ops_definition_of_an_interface_method(parameter, findings):
+    ops = """include "mlir/Interfaces/ControlFlowInterfaces.td"
+        def D : Dialect { let name = "d"; let cppNamespace = "::d"; }
+        def GateOp : Op<D, "gate", [DeclareOpInterfaceMethods<RegionBranchOpInterface>]>;"""
+    code = f"OperandRange d::GateOp::getEntrySuccessorOperands({parameter} to) {{ return getOperands(); }}"
+    check(RULE, USING + code, others={"Ops.td": ops}, findings=findings)
+
+
+@pytest.mark.parametrize(("arguments", "findings"), [("pm, text", ["changed in 16"]), ("pm, text, print, 0", [])])
+def test_the_c_api_in_a_c_file(arguments, findings):
+    code = f"""#include "mlir-c/Pass.h"
+        void f(MlirOpPassManager pm, MlirStringRef text) {{ mlirParsePassPipeline({arguments}); }}"""
+    check(RULE, code, path="a.c", findings=findings)

@@ -57,3 +57,32 @@ def test_lookalikes_stay(code):
 )
 def test_what_cannot_be_rewritten_is_reported(code, message):
     check(RULE, USING + code, findings=[message])
+
+
+@pytest.mark.parametrize(
+    ("code", "message"),
+    [
+        ("void f(tosa::ConstOp op) { op.getValue(); }", "the op's parts are now: values"),
+        ("void f(tosa::ConstOp::Adaptor adaptor) { adaptor.getValueAttr(); }", "gone from 21 on"),
+        ("void f(llvm::TargetOptions *o) { o->UnsafeFPMath = true; }", "TargetOptions::UnsafeFPMath"),
+        ("auto space = NVVM::NVVMMemorySpace::kSharedMemorySpace;", "gone from 22 on"),
+        ("llvm::support::endianness order;", "llvm::support::endianness"),
+        ("void f() { mlirPassManagerRun(a, b); }", "mlirPassManagerRun"),
+    ],
+)
+def test_members_enumerators_and_the_c_api(code, message):
+    check(RULE, USING + code, origin=15, findings=[message])
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "void f(linalg::MatmulTransposeAOp op) { op.getInputs(); op.getCast(); }",
+        "void f(arith::ConstantOp op, tosa::ConstOp other) { op.getValue(); other.getValues(); }",
+        "struct TargetOptions { bool UnsafeFPMath; }; void f(TargetOptions o) { o.UnsafeFPMath = true; }",
+        "using namespace llvm; double f(double x) { return fabs(x); }",
+        "struct L : dataflow::Lattice<V> { using Lattice::Lattice; };",
+    ],
+)
+def test_members_that_remain_or_are_the_projects(code):
+    check(RULE, USING + code, origin=15)

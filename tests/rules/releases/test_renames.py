@@ -52,7 +52,7 @@ def test_a_namesake_that_came_later_does_not_capture_old_code():
 def test_an_unknown_receiver_is_reported_though_the_project_has_such_a_member():
     own = {"Ops.td": 'def D_RangeOp : Op<D, "range"> { let arguments = (ins I32:$step, I32:$ring); }'}
     check(RULE, "auto s = unknown.getStep();", others=own, findings=["getStepAsInt"])
-    check(load_rule("missing-api"), "auto r = unknown.getRing();", others=own, findings=["the target lacks it"])
+    check(load_rule("missing-api"), "unknown.getRing();", others=own, origin=19, findings=["the target lacks it"])
 
 
 def test_a_successor_elsewhere_does_not_hide_a_name_that_lives_on():
