@@ -59,8 +59,3 @@ def as_far_as_proven(row: Row, result: Fix | Finding, offset: int) -> Fix | Find
     when = upstream.release_name(row.release)
     cause = f"`{row.old}` is gone in {when}, and `{successor}` looks like its successor: check that it does the same"
     return Fix(*result.edits, unsafe=error(offset, cause))
-
-
-def moved_namespace_words(project: Project) -> set[str]:
-    """The last part of each namespace that is gone, and has a successor."""
-    return {row.word for row in derived_rows(project, "namespaces")}

@@ -9,11 +9,12 @@ of it is used.
 from codemods import Example, Fix, Language, Project, Results, Row, Rule, Source, cmake, cpp, tablegen, upstream
 from codemods.cpp import Match
 from codemods.cpp.sites.external_models import modelled_interface
-from codemods.tables.derived import as_far_as_proven, derived_rows, moved_namespace_words
+from codemods.tables.derived import as_far_as_proven
 from codemods.tables.derived_members import DerivedMembers
 from codemods.tables.include_blocks import renamed_in_order
 from codemods.tables.libraries import rename_library
 from codemods.tables.members import apply_to_member, is_rows_class
+from codemods.tables.moved_namespaces import move_namespace, moved_namespace_words
 from codemods.tables.names import apply_to_name, name_rows
 from codemods.tables.patterns import TablePatterns
 from codemods.tables.selection import obstacle, rows_in, words_in
@@ -93,13 +94,7 @@ def rename_member(match: Match) -> Results:
 rule.add(DerivedMembers())
 
 
-@rule.on(cpp.Words(among=moved_namespace_words, followed_by=";", languages=[Language.CPP]))
-def move_namespace(match: Match) -> Results:
-    """Renames a namespace that is gone, in a `using namespace` or an alias."""
-    is_named = match.code.word_before(match.name_start) == "namespace" or match.code.preceded_by(match.name_start, "=")
-    for row in derived_rows(match.project, "namespaces"):
-        if is_named and row.word == match.word and (result := apply_to_name(match, row)):
-            yield result
+rule.on(cpp.Words(among=moved_namespace_words, followed_by=";", languages=[Language.CPP]))(move_namespace)
 
 
 @rule.on(cpp.Members(among=words_in("overrides")))

@@ -42,6 +42,6 @@ def _is_back(rename: Rename, old: Api, new: Api) -> bool:
     if rename.section == "headers":
         return new.has(rename.old)
     if rename.section == "namespaces":
-        return bool(new.declared_in(rename.old))
+        return bool(new.declared_in(rename.old)) and not old.declared_in(rename.old)
     name = rename.old.replace("Adaptor::", "::")  # An adaptor has the getters of its op.
     return is_current(new.look_up(name)) and not is_current(old.look_up(name))

@@ -56,13 +56,12 @@ def aliases(step: Step) -> Iterator[Rename]:
 
 
 def moved_namespaces(step: Step) -> Iterator[Rename]:
-    """A namespace that is now empty, most of whose names went to one other."""
-    retired = Counter(each.owner for each in step.differences if each.kind == "removed" and each.old[0].header)
+    """Most of the names of a namespace went to one other."""
     moved = Counter(
         (each.old.rpartition("::")[0], each.new.rpartition("::")[0])
         for each in step.renames.values()
         if each.evidence in ("namespace", "dialect")
     )
     for (old, new), count in moved.items():
-        if 2 * count > retired[old] and not step.old.is_type(old) and not step.new.declared_in(old):
+        if not step.old.is_type(old) and 2 * count > len({each.name for each in step.old.declared_in(old)}):
             yield Rename("namespaces", old, "namespace", new)

@@ -104,5 +104,12 @@ def test_a_forward_declaration_in_a_namespace_that_the_class_left_becomes_an_inc
     check(RULE, code % (transport, "class JSONTransport;\n", "llvm"))
 
 
+def test_a_namespace_that_remains_is_renamed_only_where_no_header_declares_it():
+    code = '#include "llvm/Support/LSP/Protocol.h"\n%susing namespace %s::lsp;'
+    check(RULE, code % ("namespace own::lsp {}\n", "mlir"), code % ("namespace own::lsp {}\n", "llvm"))
+    check(RULE, code % ('#include "mlir/Tools/lsp-server-support/SourceMgrUtils.h"\n', "mlir"))
+    check(RULE, code % ("namespace mlir::lsp { void own(); }\n", "mlir"))
+
+
 def test_an_op_keeps_its_own_getter_of_callable_attributes():
     check(RULE, USING + "struct F : CallableOpInterface { ArrayAttr getCallableArgAttrs(); };")
