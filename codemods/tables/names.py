@@ -17,7 +17,8 @@ def name_rows(project: Project) -> dict[str, list[Row]]:
         for moved in moves_of(upstream.history_of(project), move):
             if all(row.old != moved.old for row in rows.get(moved.word, ())):
                 rows.setdefault(moved.word, []).append(moved)
-    for derived in derived_rows(project, "names"):
+    # `mlir::f` may also spell `llvm::f`, so MLIR's own name is tried first.
+    for derived in sorted(derived_rows(project, "names"), key=lambda row: row.old.startswith("llvm")):
         if not any(overrides(row, derived) for row in rows.get(derived.word, ())):
             rows.setdefault(derived.word, []).append(derived)
     return rows

@@ -20,6 +20,7 @@ OPS = '#include "mlir/IR/OpDefinition.h"\n'
         ("auto size = llvm::TypeSize::%s(1);", "Fixed", "getFixed"),
         ("void f(%s range, Location loc);", "lsp::Range", "llvm::lsp::Range"),
         ("auto order = omp::ClauseOrderKind::%s;", "concurrent", "Concurrent"),
+        ("void f() { mlir::%s(context, 0, 4, body); }", "parallelForEachN", "parallelFor"),
         ("using namespace mlir::%s;", "mesh", "shard"),
         ("namespace m = mlir::%s;", "mesh", "shard"),
     ],
