@@ -1,6 +1,6 @@
 """C++: matching, types and edits."""
 
-from codemods.cpp.facts import code_of, conditions_of, project_mentions
+from codemods.cpp.facts import code_of, conditions_of, is_written_for_later, project_mentions
 from codemods.cpp.overloads.conversions import Fit, Overload
 from codemods.cpp.overloads.expressions import Typing
 from codemods.cpp.overloads.terms import Term
@@ -230,6 +230,7 @@ __all__ = [
     "is_template_parameter",
     "is_translation_unit",
     "is_visible",
+    "is_written_for_later",
     "line_break",
     "local_at",
     "macro_around",

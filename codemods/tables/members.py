@@ -18,6 +18,8 @@ def is_rows_class(match: Match, type: cpp.Type, row: Row, short_name: str) -> bo
 
 def apply_to_member(match: Match, row: Row) -> Fix | Finding | None:
     """The fix or finding for a use of the member's name. None if the row is not about this use."""
+    if row.crossing and row.release and cpp.is_written_for_later(match.code.source, match.start, row.release):
+        return None
     result = _apply_to_member(match, row)
     return None if result and is_built_in(match.project, row) and not cpp.sees_llvm(match.code.source) else result
 

@@ -43,6 +43,8 @@ def apply_to_name(match: Match, row: Row) -> Fix | Finding | None:
         return _forward_declaration(match, row) if match.scope.path == path[:-1] and row.arguments is None else None
     if row.arguments is not None and code.followed_by(match.end, "&", "*", ">", ","):
         return None  # The row is about constructor calls, and this only names the class.
+    if row.crossing and row.release and cpp.is_written_for_later(code.source, match.start, row.release):
+        return None
     is_imported = _is_imported(match, row)
     if not is_imported and not (cpp.may_mean(match, path) and _was_in_reach(match, row)):
         return None

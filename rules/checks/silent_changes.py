@@ -81,6 +81,18 @@ def warn_of_dynamic_test(match: Match) -> Results:
         yield DYNAMIC_SIZE.report(match.start, severity="warning")
 
 
+@rule.on(cpp.Words("kDynamic", after="::"), when=crossing(DYNAMIC_SIZE))
+def warn_of_narrow_size(match: Match) -> Results:
+    """The old -1 fitted any integer. The new value needs 64 bits."""
+    usage = cpp.Usage(match.code, cpp.Span(match.name_start, match.end))
+    other = usage.compared_with
+    holder = cpp.first_local_in_statement(match.code, match.start) if not other else None
+    container = match.resolver.declared_type(holder) if holder else None
+    types = usage.destination, other and match.resolver.type_at(other), container and container.element()
+    if any(type and not type.pointers and type.is_llvm("int", "int32_t", "unsigned", "uint32_t") for type in types):
+        yield warning(match.start, "`kDynamic` does not fit in 32 bits, as -1 did: hold the size in an `int64_t`")
+
+
 @rule.on(cpp.Words(*REGISTRATIONS, followed_by=r"\("), when=crossing(MORE_REGISTRATIONS))
 def warn_of_registration(match: Match) -> Results:
     needed, signs = REGISTRATIONS[match.word]

@@ -61,8 +61,14 @@ def raise_standard(command: cmake.Command) -> Results:
         case "set", ["CMAKE_CXX_STANDARD", "98" | "11" | "14", *_] if _governs_llvm_code(command.source):
             if cmake.is_unsettled(command):
                 yield CXX17.report(command.start, severity="warning")
-            else:
+            elif not _lowers_a_new_standard(command):
                 yield Fix(command.replace(command.arguments[1], "17"))
+
+
+def _lowers_a_new_standard(setting: cmake.Command) -> bool:
+    """A file that has chosen C++17 or later already lowers it on purpose, for someone else's code."""
+    earlier = (each for each in setting.source.derived(cmake.commands) if each.start < setting.start)
+    return any(each.texts[:2] in (["CMAKE_CXX_STANDARD", year] for year in ("17", "20", "23")) for each in earlier)
 
 
 @rule.on(cmake.Commands(""), when=lambda source: source.holds("CXX_STANDARD") or source.holds("++"))

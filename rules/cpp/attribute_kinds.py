@@ -45,9 +45,10 @@ def make_array(match: Match) -> Results:
         return
     made = cpp.usage_of(match["call"])
     variable = made.initialized
-    if any(_is_segments_value(match, usage) for usage in (cpp.usages(variable) if variable else [made])):
-        is_deduced = variable is None or "auto" in variable.type
-        yield Fix(match.rename("getDenseI32ArrayAttr")) if is_deduced else SEGMENT_ARRAYS.report(match.start)
+    are_segments = [_is_segments_value(match, usage) for usage in (cpp.usages(variable) if variable else [made])]
+    if any(are_segments):
+        is_free_to_change = all(are_segments) and (variable is None or "auto" in variable.type)
+        yield Fix(match.rename("getDenseI32ArrayAttr")) if is_free_to_change else SEGMENT_ARRAYS.report(match.start)
 
 
 def _is_segments_value(match: Match, usage: cpp.Usage) -> bool:

@@ -98,6 +98,8 @@ def _follow_flag(match: Match, field: Usage) -> Fix | Finding | None:
         needs_level = project.crosses(SIMPLIFICATION_LEVELS)
         return error(match.start, f"this field is now a `{LEVEL}`: give it one") if needs_level else None
     is_flag = _is_flag(match, value) if value else _is_read_as_flag(field)
+    if is_flag is None and cpp.is_written_for_later(match.code.source, match.start, SIMPLIFICATION_LEVELS.release):
+        return None
     if is_flag is None and not project.surely_crosses(SIMPLIFICATION_LEVELS):
         if not project.crosses(SIMPLIFICATION_LEVELS):
             return None

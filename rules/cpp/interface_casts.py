@@ -72,6 +72,8 @@ def ask_for_shaped_type(match: Match) -> Results:
     is_interface = [each.path for each in nearest] == [("mlir", "ElementsAttr")]
     if not is_interface or any(each.record or each.members("getType") for each in own):
         return
+    if cpp.is_written_for_later(match.code.source, match.start, ELEMENTS_ATTR_TYPE.release):
+        return
     needs_shape = _needs_shaped_type(match)
     if needs_shape or (needs_shape is None and match.project.surely_crosses(ELEMENTS_ATTR_TYPE)):
         yield Fix(match.rename("getShapedType"))

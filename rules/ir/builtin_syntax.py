@@ -53,7 +53,7 @@ _ELIDED = [[dialect, '"0xDEADBEEF"'] for dialect in ('""', '"_"', '"elided_large
 _OLD_STRIDES = ir.Texts(
     "strides", r",\s*offset\s*:(?=\s*[-\w?\x01]+\s*,\s*strides\b)", since=STRIDED_LAYOUT, needs=r"offset\s*:"
 )
-_SEGMENT_SIZES = r"(?:operand(?<!\woperand)|result(?<!\wresult))_segment_sizes\b"
+_SEGMENT_SIZES = r"(?:operand(?<![\w.]operand)|result(?<![\w.]result))_segment_sizes\b"
 SAME_LAYOUT = "this type was the same as the one with `strided<...>`, and from 16 it is not: write them alike"
 
 

@@ -252,6 +252,12 @@ def rename_in_matcher(op: Op) -> Results:
             yield from _rename_selector(op.project, name.text, name.start)
 
 
+@rule.on(ir.Texts("transform.op<", r'transform\.op<"[^"]*"'))
+def rename_in_handle_type(type: ir.Piece) -> Results:
+    for name in type.quoted_names('"'):
+        yield from _rename_selector(type.view.source.project, name.text, name.start)
+
+
 def _rename_selector(project: Project, name: str, start: int) -> Results:
     """Renames a name that selects all ops of its kind."""
     if name in MERGED_OPS and project.crosses(MERGED_OPS[name][0]):

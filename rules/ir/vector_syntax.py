@@ -1,8 +1,8 @@
 """Update the vector dialect's ops in `.mlir` files.
 
-A reduction's kind is `<add>` from 15, and `maxf` and `minf` are `maxnumf` and `minnumf` from 18. `vector.extract`
-names its result type from 18. In 22, `splat`, `extractelement` and `insertelement` give way to `broadcast`,
-`extract` and `insert`.
+A reduction's kind is `<add>` from 15, and `maxf` and `minf` are `maxnumf` and `minnumf` from 18: like the old
+lowering to LLVM, they ignore a NaN. `vector.extract` names its result type from 18. In 22, `splat`, `extractelement`
+and `insertelement` give way to `broadcast`, `extract` and `insert`.
 """
 
 from codemods import Change, Edit, Example, Results, Rule, Source, ir, warning

@@ -116,3 +116,13 @@ USE = "void f(mlir::DialectRegistry &r) { r.insert<mlir::ub::UBDialect>(); }\n"
 )
 def test_a_new_include_has_the_conditions_of_its_code(before, after):
     check(INCLUDES, before, after, origin=21)
+
+
+@pytest.mark.parametrize("origin", [17, None])
+def test_a_branch_for_later_releases_has_the_new_meaning_already(origin):
+    check(RENAMES, "#if LLVM_VERSION_MAJOR >= 19\nmlir::emitc::CallOp op;\n#endif\n", origin=origin)
+
+
+def test_a_branch_that_the_origin_takes_has_the_old_meaning():
+    code = "#if LLVM_VERSION_MAJOR >= 16\nmlir::emitc::%s op;\n#endif\n"
+    check(RENAMES, code % "CallOp", code % "CallOpaqueOp", origin=17)

@@ -326,7 +326,7 @@ class InStrings:
 @cache
 def _standing_alone(text: str) -> re.Pattern[str]:
     literal = re.escape(text)
-    starts_a_word = rf"(?<!\w{literal})" if text[0].isalnum() else ""
+    starts_a_word = rf"(?<![\w.]{literal})" if text[0].isalnum() else ""
     ends_a_word = r"\b" if text[-1].isalnum() else ""
     return re.compile(literal + starts_a_word + ends_a_word)  # A search is quick only if it starts with a literal.
 

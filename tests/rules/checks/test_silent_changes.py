@@ -32,3 +32,12 @@ def test_lookalikes_stay(code):
 )
 def test_what_cannot_be_rewritten_is_reported(code, message):
     check(RULE, USING + code, findings=[message])
+
+
+@pytest.mark.parametrize(
+    "code", ["%s d = KIND;", "%s n = t.getDimSize(0); return n == KIND;", "SmallVector<%s> all(2, KIND);"]
+)
+def test_a_dynamic_size_needs_64_bits(code):
+    function = "bool f(Type t) { " + code.replace("KIND", "mlir::ShapedType::kDynamic") + " }"
+    check(load_rule("silent-changes"), function % "int", findings=["32 bits"])
+    check(load_rule("silent-changes"), function % "int64_t")

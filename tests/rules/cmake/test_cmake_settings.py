@@ -85,3 +85,8 @@ def test_a_program_that_registers_everything_links_the_library():
 def test_the_standard_under_a_version_test(test, standard, findings):
     listing = f"find_package(MLIR)\nif({test})\n{STANDARD}endif()"
     check(RULE, listing % 14, listing % standard, path="CMakeLists.txt", findings=findings)
+
+
+def test_a_standard_that_is_lowered_on_purpose_stays():
+    listing = "find_package(MLIR)\nset(CMAKE_CXX_STANDARD 17)\nset(CMAKE_CXX_STANDARD 11)\nadd_subdirectory(old)\n"
+    check(load_rule("cmake-settings"), listing, path="CMakeLists.txt")

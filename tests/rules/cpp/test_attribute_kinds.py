@@ -23,6 +23,7 @@ def test_segment_sizes_are_made_as_an_array(code):
     [
         ('auto a = op->getAttrOfType<DenseIntElementsAttr>("operandSegmentSizes");', "DenseI32ArrayAttr"),
         ('Attribute a = b.getI32VectorAttr({1}); s.addAttribute("result_segment_sizes", a);', "DenseI32ArrayAttr"),
+        ('auto a = b.getI32VectorAttr({1}); set("result_segment_sizes", a); set("own", a);', "DenseI32ArrayAttr"),
         ("use(cast<StringAttr>(op.getIteratorTypes()[0]));", "no longer strings"),
         ("use(op.getIteratorTypes()[0].cast<StringAttr>());", "no longer strings"),
     ],

@@ -86,3 +86,8 @@ def test_a_matcher_follows_the_rename_of_its_op():
     splat = old.replace("tensor.pack", "vector.splat")
     new, findings = migrated(splat)
     assert (new, ["is one case of" in each for each in findings]) == (splat, [True] * 3)
+
+
+def test_the_type_of_a_handle_follows_its_op():
+    code = 'transform.structured.lower_pack %%p : (!transform.op<"%s.pack">) -> ()\n'
+    check(load_rule("op-names"), code % "tensor", code % "linalg", path="a.mlir")

@@ -237,3 +237,8 @@ def test_an_overrides_parameter_changes_only_if_its_body_can_follow(body, is_rew
     code += "void handleTerminator(Operation *op, %s all) const final { " + body + " } };"
     after, findings = (code % "ValueRange", []) if is_rewritten else (None, ["needs the old type"])
     check(load_rule("renames"), code % "ArrayRef<Value>", after, findings=findings)
+
+
+def test_a_dialects_own_attribute_keeps_its_name():
+    check(load_rule("renames"), 'auto name = "acme.operand_segment_sizes";')
+    check(load_rule("builtin-syntax"), '"a.b"() {acme.operand_segment_sizes = 1} : () -> ()\n', path="a.mlir")
