@@ -87,8 +87,11 @@ def built_at(match: Match) -> tuple[str, list[Span]]:
         arguments = arguments[1:]
     if not (builder and builder.is_llvm("ImplicitLocOpBuilder")) or _starts_with_location(match, arguments):
         arguments = arguments[1:]
+    # Several releases together may give a bare name two meanings, where the target gives it one.
     op = match.named_type
-    return op.name if op else "", arguments
+    if op and op.name and len(op.instances) == 1:
+        return op.name, arguments
+    return match.typing.written(match.qualifier + match.word, match.start).name, arguments
 
 
 def _arguments_start(op: Match) -> int:

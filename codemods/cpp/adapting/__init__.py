@@ -1,0 +1,1 @@
+"""Derives the code that a changed declaration takes from the code that the old one took."""
