@@ -123,9 +123,9 @@ def _integer_array(given: Code, old: Slot, new: Slot) -> Iterator[Conversion]:
 def _vector(given: Code, old: Slot, new: Slot) -> Iterator[Conversion]:
     """A view of the elements is now a copy of them."""
     is_copy = new.type.name == "llvm::SmallVector" and not new.is_output
-    if is_copy and old.type.value == Term("llvm::ArrayRef", new.type.arguments[:1]) and new.spelled_type:
-        if given.type.name == "llvm::ArrayRef":
-            yield Conversion("vector", f"{new.spelled_type}({HOLE})", new.type.value)
+    was_view = old.type.value == Term("llvm::ArrayRef", new.type.arguments[:1])
+    if is_copy and was_view and given.type.name == "llvm::ArrayRef" and new.spelled_type:
+        yield Conversion("vector", f"{new.spelled_type}({HOLE})", new.type.value)
 
 
 def _address(given: Code, old: Slot, new: Slot) -> Iterator[Conversion]:

@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from codemods.cpp.overloads.api_types import ApiTypes, Member
+from codemods.cpp.overloads.api_types import Member
+from codemods.cpp.overloads.conversions import Conversions
 from codemods.cpp.overloads.terms import NUMBERS, ZERO, Term, parse_term, read_term
 from codemods.upstream import Parameter
 
@@ -28,7 +29,7 @@ class Value(NamedTuple):
 class Slot(NamedTuple):
     """A parameter or a result, as one API has it."""
 
-    types: ApiTypes
+    types: Conversions
     member: Member
     parameter: Parameter
 

@@ -89,6 +89,18 @@ def test_a_new_optional_attribute_is_null(call, origin):
             "b.create<vector::ShuffleOp>(loc, v, v, b.getI64ArrayAttr({0, 1}))",
             "b.create<vector::ShuffleOp>(loc, v, v, b.getDenseI64ArrayAttr({0, 1}))",
         ),
+        (
+            19,
+            "CanonicalizerOptions o; ArrayRef<std::string> all; o.enabledPatterns = all",
+            "CanonicalizerOptions o; ArrayRef<std::string> all; o.enabledPatterns = SmallVector<std::string>(all)",
+        ),
+        (19, "Twine twine; module.getNamedMetadata(twine)", "Twine twine; module.getNamedMetadata(twine.str())"),
+        (
+            20,
+            "vector::VectorTransformsOptions o; vector::populateVectorTransposeLoweringPatterns(set, o)",
+            "vector::VectorTransformsOptions o; "
+            "vector::populateVectorTransposeLoweringPatterns(set, o.vectorTransposeLowering)",
+        ),
         (16, "size_t read; parseType(text, context, read)", "size_t read; parseType(text, context, &read)"),
         (17, "std::string s = module.getTargetTriple()", "std::string s = module.getTargetTriple().str()"),
         (
@@ -99,8 +111,8 @@ def test_a_new_optional_attribute_is_null(call, origin):
         (21, 'on = resize.getMode() == "BILINEAR"', 'on = tosa::stringifyResizeMode(resize.getMode()) == "BILINEAR"'),
         (
             19,
-            "std::unique_ptr<OperationPass<ModuleOp>> pass = memref::createNormalizeMemRefsPass(); add(std::move(pass))",
-            "std::unique_ptr<Pass> pass = memref::createNormalizeMemRefsPass(); add(std::move(pass))",
+            "std::unique_ptr<OperationPass<ModuleOp>> pass = memref::createNormalizeMemRefsPass(); f(std::move(pass))",
+            "std::unique_ptr<Pass> pass = memref::createNormalizeMemRefsPass(); f(std::move(pass))",
         ),
     ],
 )
