@@ -27,8 +27,14 @@ rule = Rule(
     last=True,
     only_in=cpp.sees_llvm,
     example=Example(
-        "void aim(llvm::Module &module, llvm::StringRef triple) { module.setTargetTriple(triple); }",
-        "void aim(llvm::Module &module, llvm::StringRef triple) { module.setTargetTriple(llvm::Triple(triple)); }",
+        """
+        #include "llvm/IR/Module.h"
+        void aim(llvm::Module &module, llvm::StringRef triple) { module.setTargetTriple(triple); }
+        """,
+        """
+        #include "llvm/IR/Module.h"
+        void aim(llvm::Module &module, llvm::StringRef triple) { module.setTargetTriple(llvm::Triple(triple)); }
+        """,
     ),
 )
 
