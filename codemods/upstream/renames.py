@@ -36,3 +36,8 @@ def listed_renames(api: Api, section: str = "") -> Iterator[Rename]:
         listed_section, _, old = key.partition(" ")
         position, evidence, new = value.split("\t")
         yield Rename(listed_section, old, evidence, new, int(position))
+
+
+def getter_name(name: str) -> str:
+    """`getStaticSizes` for `static_sizes`: what became of an op's accessor when those got a prefix."""
+    return "get" + "".join(part[:1].upper() + part[1:] for part in name.split("_"))

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from codemods.upstream.api import Api
+from codemods.upstream.breaking_uses import trigger_rows
 from codemods.upstream.classes import MergedClass, merged_classes
 from codemods.upstream.differences import Difference, differences
 from codemods.upstream.store import Rows, Store
 from codemods.upstream.successors import successors
-from codemods.upstream.triggers import trigger_rows
 
 _FEW_CLASSES = 3
 
@@ -31,11 +31,12 @@ class Summaries:
 
         before, now = _defined_names(old), _defined_names(new)
         found = list(differences(old, new))
+        renames = list(renames_by(old, new, found))
         return {
             "changed": [(each.name, each.owner) for each in found if _may_affect_old_code(each)],
-            "triggers": list(trigger_rows(found, new)),
+            "triggers": list(trigger_rows(old, new, found, renames)),
             "successors": [each.as_row() for each in successors(found)],
-            "renames": [each.as_row() for each in renames_by(old, new, found)],
+            "renames": [each.as_row() for each in renames],
             "lost_names": [(name, "") for name in old.lost_names() | {name for name, _ in before - now}],
             "lost_methods": [(name, "still used" if name in words else "") for name in self._lost_methods(new)],
             "moves": list(_moves(before - now, now - before)),

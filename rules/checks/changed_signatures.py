@@ -7,7 +7,7 @@ warns of what has been deprecated.
 
 from codemods import Example, Finding, Results, Rule, cpp, error, upstream, warning
 from codemods.cpp import ApiCall, Breakage, Match, Span
-from codemods.cpp.sites.api_uses import ChangedValue, Suspects, assigned_value, consumer_of, destination
+from codemods.cpp.sites.api_uses import ChangedValue, Suspect, Suspects, assigned_value, consumer_of, destination
 from codemods.cpp.sites.overrides import ModelMethod, override_at
 from codemods.engine.findings import Severity
 from codemods.tables.selection import rows_in
@@ -35,8 +35,8 @@ def check_call(call: ApiCall) -> Results:
         yield error(call.match.start, _mismatch(call.match, breakage))
     elif call.match.name.has_template_arguments:
         return  # `create` and the casts have rules of their own, which a user may have turned off.
-    elif call.on_target.overloads and all(each.declaration.is_deprecated for each in call.on_target.best):
-        yield _deprecation(call.match, call.on_target.overloads[0].declaration)
+    elif deprecated := call.on_target.deprecated:
+        yield _deprecation(call.match, deprecated)
 
 
 def _deprecation(match: Match, declaration: Declaration) -> Finding:
@@ -45,9 +45,10 @@ def _deprecation(match: Match, declaration: Declaration) -> Finding:
 
 
 @rule.on(Suspects(shape="hook"))
-def check_override(match: Match) -> Results:
+def check_override(suspect: Suspect) -> Results:
+    match = suspect.match
     method = override_at(match)
-    breakage = method.breakage if method else None
+    breakage = method.breakage if method and suspect.among(method.bases) else None
     if not method or not breakage:
         return
     is_needed = method.is_marked or (breakage.new.candidates and isinstance(method, cpp.InterfaceMethod))
@@ -74,15 +75,11 @@ def check_value(value: ChangedValue) -> Results:
 
 
 def _breaks(value: ChangedValue, use: Span) -> bool:
-    """Whether the use stores the value, or assigns to it, in a way that only the old type allowed."""
-    code = value.match.code
-
-    def fit(typing: cpp.Typing) -> cpp.Fit:
-        if assigned := assigned_value(code, use):
-            return typing.conversions.fit(typing.at(assigned), typing.at(use).value)
-        return typing.conversions.fit(typing.at(use), destination(typing, code, use))
-
-    return not fit(value.match.typing) and bool(fit(value.old))
+    """Whether the use stores the value, or assigns to it, in a way that the new type does not allow."""
+    code, typing = value.match.code, value.match.typing
+    if assigned := assigned_value(code, use):
+        return not typing.conversions.fit(typing.at(assigned), typing.at(use).value)
+    return not typing.conversions.fit(typing.at(use), destination(typing, code, use))
 
 
 def _needs_a_look(value: ChangedValue) -> bool:

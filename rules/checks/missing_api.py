@@ -9,7 +9,7 @@ from typing import NamedTuple
 from codemods import Example, Finding, Project, Results, Rule, cmake, cpp, error, tablegen, upstream, warning
 from codemods.cpp import Match
 from codemods.cpp.overloads.expressions import typing_of
-from codemods.cpp.sites.api_uses import Suspects, changed_owners, changes_under, named_use
+from codemods.cpp.sites.api_uses import Suspect, Suspects, named_use
 from codemods.tables.names import name_rows
 from codemods.tables.reachable import Reachable
 from codemods.tables.selection import GENERATED_IN_EVERY_DIALECT, older_than_origin, rows_in, skipped_row
@@ -86,24 +86,23 @@ def _sees_only_llvm(match: Match) -> bool:
 
 
 @rule.on(Suspects(effect="gone"))
-def report_declaration(match: Match) -> Results:
+def report_declaration(suspect: Suspect) -> Results:
     """Covers what `report_name` does not: members, enumerators, the C API, and most of LLVM's functions."""
-    use = named_use(match) if _may_be_lost(match) else None
+    match, typing = suspect.match, suspect.match.typing
+    use = named_use(match) if _may_be_a_use(match) else None
     if use is None:
         return
-    typing = match.typing
     holder = typing.holder(use)
     if holder.name:
-        if _may_have_lost(match, holder) and not typing.callees(use) and (loss := _loss(match, use)):
+        member = suspect.on(holder)
+        if member and typing.knows_members_of(holder) and (loss := _loss(member, use)):
             yield _lost_member(match, loss)
-    elif not (use.receiver or typing.callees(use)) and (loss := _loss(match, use)) and _is_llvms_name(match, loss):
+    elif not use.receiver and (loss := _loss(suspect, use)) and _is_llvms_name(match, loss):
         yield _gone(match.project, match.start, "name", loss.old.qualified_name, range(loss.since.position))
 
 
-def _may_be_lost(match: Match) -> bool:
+def _may_be_a_use(match: Match) -> bool:
     """Rules out declarations, and bare words in lower case that are not called, which are nearly always variables."""
-    if not _losses_under(match.project, match.word):
-        return False
     if match.code.preceded_by(match.start, ".", "->"):
         return True
     name = match.name
@@ -112,38 +111,19 @@ def _may_be_lost(match: Match) -> bool:
     return not cpp.is_being_declared(match) and not (match.signature and match.signature.body)
 
 
-def _may_have_lost(match: Match, holder: cpp.Term) -> bool:
-    """Whether the name has changed in the class or a base. The index must know all that could declare it now."""
-    lineage = (*match.typing.conversions.lineage(holder), *holder.arguments)
-    owners = changed_owners(match.project, match.word)
-    return any(each.name in owners for each in lineage) and match.typing.knows_members_of(holder)
-
-
-def _losses_under(project: Project, word: str) -> list[tuple[Api, Api]]:
-    return project.derived_for(_steps_that_removed, word)
-
-
-def _steps_that_removed(project: Project, word: str) -> list[tuple[Api, Api]]:
-    """The neighbours between which some class or namespace lost the name altogether, newest first."""
-    history, target, _ = upstream.apis(project)
-    rows = changes_under(project, word)
-    return [
-        (old, new)
-        for old, new in reversed(history.steps(None, target))
-        if any(new.is_in(row.lifetime) and not new.declarations(row.value, word) for row in rows)
-    ]
-
-
 class _Loss(NamedTuple):
     old: Declaration
     old_api: Api
     since: Api
 
 
-def _loss(match: Match, use: cpp.Call) -> _Loss | None:
-    """The declaration that the use last found."""
+def _loss(suspect: Suspect, use: cpp.Call) -> _Loss | None:
+    """The declaration that the use last found. None if it still finds one."""
+    match = suspect.match
+    if match.typing.callees(use):
+        return None
     call = cpp.api_call_at(match)
-    for old, new in _losses_under(match.project, match.word):
+    for old, new in suspect.steps:
         for member in typing_of(match.code.source, old).callees(use):
             found = member.declaration
             is_other_function = call and found.kind == "function" and not found.takes(len(call.arguments))
@@ -153,8 +133,10 @@ def _loss(match: Match, use: cpp.Call) -> _Loss | None:
 
 
 def _is_llvms_name(match: Match, loss: _Loss) -> bool:
-    if loss.old_api.is_type(loss.old.owner) or cpp.is_projects_own(match) or cpp.upstream_meanings(match):
+    if loss.old_api.is_type(loss.old.owner) or cpp.is_projects_own(match):
         return False  # If its class is gone, that is reported.
+    if loss.old.owner != "llvm" and cpp.upstream_meanings(match):
+        return False
     return bool(match.qualifier) or not cpp.may_come_from_elsewhere(match)
 
 

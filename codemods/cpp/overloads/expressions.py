@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from codemods import upstream
@@ -30,6 +31,7 @@ from codemods.cpp.text.names import Name
 from codemods.cpp.text.scopes import Kind, Scope
 from codemods.cpp.text.signatures import parameters_of, signature_at
 from codemods.cpp.text.syntax import Node, parse_expression
+from codemods.cpp.text.type_names import alias_names
 from codemods.engine.project import Project, Source
 from codemods.upstream import Api
 
@@ -45,6 +47,7 @@ _LITERALS = {
     "initializer_list": Term(BRACES),
 }
 _HOLDERS = ("std::optional", "llvm::Optional", "std::unique_ptr", "std::shared_ptr")
+_CAPITAL = re.compile("(?=[A-Z])")
 _ROOTS = ("mlir", "llvm")
 
 
@@ -55,6 +58,16 @@ def conversions_of(project: Project, api: Api) -> Conversions:
 
 def _conversions(project: Project, api: Api) -> Conversions:
     return Conversions(api)
+
+
+def _former_names(project: Project) -> dict[str, list[str]]:
+    """By qualified name in the target, the names that derived renames lead to it from."""
+    formers: dict[str, list[str]] = {}
+    for section in ("names", "members"):
+        for rename in upstream.listed_renames(upstream.target_api(project), section):
+            new = rename.new if section == "names" else f"{rename.old.rpartition('::')[0]}::{rename.new}"
+            formers.setdefault(new, []).append(rename.old)
+    return formers
 
 
 def typing_of(source: Source, api: Api) -> Typing:
@@ -69,13 +82,17 @@ class Typing:
         self._source = source
         self._resolver = resolver_of(source)
         self._code = self._resolver.code
+        self._index = source.project.derived(Index)
+        self._namespaces = source.derived(Namespaces)
+        self._aliases = source.derived(alias_names)
         self.api = api
+        self._is_older = api is not upstream.target_api(source.project)
         self.conversions = conversions_of(source.project, api)
         self._known: dict[object, Term] = {}
 
     def qualified_names(self, written: str, offset: int) -> list[str]:
         """The names in LLVM that a name may stand for at `offset`, innermost first."""
-        scope, namespaces = self._resolver.outline.at(offset), self._source.derived(Namespaces)
+        scope, namespaces = self._resolver.outline.at(offset), self._namespaces
         first, *rest = written.removeprefix("::").split("::")
         if first in _ROOTS and rest:
             return ["::".join((first, *rest))]
@@ -89,10 +106,16 @@ class Typing:
 
     def written(self, text: str, offset: int) -> Term:
         """The type that `text` spells at `offset`."""
-        scope = self._resolver.outline.at(offset)
-        key = text, scope.start if scope.holds_statements else offset
+        return read_term(text, lambda name, arguments: self._named(name, arguments, offset))
+
+    def _named(self, name: str, arguments: tuple[Term, ...], offset: int) -> Term:
+        """Most names mean the same throughout a namespace, and are looked up once."""
+        scope, first = self._resolver.outline.at(offset), name.partition("::")[0]
+        is_local = first in scope.placeholders or first in self._aliases or first in self._index.alias_names
+        place = scope.start if is_local else self._namespaces.visible(scope, offset).namespaces
+        key = name, arguments, scope.path, place
         if key not in self._known:
-            self._known[key] = read_term(text, lambda name, arguments: self._meaning(name, arguments, offset))
+            self._known[key] = self._meaning(name, arguments, offset)
         return self._known[key]
 
     def _meaning(self, name: str, arguments: tuple[Term, ...], offset: int) -> Term:
@@ -113,26 +136,25 @@ class Typing:
             if self.conversions.definition(each):
                 is_hidden = "::" not in name and is_declared_by_project(scope, offset, name)
                 return UNKNOWN if is_hidden else self.conversions.named(each, arguments)
-        if moved := self._before_move(name, found):
-            return self.conversions.named(moved, arguments)
-        return self.conversions.read(name) if name.startswith("llvm::") and not arguments else UNKNOWN
+        for each in self.qualified_names(name, offset) if self._is_older else ():
+            if former := next(filter(self.conversions.definition, self._former_names(each)), None):
+                return self.conversions.named(former, arguments)
+        is_unread_class = name.startswith("llvm::") and not arguments and not self.api.look_up(name)
+        return self.conversions.read(name) if is_unread_class else UNKNOWN
 
-    def _before_move(self, name: str, found: Type | None) -> str:
-        """The name in this API of a class that the target has in another namespace, so that the code has been moved."""
-        target = upstream.target_api(self._source.project)
-        if self.api is target or not found or not target.is_type(found.name):
-            return ""
-        word = name.rpartition("::")[2]
-        names = {f"{each.namespace}::{word}" for each in self.api.homes_of(word) if each.kind == "class"}
-        lost = [each for each in names if self.api.is_type(each) and not target.is_type(each)]
-        return lost[0] if len(lost) == 1 else ""
+    def _former_names(self, name: str) -> list[str]:
+        """What a name of the target was before. The file may have been rewritten to have the new one."""
+        return self._source.project.derived(_former_names).get(name, [])
 
     def of_resolved(self, type: Type | None, depth: int = 0) -> Term:
         """A type from the resolver, as far as it can be trusted."""
         if type is None or len(type.instances) > 1 or depth > 3:
             return UNKNOWN
         if type.instances:
-            term = self._of_instance(type.instances[0], depth)
+            (instance,) = type.instances
+            if instance not in self._known:
+                self._known[instance] = self._of_instance(instance, depth)
+            term = self._known[instance]
         else:
             term = read_term(type.name.replace("::", " "), lambda name, arguments: UNKNOWN)
         return term._replace(pointers=term.pointers + type.pointers, reference="&", is_exact=False)
@@ -209,7 +231,9 @@ class Typing:
         if name == "std::nullopt":
             return Term("std::nullopt_t")
         if local := self._resolver.declarations.local(name, node.start):
-            return self.declared(local)._replace(reference="&")
+            if local.offset not in self._known:
+                self._known[local.offset] = self.declared(local)._replace(reference="&")
+            return self._known[local.offset]
         constant = name_parts(node, []) if node.kind == "qualified_identifier" else None
         return self._of_variable(self.callees(constant)) if constant else None
 
@@ -249,9 +273,8 @@ class Typing:
     def _own_functions(self, call: Call) -> list[Declaration]:
         if call.qualifier.strip(":") in (*_ROOTS, "std") or self.api.homes_of(call.name):
             return []
-        index = self._source.project.derived(Index)
-        found = index.globals(call.name, self._source)
-        return [each for each in found if each.role == "function" and each.code.source is not index.prelude]
+        found = self._index.globals(call.name, self._source)
+        return [each for each in found if each.role == "function" and each.code.source is not self._index.prelude]
 
     def _of_variable(self, members: Sequence[Member]) -> Term | None:
         declaration = members[0].declaration if members else None
@@ -273,7 +296,9 @@ class Typing:
         if (call.qualifier, call.name, len(call.arguments)) == ("std", "move", 1):
             return self.at(call.arguments[0])._replace(reference="")
         if not call.receiver and call.name[0].isupper():
-            return self.written(node["function"].text, node.start)
+            built = self.written(node["function"].text, node.start)
+            if built.name:
+                return built
         if call.template_arguments:
             return None
         members = [each for each in self.callees(call) if each.declaration.kind == "function"]
@@ -333,8 +358,15 @@ class Typing:
             if not own or not own.is_fully_known or any(e and not e.is_upstream for e in own.declarers(call.name)):
                 return []
         if holder.name or call.receiver:
-            return self.conversions.members(holder, call.name)
+            return self.conversions.members(holder, call.name) or self._former_members(holder, call.name)
         return [Member(each) for each in self._at_namespace_level(call)]
+
+    def _former_members(self, holder: Term, name: str) -> list[Member]:
+        if not self._is_older:
+            return []
+        renamed = [each.rpartition("::")[2] for each in self._former_names(f"{holder.name}::{name}")]
+        unprefixed = _CAPITAL.sub("_", name).lower().removeprefix("get_")
+        return next(filter(None, (self.conversions.members(holder, each) for each in (*renamed, unprefixed))), [])
 
     def _at_namespace_level(self, call: Call) -> list[upstream.Declaration]:
         qualifier = "".join(call.qualifier.split()).strip(":")
@@ -346,8 +378,10 @@ class Typing:
             if call.name.isalpha() and call.name.islower() and not associated:
                 return []  # It may be C's, as `ceil` is.
             names += [f"{each}::{call.name}" for each in sorted(associated)]
+        if self._is_older:
+            names += [former for name in names for former in self._former_names(name)]
         found = [each for name in dict.fromkeys(names) for each in self.api.declarations(*name.rpartition("::")[::2])]
-        if found and qualifier not in _ROOTS and self._source.project.derived(Index).globals(call.name, self._source):
+        if found and qualifier not in _ROOTS and self._index.globals(call.name, self._source):
             return []
         imported = [each for using in found if using.kind == "using" for each in self.api.look_up(using.type)]
         return [each for each in found + imported if each.kind not in ("using", "interface method")]

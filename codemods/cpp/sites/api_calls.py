@@ -51,6 +51,14 @@ class Resolution(NamedTuple):
         """The one that fits best."""
         return self.overloads[0].declaration if self.overloads else None
 
+    @property
+    def deprecated(self) -> Declaration | None:
+        """The one that fits best, if all that the compiler may choose are deprecated."""
+        chosen = self.declaration
+        if chosen and chosen.is_deprecated and all(each.declaration.is_deprecated for each in self.best):
+            return chosen
+        return None
+
 
 def _is_better(one: Overload, other: Overload) -> bool:
     if not one.fit.is_sure or one.fits == other.fits:
@@ -271,7 +279,8 @@ def _construction(match: Match) -> Construction | None:
         return None
     if code.preceded_by(match.name_start, "<", "~") or code.word_before(match.name_start) == "operator":
         return None
-    is_class = match.typing.written(match.qualifier + match.word, match.start).name
+    named = match.typing.written(match.qualifier + match.word, match.start)
+    is_class = match.typing.conversions.definition(named.name)
     return Construction(match, span, arguments) if is_class and not code.has_condition_in(*span) else None
 
 

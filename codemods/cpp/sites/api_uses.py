@@ -1,13 +1,13 @@
 """Finds the uses of declarations that have changed between the origin and the target."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from codemods import upstream
 from codemods.cpp.overloads.expressions import Typing, typing_of
-from codemods.cpp.overloads.terms import UNKNOWN, Term
+from codemods.cpp.overloads.terms import ADAPTOR, UNKNOWN, Term
 from codemods.cpp.semantics.resolver import Call, call_with_argument, name_parts, resolver_of
-from codemods.cpp.sites.api_calls import EMPLACERS, MAKERS, ApiCall, Construction, FunctionCall, api_call_at
+from codemods.cpp.sites.api_calls import EMPLACERS, MAKERS, ApiCall, ClassCall, Construction, FunctionCall, api_call_at
 from codemods.cpp.sites.matchers import Match, Words, is_declared_here
 from codemods.cpp.text.code import Code, Span
 from codemods.cpp.text.declarations import Declaration, initializer_after
@@ -17,7 +17,6 @@ from codemods.cpp.text.syntax import chain_start, parse_expression
 from codemods.engine.language import Language
 from codemods.engine.project import Project, Source
 from codemods.upstream import Api
-from codemods.upstream.store import Row
 from codemods.upstream.triggers import Trigger, Triggers
 
 _MAX_VARIABLES = 3
@@ -34,9 +33,27 @@ class Suspect(NamedTuple):
     match: Match
     triggers: list[Trigger]
 
-    def has(self, effect: str) -> bool:
-        """Whether one of the triggers has this effect."""
-        return any(each.effect == effect for each in self.triggers)
+    def only(self, is_wanted: Callable[[Trigger], bool]) -> "Suspect | None":
+        """The suspect with only these triggers. None if it has none of them."""
+        wanted = list(filter(is_wanted, self.triggers))
+        return Suspect(self.match, wanted) if wanted else None
+
+    def among(self, owners: Iterable[str]) -> "Suspect | None":
+        """The suspect with only the triggers of these classes or namespaces."""
+        names = set(owners)
+        return self.only(lambda each: each.owner in names)
+
+    def on(self, holder: Term) -> "Suspect | None":
+        """The suspect with only the triggers of a class and its bases. An adaptor counts as its op."""
+        classes = holder.arguments if holder.name == ADAPTOR else self.match.typing.conversions.lineage(holder)
+        return self.among(each.name for each in classes)
+
+    @property
+    def steps(self) -> list[tuple[Api, Api]]:
+        """The neighbouring APIs between which the triggers' declarations changed, newest first."""
+        history, target, origin = upstream.apis(self.match.project)
+        steps = reversed(history.steps(origin, target))
+        return [(old, new) for old, new in steps if any(new.is_in(each.arrivals) for each in self.triggers)]
 
 
 def suspects(source: Source) -> list[Suspect]:
@@ -51,12 +68,16 @@ def _suspects(source: Source) -> list[Suspect]:
     code, found = source.derived(Code), []
     for word, triggers in by_word.items():
         possible = {each.shape for each in triggers}
+        by_form: dict[object, list[Trigger]] = {}
         for start in code.words(word):
             name = Name(code, start, start + len(word))
             if shapes := _shapes(name, possible):
-                fitting = [each for each in triggers if each.shape in shapes and _fits(each, name, shapes[each.shape])]
-                if fitting:
-                    found.append(Suspect(Match(code, Span(name.start, name.end), {}), fitting))
+                owner = name.owner if "static" in shapes else ""
+                form = owner, *shapes.items()
+                if form not in by_form:
+                    by_form[form] = [each for each in triggers if _fits(each, shapes, owner)]
+                if by_form[form]:
+                    found.append(Suspect(Match(code, Span(name.start, name.end), {}), by_form[form]))
     return sorted(found, key=lambda each: each.match.start)
 
 
@@ -94,34 +115,11 @@ def _count(name: Name) -> int | None:
     return len(code.items(at)) if code.text[at] in "({" and at > name.start else None
 
 
-def _fits(trigger: Trigger, name: Name, count: int | None) -> bool:
-    if trigger.shape == "static" and name.owner != trigger.sign:
+def _fits(trigger: Trigger, shapes: dict[str, int | None], owner: str) -> bool:
+    if trigger.shape not in shapes or (trigger.shape == "static" and owner != trigger.sign):
         return False
+    count = shapes[trigger.shape]
     return count is None or count in trigger.counts
-
-
-def changes_under(project: Project, word: str) -> list[Row]:
-    """The owners in which the word changed, each with the APIs that changed it."""
-    return project.derived_for(_changes_under, word)
-
-
-def _changes_under(project: Project, word: str) -> list[Row]:
-    return upstream.history_of(project).store.rows("changed", word)
-
-
-def changed_owners(project: Project, word: str) -> set[str]:
-    """The classes and namespaces in which the word changed at any time."""
-    return project.derived_for(_changed_owners, word)
-
-
-def _changed_owners(project: Project, word: str) -> set[str]:
-    return {row.value for row in changes_under(project, word)}
-
-
-def older_apis(project: Project) -> list[tuple[Api, Api]]:
-    """Each API that the code may have been written for, newest first, with the API after it."""
-    history, target, origin = upstream.apis(project)
-    return history.steps(origin, target)[::-1]
 
 
 def named_use(match: Match) -> Call | None:
@@ -216,21 +214,22 @@ class ChangedUses:
 
     def _add(self, suspect: Suspect) -> None:
         match = suspect.match
-        shapes = {each.shape for each in suspect.triggers if each.effect != "gone"} - {"hook"}
-        if "field" in shapes and (field := named_use(match)):
-            owners = changed_owners(match.project, match.word)
-            if any(each.declaration.owner in owners for each in match.typing.callees(field)):
-                self._add_value(match, Span(field.start, match.end))
-        elif shapes and (call := api_call_at(match)) and _may_have_changed(call):
+        changed = suspect.only(lambda each: each.effect != "gone" and each.shape != "hook")
+        if changed is None:
+            return
+        if changed.triggers[0].shape == "field":
+            field = named_use(match)
+            if field and (changed := changed.on(match.typing.holder(field))):
+                self._add_value(changed, Span(field.start, match.end))
+        elif _may_be_built(changed) and (call := api_call_at(match)) and (changed := _narrowed(changed, call)):
             self.calls[match.start] = call
-            if suspect.has("type"):
-                self._add_value(match, call.span)
+            if changed := changed.only(lambda each: each.effect == "type"):
+                self._add_value(changed, call.span)
 
-    def _add_value(self, match: Match, span: Span) -> None:
+    def _add_value(self, suspect: Suspect, span: Span) -> None:
+        match = suspect.match
         new = match.typing.at(span)
-        for old_api, since in older_apis(match.project) if new.name else ():
-            if not _is_redeclared(match, since):
-                continue
+        for old_api, since in suspect.steps if new.name else ():
             old = typing_of(self._source, old_api).at(span)
             if old.name and old._replace(is_exact=True) != new._replace(is_exact=True):
                 value = ChangedValue(match, span, old_api, since)
@@ -240,19 +239,23 @@ class ChangedUses:
                 return
 
 
-def _is_redeclared(match: Match, api: Api) -> bool:
-    return any(api.is_in(row.lifetime) for row in changes_under(match.project, match.word))
+def _may_be_built(suspect: Suspect) -> bool:
+    """Rules out the project's own ops that share a name with LLVM's, before the call is parsed."""
+    match = suspect.match
+    if any(each.shape != "build" for each in suspect.triggers):
+        return True
+    return suspect.on(match.typing.written(match.qualifier + match.word, match.start)) is not None
 
 
-def _may_have_changed(call: ApiCall) -> bool:
-    """A quick test, which needs the type of no argument."""
-    match, typing = call.match, call.match.typing
-    if not isinstance(call, FunctionCall):
-        return bool(call.candidates(typing.api))
-    owners, holder = changed_owners(match.project, match.word), typing.holder(call.call)
-    if holder.name:
-        return any(each.name in owners for each in typing.conversions.lineage(holder))
-    return any(each.declaration.owner in owners for each in call.candidates(typing.api))
+def _narrowed(suspect: Suspect, call: ApiCall) -> Suspect | None:
+    """Keeps the triggers of what the call's name finds. That needs the type of no argument."""
+    typing = call.match.typing
+    if isinstance(call, ClassCall):
+        counted = suspect.only(lambda each: len(call.arguments) in each.counts)
+        return counted.on(call.built_class(typing.api)) if counted else None
+    if isinstance(call, FunctionCall) and (holder := typing.holder(call.call)).name:
+        return suspect.on(holder)
+    return suspect.among(each.declaration.owner for each in call.candidates(typing.api))
 
 
 def consumer_of(code: Code, value: Span) -> ApiCall | None:
@@ -287,10 +290,12 @@ class Suspects:
         self._effect = effect
         self._shape = shape
 
-    def matches(self, source: Source) -> Iterator[Match]:
-        for suspect in suspects(source):
-            if any(each.effect == self._effect or each.shape == self._shape for each in suspect.triggers):
-                yield suspect.match
+    def matches(self, source: Source) -> Iterator[Suspect]:
+        wanted = (each.only(self._is_wanted) for each in suspects(source))
+        return filter(None, wanted)
+
+    def _is_wanted(self, trigger: Trigger) -> bool:
+        return trigger.effect == self._effect or trigger.shape == self._shape
 
 
 class ApiCalls:

@@ -25,6 +25,12 @@ class Override(ApiSite):
         """Whether the compiler insists that the method overrides or implements something."""
         return not self.signature.specifiers.keys().isdisjoint(("override", "final"))
 
+    @property
+    def bases(self) -> list[str]:
+        """The qualified names of the classes in the target that may declare the method."""
+        typing = self.match.typing
+        return [each.name for each in typing.conversions.lineage(typing.of_resolved(self.this))]
+
     def candidates(self, api: Api) -> list[Member]:
         typing = self.typing(api)
         lineage = typing.conversions.lineage(typing.of_resolved(self.this))
@@ -104,10 +110,14 @@ class ModelMethod(InterfaceMethod):
     def is_marked(self) -> bool:
         return False
 
-    def candidates(self, api: Api) -> list[Member]:
+    @property
+    def bases(self) -> list[str]:
         name = modelled_interface(self.this)
-        interfaces = sorted({f"{each.namespace}::{name}" for each in api.homes_of(name) if each.kind == "class"})
-        declared = (each for interface in interfaces for each in api.declarations(interface, self.match.word))
+        homes = upstream.history_of(self.match.project).homes_of(name)
+        return sorted({f"{each.namespace}::{name}" for each in homes if each.kind == "class"})
+
+    def candidates(self, api: Api) -> list[Member]:
+        declared = (each for interface in self.bases for each in api.declarations(interface, self.match.word))
         return [Member(each) for each in declared if self._is_hook(each)]
 
     def _parameter_types(self, api: Api) -> list[Term]:
