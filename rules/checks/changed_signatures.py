@@ -1,8 +1,8 @@
 """Report each use that fitted one of LLVM's declarations in an older release, and fits none in the target.
 
 It resolves overloads against an index of each real release, with C++'s conversions. It checks calls, constructors,
-op builders, overrides, interface methods, and what is done with a result or a field whose type has changed. It also
-warns of what has been deprecated.
+op builders, overrides, interface methods, and what is done with a result or a field whose type has changed. If the
+origin is known, it also warns of what has been deprecated since.
 """
 
 from codemods import Example, Finding, Results, Rule, cpp, error, upstream, warning
@@ -35,7 +35,7 @@ def check_call(call: ApiCall) -> Results:
         yield error(call.match.start, _mismatch(call.match, breakage))
     elif call.match.name.has_template_arguments:
         return  # `create` and the casts have rules of their own, which a user may have turned off.
-    elif deprecated := call.on_target.deprecated:
+    elif call.match.project.origin is not None and (deprecated := call.on_target.deprecated):
         yield _deprecation(call.match, deprecated)
 
 

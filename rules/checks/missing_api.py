@@ -156,12 +156,18 @@ def _methods_gone_everywhere(project: Project) -> set[str]:
     return {name for name in gone if name[0].islower() and not name.islower()} - set(rows_in(project, "members"))
 
 
+def _is_declared_by_project(project: Project, method: str) -> bool:
+    """Whether the project has such a method, or a parameter of a type or an attribute with such a getter."""
+    parameter = "$" + method[3:4].lower() + method[4:]
+    return cpp.is_project_method(project, method) or any(each.holds(parameter) for each in tablegen.sources(project))
+
+
 @rule.on(cpp.Members(among=_methods_gone_everywhere, followed_by=r"[(<]", after="."))
 def report_method_of_unknown_class(match: Match) -> Results:
     if match.captures and (match.holder or match.typing.holder(match.call).name):
         return
     # With no origin the code may be up to date, and then a method that the project declares is its own.
-    if match.project.origin is not None or not cpp.is_project_method(match.project, match.word):
+    if match.project.origin is not None or not match.project.derived_for(_is_declared_by_project, match.word):
         yield warning(match.start, "if this is a member of one of MLIR's classes, the target lacks it", match.word)
 
 
