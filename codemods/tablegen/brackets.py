@@ -37,6 +37,30 @@ def is_in_list(source: Source, offset: int) -> bool:
     return opener is not None and texts[opener] == "["
 
 
+def dag_arguments(source: Source, offset: int) -> list[str] | None:
+    """The first word of each argument of the dag whose operator is at `offset`. None if no dag starts there."""
+    texts, starts = source.derived(tokens)
+    index = bisect_left(starts, offset)
+    if texts[index - 1] != "(" or texts[index - 2].startswith("!"):
+        return None
+    index += 3 if texts[index + 1] == ":" else 1  # The operator may be bound to a name.
+    arguments: list[str] = []
+    depth, is_first = 0, True
+    for text in texts[index:]:
+        if text in _CLOSERS and not depth:
+            return arguments
+        if is_first and text != "(":
+            arguments.append(text)
+            is_first = False
+        if text in _OPENERS:
+            depth += 1
+        elif text in _CLOSERS:
+            depth -= 1
+        elif text == "," and not depth:
+            is_first = True
+    return None
+
+
 def find_tokens(source: Source, start: int, end: int, *wanted: str) -> list[tuple[int, int]]:
     """The start and end of each place in the range where these tokens stand in a row."""
     texts, starts = source.derived(tokens)

@@ -67,7 +67,7 @@ def _through_aliases(found: Sequence[Difference], rows: Sequence[tuple[str, str]
 def _under_new_names(
     old: Api, new: Api, found: Sequence[Difference], renames: Iterable[Rename]
 ) -> Iterator[Difference]:
-    """What changed together with a name. It is filed under the new name, which the code has once it is rewritten."""
+    """What changed with a name, or before it. It is filed under the new name, which the code has once it is rewritten."""
     pairs = [(each.qualified_name, f"{each.owner}::{getter_name(each.name)}") for each in found if not each.new]
     for rename in renames:
         if rename.section == "names":
@@ -81,7 +81,14 @@ def _under_new_names(
     for before, now in pairs:
         owner, _, name = now.rpartition("::")
         if new.look_up(now) or (new.is_type(owner) and before.endswith(f"::{name}")):
-            yield Difference(owner, name, tuple(old.look_up(before)), tuple(new.look_up(now)), old, new)
+            yield Difference(owner, name, _all_versions(old, before), tuple(new.look_up(now)), old, new)
+
+
+def _all_versions(api: Api, name: str) -> tuple[Declaration, ...]:
+    """Its declarations in this API and those before it: a run may cross an earlier change and then the rename."""
+    key = " ".join(name.rpartition("::")[::2])
+    rows = (row for row in api.store.rows("declarations", key) if row.lifetime.start <= api.position)
+    return tuple(Declaration.of_row(key, row.value) for row in rows)
 
 
 def _triggers(difference: Difference, is_rare: bool) -> Iterator[Trigger]:

@@ -50,10 +50,11 @@ class Suspect(NamedTuple):
 
     @property
     def steps(self) -> list[tuple[Api, Api]]:
-        """The neighbouring APIs between which the triggers' declarations changed, newest first."""
+        """The neighbouring APIs on the way, newest first, from the last step that changed a trigger's declaration."""
         history, target, origin = upstream.apis(self.match.project)
         steps = reversed(history.steps(origin, target))
-        return [(old, new) for old, new in steps if any(new.is_in(each.arrivals) for each in self.triggers)]
+        stop = max(each.arrivals.stop for each in self.triggers)
+        return [(old, new) for old, new in steps if new.position < stop]
 
 
 def suspects(source: Source) -> list[Suspect]:
@@ -263,22 +264,24 @@ def consumer_of(code: Code, value: Span) -> ApiCall | None:
     if code.followed_by(value.end, ".", "->"):
         sign = code.after(value.end)
         name = code.after(sign + (1 if code.text[sign] == "." else 2))
-    elif code.followed_by(value.end, ",", ")") and (found := call_with_argument(code, value.start)):
-        name = _callee_name(code, found[0])
-    else:
+        return _call_named_up_to(code, name + len(code.word_at(name)) - 1)
+    found = call_with_argument(code, value.start) if code.followed_by(value.end, ",", ")") else None
+    if found is None:
         return None
-    word = code.word_at(name)
-    return api_call_at(Match(code, Span(name, name + len(word)), {})) if word else None
-
-
-def _callee_name(code: Code, call: Call) -> int:
-    """Where the function is named, or for an op that is built, its class."""
+    call = found[0]
     last = code.before(code.before(call.arguments[0].start))
     if call.template_arguments:
-        last = call.template_arguments[0].end - 1
-    elif call.name in ("create", "build") and call.qualifier:
-        last = code.before(code.before(last + 1 - len(call.name)) - 1)
-    return last + 1 - len(code.word_ending_at(last))
+        built = _call_named_up_to(code, call.template_arguments[0].end - 1)
+        return built or _call_named_up_to(code, code.before(code.opening(last)))
+    if call.name in ("create", "build") and call.qualifier:
+        built = _call_named_up_to(code, code.before(code.before(last + 1 - len(call.name)) - 1))
+        return built or _call_named_up_to(code, last)
+    return _call_named_up_to(code, last)
+
+
+def _call_named_up_to(code: Code, last: int) -> ApiCall | None:
+    word = code.word_ending_at(last)
+    return api_call_at(Match(code, Span(last + 1 - len(word), last + 1), {})) if word else None
 
 
 class Suspects:

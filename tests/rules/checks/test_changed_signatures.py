@@ -18,7 +18,7 @@ GEP = "void f(OpBuilder &b, Location l, Type t, Value p, ValueRange i) { %s; }"
         (GEP % "b.create<tosa::ReshapeOp>(l, t, p, b.getI64ArrayAttr({1}))", "Value shape"),
         ("void f(ModuleOp m, Type t) { LLVM::lookupOrCreateFn(m, name, {}, t); }", "lookupOrCreateFn(OpBuilder &b, "),
         ("void f(affine::MemRefRegion r) { r.getConstantBoundingSizeAndShape(a, b, c); }", "changed in 21"),
-        ("void f(tosa::TransposeOp op) { use(op.getPerms()); }", "now gives `llvm::ArrayRef<int>`: check this use"),
+        ("void f(tosa::TransposeOp op) { use(op.getPerms()); }", "now has `llvm::ArrayRef<int>`: check this use"),
         (
             "using namespace bufferization; using State = bufferization::AnalysisState;\n"
             "struct M : BufferizableOpInterface::ExternalModel<M, AOp> {\n"
@@ -78,10 +78,11 @@ TRANSFER = "void visitRegionBranchControlFlowTransfer(RegionBranchOpInterface, R
     ("code", "message"),
     [
         (TRIPLE % "m.setTargetTriple(llvm::StringRef())", "is now `void setTargetTriple(llvm::Triple T)`"),
-        (TRIPLE % "std::string s = m.getTargetTriple()", "gave `const std::string` before 21"),
+        (TRIPLE % "std::string s = m.getTargetTriple()", "had the type `const std::string` before 21"),
         (TRIPLE % "auto t = m.getTargetTriple(); llvm::StringRef s; s = t", "does not fit here"),
         ("void g(llvm::StringRef);" + TRIPLE % "g(m.getTargetTriple())", "does not fit here"),
         ("std::string f(llvm::Module *m) { return m->getTargetTriple(); }", "does not fit here"),
+        (TRIPLE % "m.getTargetTriple().find('-')", "does not fit here"),
         ("void f(Region *r) { RegionBranchPoint point(r); }", "it was `RegionBranchPoint(Region *region)`"),
         ("void f() { RegionSuccessor next; }", "changed in 22"),
         (GEP % "b.create<linalg::MatmulOp>(l, TypeRange(), i, ArrayRef<NamedAttribute>())", "changed in 20"),
@@ -104,6 +105,8 @@ def test_each_kind_of_use(code, message):
         TRIPLE % "const llvm::Triple &t = m.getTargetTriple()",
         TRIPLE % "m.setTargetTriple(m.getTargetTriple())",
         TRIPLE % "m.getTargetTriple()",
+        TRIPLE % "m.getTargetTriple().isOSLinux()",
+        TRIPLE % "pm.addNestedPass<func::FuncOp>(createConvertLinalgToLoopsPass())",
         "struct Module { void setTargetTriple(StringRef); }; void f(Module m, StringRef s) { m.setTargetTriple(s); }",
         "void f(Region *r) { RegionSuccessor next(r); }",
         "int f(int a) { return ceil(a / 2.0); }",
@@ -130,3 +133,28 @@ def test_the_c_api_in_a_c_file(arguments, findings):
     code = f"""#include "mlir-c/Pass.h"
         void f(MlirOpPassManager pm, MlirStringRef text) {{ mlirParsePassPipeline({arguments}); }}"""
     check(RULE, code, path="a.c", findings=findings)
+
+
+def test_a_parameter_whose_alias_has_changed():
+    code = "void f(ReifyRankedShapedTypeOpInterface op, SmallVector<SmallVector<%s>> s) { op.reifyResultShapes(b, s); }"
+    check(RULE, USING + code % "Value", findings=["has become `llvm::SmallVector<llvm::SmallVector<OpFoldResult>> &`"])
+    check(RULE, USING + code % "OpFoldResult")
+
+
+def test_a_function_that_changed_as_it_was_renamed():
+    code = "void f(OffsetSizeAndStrideOpInterface op) { ArrayAttr sizes = op.getStaticSizes(); }"
+    check(RULE, USING + code, findings=["had the type `ArrayAttr` before 16"])
+
+
+@pytest.mark.parametrize(
+    ("pattern", "findings"),
+    [
+        ("(Arith_AddIOp:$sum $a, (Own_NegOp $b))", ["it took (lhs, rhs), and takes (lhs, rhs, overflowFlags)"]),
+        ("(Arith_AddIOp $a, $b, (returnType $a))", ["changed in 18 or 19"]),
+        ("(Arith_AddIOp $a, $b, $flags)", []),
+        ("(Arith_AndIOp $a, $b)", []),
+        ("(Own_AddIOp $a, $b)", []),
+    ],
+)
+def test_an_op_in_a_tablegen_pattern(pattern, findings):
+    check(RULE, f"def : Pat<(Own_SumOp $a, $b), {pattern}>;", path="a.td", findings=findings)
