@@ -67,7 +67,7 @@ def _through_aliases(found: Sequence[Difference], rows: Sequence[tuple[str, str]
 def _under_new_names(
     old: Api, new: Api, found: Sequence[Difference], renames: Iterable[Rename]
 ) -> Iterator[Difference]:
-    """What changed with a name, or before it. It is filed under the new name, which the code has once it is rewritten."""
+    """What changed with a name, or before it. It is filed under the new name, which the rewritten code has."""
     pairs = [(each.qualified_name, f"{each.owner}::{getter_name(each.name)}") for each in found if not each.new]
     for rename in renames:
         if rename.section == "names":

@@ -49,10 +49,9 @@ def _deprecation(match: Match, declaration: Declaration) -> Finding:
 
 
 @rule.on(Suspects(shape="hook"))
-def check_override(suspect: Suspect) -> Results:
-    match = suspect.match
+def check_override(match: Suspect) -> Results:
     method = override_at(match)
-    breakage = method.breakage if method and suspect.among(method.bases) else None
+    breakage = method.breakage if method and match.among(method.bases) else None
     if not method or not breakage:
         return
     is_needed = method.is_marked or (breakage.new.candidates and isinstance(method, cpp.InterfaceMethod))

@@ -86,18 +86,18 @@ def _sees_only_llvm(match: Match) -> bool:
 
 
 @rule.on(Suspects(effect="gone"))
-def report_declaration(suspect: Suspect) -> Results:
+def report_declaration(match: Suspect) -> Results:
     """Covers what `report_name` does not: members, enumerators, the C API, and most of LLVM's functions."""
-    match, typing = suspect.match, suspect.match.typing
+    typing = match.typing
     use = named_use(match) if _may_be_a_use(match) else None
     if use is None:
         return
     holder = typing.holder(use)
     if holder.name:
-        member = suspect.on(holder)
+        member = match.on(holder)
         if member and typing.knows_members_of(holder) and (loss := _loss(member, use)):
             yield _lost_member(match, loss)
-    elif not use.receiver and (loss := _loss(suspect, use)) and _is_llvms_name(match, loss):
+    elif not use.receiver and (loss := _loss(match, use)) and _is_llvms_name(match, loss):
         yield _gone(match.project, match.start, "name", loss.old.qualified_name, range(loss.since.position))
 
 
@@ -117,13 +117,12 @@ class _Loss(NamedTuple):
     since: Api
 
 
-def _loss(suspect: Suspect, use: cpp.Call) -> _Loss | None:
+def _loss(match: Suspect, use: cpp.Call) -> _Loss | None:
     """The declaration that the use last found. None if it still finds one."""
-    match = suspect.match
     if match.typing.callees(use):
         return None
     call = cpp.api_call_at(match)
-    for old, new in suspect.steps:
+    for old, new in match.steps:
         for member in typing_of(match.code.source, old).callees(use):
             found = member.declaration
             is_other_function = call and found.kind == "function" and not found.takes(len(call.arguments))

@@ -27,16 +27,17 @@ def _triggers(project: Project) -> Triggers:
     return Triggers([new for _, new in history.steps(origin, target)], history.store)
 
 
-class Suspect(NamedTuple):
+class Suspect(Match):
     """A word that stands where some lost or changed declaration of its name could be used."""
 
-    match: Match
-    triggers: list[Trigger]
+    def __init__(self, code: Code, word: Span, triggers: list[Trigger]) -> None:
+        super().__init__(code, word, {})
+        self.triggers = triggers
 
     def only(self, is_wanted: Callable[[Trigger], bool]) -> "Suspect | None":
         """The suspect with only these triggers. None if it has none of them."""
         wanted = list(filter(is_wanted, self.triggers))
-        return Suspect(self.match, wanted) if wanted else None
+        return Suspect(self.code, Span(self.start, self.end), wanted) if wanted else None
 
     def among(self, owners: Iterable[str]) -> "Suspect | None":
         """The suspect with only the triggers of these classes or namespaces."""
@@ -45,13 +46,13 @@ class Suspect(NamedTuple):
 
     def on(self, holder: Term) -> "Suspect | None":
         """The suspect with only the triggers of a class and its bases. An adaptor counts as its op."""
-        classes = holder.arguments if holder.name == ADAPTOR else self.match.typing.conversions.lineage(holder)
+        classes = holder.arguments if holder.name == ADAPTOR else self.typing.conversions.lineage(holder)
         return self.among(each.name for each in classes)
 
     @property
     def steps(self) -> list[tuple[Api, Api]]:
         """The neighbouring APIs on the way, newest first, from the last step that changed a trigger's declaration."""
-        history, target, origin = upstream.apis(self.match.project)
+        history, target, origin = upstream.apis(self.project)
         steps = reversed(history.steps(origin, target))
         stop = max(each.arrivals.stop for each in self.triggers)
         return [(old, new) for old, new in steps if new.position < stop]
@@ -78,8 +79,8 @@ def _suspects(source: Source) -> list[Suspect]:
                 if form not in by_form:
                     by_form[form] = [each for each in triggers if _fits(each, shapes, owner)]
                 if by_form[form]:
-                    found.append(Suspect(Match(code, Span(name.start, name.end), {}), by_form[form]))
-    return sorted(found, key=lambda each: each.match.start)
+                    found.append(Suspect(code, Span(name.start, name.end), by_form[form]))
+    return sorted(found, key=lambda each: each.start)
 
 
 def _shapes(name: Name, possible: set[str]) -> dict[str, int | None]:
@@ -207,15 +208,14 @@ class ChangedUses:
         self.values: list[ChangedValue] = []
         for suspect in suspects(source):
             self._add(suspect)
-        built = {each.match.word for each in suspects(source) if each.match.word[0].isupper()}
+        built = {each.word for each in suspects(source) if each.word[0].isupper()}
         for match in Words(*EMPLACERS, followed_by=r"\(").matches(source) if built else ():
             call = api_call_at(match) if isinstance(match, Match) else None
             if isinstance(call, Construction) and call.built_class(call.match.typing.api).short_name in built:
                 self.calls[call.match.start] = call
 
-    def _add(self, suspect: Suspect) -> None:
-        match = suspect.match
-        changed = suspect.only(lambda each: each.effect != "gone" and each.shape != "hook")
+    def _add(self, match: Suspect) -> None:
+        changed = match.only(lambda each: each.effect != "gone" and each.shape != "hook")
         if changed is None:
             return
         if changed.triggers[0].shape == "field":
@@ -227,10 +227,9 @@ class ChangedUses:
             if changed := changed.only(lambda each: each.effect == "type"):
                 self._add_value(changed, call.span)
 
-    def _add_value(self, suspect: Suspect, span: Span) -> None:
-        match = suspect.match
+    def _add_value(self, match: Suspect, span: Span) -> None:
         new = match.typing.at(span)
-        for old_api, since in suspect.steps if new.name else ():
+        for old_api, since in match.steps if new.name else ():
             old = typing_of(self._source, old_api).at(span)
             if old.name and old._replace(is_exact=True) != new._replace(is_exact=True):
                 value = ChangedValue(match, span, old_api, since)
@@ -240,23 +239,22 @@ class ChangedUses:
                 return
 
 
-def _may_be_built(suspect: Suspect) -> bool:
+def _may_be_built(match: Suspect) -> bool:
     """Rules out the project's own ops that share a name with LLVM's, before the call is parsed."""
-    match = suspect.match
-    if any(each.shape != "build" for each in suspect.triggers):
+    if any(each.shape != "build" for each in match.triggers):
         return True
-    return suspect.on(match.typing.written(match.qualifier + match.word, match.start)) is not None
+    return match.on(match.typing.written(match.qualifier + match.word, match.start)) is not None
 
 
-def _narrowed(suspect: Suspect, call: ApiCall) -> Suspect | None:
+def _narrowed(match: Suspect, call: ApiCall) -> Suspect | None:
     """Keeps the triggers of what the call's name finds. That needs the type of no argument."""
     typing = call.match.typing
     if isinstance(call, ClassCall):
-        counted = suspect.only(lambda each: len(call.arguments) in each.counts)
+        counted = match.only(lambda each: len(call.arguments) in each.counts)
         return counted.on(call.built_class(typing.api)) if counted else None
     if isinstance(call, FunctionCall) and (holder := typing.holder(call.call)).name:
-        return suspect.on(holder)
-    return suspect.among(each.declaration.owner for each in call.candidates(typing.api))
+        return match.on(holder)
+    return match.among(each.declaration.owner for each in call.candidates(typing.api))
 
 
 def consumer_of(code: Code, value: Span) -> ApiCall | None:
