@@ -12,6 +12,7 @@ _TOKEN = re.compile(
     rf"""\#?\[(=*)\[.*?\]\1\] | \#[^\r\n]* | "(?:[^"\\]|\\.)*+" | [()] | (?:[^\s()"\#\\{BOM}]|\\.)++""",
     re.VERBOSE | re.DOTALL | re.ASCII,
 )
+_CLOSING_QUOTE = re.compile(r'"|\]=*\]')
 _OPENS_A_BLOCK = ("if", "elseif", "else", "foreach", "while", "function", "macro")
 _CLOSES_A_BLOCK = ("elseif", "else", "endif", "endforeach", "endwhile", "endfunction", "endmacro")
 _ADDS_A_TARGET = re.compile(r"add_\w*(library|executable|tool)")
@@ -21,7 +22,7 @@ class Argument(NamedTuple):
     """One argument of a command."""
 
     text: str
-    """Without quotes."""
+    """Without its quotes or brackets."""
     start: int
 
     @property
@@ -59,15 +60,18 @@ class Command(NamedTuple):
 
     def replace(self, argument: Argument, *texts: str) -> Edit:
         """Puts these in place of an argument, one to a line if the argument had a line to itself."""
-        quoted = self.source.text[argument.start - 1] == '"'
+        closing = found[0] if (found := _CLOSING_QUOTE.match(self.source.text, argument.end)) else ""
+        opening = closing.replace("]", "[")
+        if not self.source.text.endswith(opening, 0, argument.start):  # It is only a part of an argument.
+            opening = closing = ""
         if not texts:
-            start, end = argument.start - quoted, argument.end + quoted
+            start, end = argument.start - len(opening), argument.end + len(closing)
             if self.source.text.startswith(")", end) and not self.source.starts_line(start):
                 start = len(self.source.text[:start].rstrip(" \t"))
             return Edit(*self.source.whole_lines(start, end), "")
-        has_own_line = self.source.starts_line(argument.start - quoted)
+        has_own_line = self.source.starts_line(argument.start - len(opening))
         gap = self.source.newline + self.source.indentation(argument.start) if has_own_line else " "
-        return Edit(argument.start, argument.end, (f'"{gap}"' if quoted else gap).join(texts))
+        return Edit(argument.start, argument.end, (closing + gap + opening).join(texts))
 
 
 def commands(source: Source) -> list[Command]:
@@ -90,11 +94,21 @@ def commands(source: Source) -> list[Command]:
                 found[-1].tokens.append(text)
             depth = depth + 1 if text == "(" else max(outer_depth, 0)
         elif text[0] != "#":
-            name = Argument(text[1:-1], token.start() + 1) if text[0] == '"' else Argument(text, token.start())
+            name = _argument(token)
             if depth:
                 found[-1].arguments.append(name)
                 found[-1].tokens.append(name.text)
     return found
+
+
+def _argument(token: re.Match[str]) -> Argument:
+    """Without its quotes, or its `[=[` and `]=]`."""
+    width = 0
+    if token[1] is not None:
+        width = len(token[1]) + 2
+    elif token[0][0] == '"':
+        width = 1
+    return Argument(token[0][width : len(token[0]) - width], token.start() + width)
 
 
 def own_targets(project: Project) -> set[str]:

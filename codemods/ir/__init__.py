@@ -3,7 +3,7 @@
 from codemods.ir.lexer import Piece, View, code_of, split_type, views
 from codemods.ir.masks import PATTERN
 from codemods.ir.matchers import Commands, Diagnostics, LitConfigurations, Op, Ops, Texts
-from codemods.ir.pipelines import PipelineName, anchor_of, names_in_pipeline
+from codemods.ir.pipelines import PipelineName, anchor_of, names_in_pipeline, options_in
 from codemods.ir.rewrites import Report, Rewrite
 from codemods.ir.run_lines import Argument, Command
 
@@ -25,6 +25,7 @@ __all__ = [
     "anchor_of",
     "code_of",
     "names_in_pipeline",
+    "options_in",
     "split_type",
     "views",
 ]

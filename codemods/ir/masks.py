@@ -29,8 +29,7 @@ def mask_ir(text: str) -> str:
 
 def mask_checks(text: str, comment: str = "//") -> str:
     """Blanks all but the patterns of FileCheck directives, so a `CHECK-SAME` reads on from the line before."""
-    listed = re.findall(r"-check-prefix(?:es)?[= ]+[\"']?([\w,-]+)", text)
-    prefixes = {"CHECK", *(prefix for each in listed for prefix in each.split(",") if prefix)}
+    prefixes = {"CHECK", *_listed_prefixes(text)}
     directive = rf"{comment}[^\r\n]*?(?<![\w-])(?:{'|'.join(sorted(prefixes))}){_SUFFIX}([^\r\n]*)"
     blank = text.encode(BYTES, "replace").translate(_ONLY_LINE_ENDS).decode()
     patterns, parts, done = re.compile(_FILECHECK_PATTERN), list[str](), 0
@@ -40,6 +39,17 @@ def mask_checks(text: str, comment: str = "//") -> str:
         parts.append(wanted if is_literal else patterns.sub(_mask_pattern, wanted))
         done = found.end()
     return "".join([*parts, blank[done:]])
+
+
+def _listed_prefixes(text: str) -> set[str]:
+    """Those that RUN lines give to FileCheck, also on a continued line or through a `DEFINE:`."""
+    if "-check-prefix" not in text:
+        return set()
+    joined = re.sub(r"\\[ \t]*\r?\n.*?(?:RUN|DEFINE):[ \t]*", "", text)
+    lists = re.findall(r"-check-prefix(?:es)?[= ]+[\"']?((?:[\w,-]|%\{[\w:-]+\})+)", joined)
+    for name, value in re.findall(r"DEFINE:\s*(%\{[\w:-]+\})\s*= *([\w,-]+)", joined):
+        lists += [each.replace(name, value) for each in lists if name in each]
+    return {prefix for each in lists for prefix in each.split(",") if prefix and "%" not in prefix}
 
 
 def _mask_pattern(found: re.Match[str]) -> str:

@@ -20,6 +20,20 @@ def names_in_pipeline(pipeline: str) -> Iterator[PipelineName]:
         yield PipelineName(name[1], name.start(), name[2])
 
 
+def options_in(text: str) -> Iterator[PipelineName]:
+    """The options of one pass, as in `a=1 b={c d} e`, up to the end of the text or a `}` that closes them."""
+    depth = 0
+    for token in re.finditer(r"""[{}]|"[^"]*"|'[^']*'|=[^\s{}"']*|([^\s={}"']+)""", text):
+        if token[0] == "{":
+            depth += 1
+        elif token[0] == "}":
+            depth -= 1
+        if depth < 0:
+            return
+        if token[1] and not depth:
+            yield PipelineName(token[1], token.start(), text[token.end() : token.end() + 1])
+
+
 def anchor_of(pipeline: str, hole: str = "%") -> str | None:
     """The op that the whole pipeline is nested under: `a` for `a(b,c)`, and empty for `a(b),c`.
 

@@ -46,6 +46,12 @@ class Name(NamedTuple):
         is_local = self.text in self.source.derived(_declared_words)
         return is_local or self.source.project.derived(Library).is_declared(self.text, self.source)
 
+    @property
+    def is_being_defined(self) -> bool:
+        """Whether it follows `class`, `def` or the like."""
+        texts, starts = self.source.derived(tokens)
+        return texts[bisect_left(starts, self.start) - 1] in ("class", "multiclass", "def", "defvar")
+
     def is_field_of(self, class_name: str) -> bool:
         """Whether this is a field of that class: set by a `let` in a subclass, or read from a value of it."""
         texts, starts = self.source.derived(tokens)

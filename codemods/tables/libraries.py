@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from codemods import Fix, Results, Row, Source, cmake, warning
+from codemods import Fix, Results, Source, cmake, warning
 from codemods.tables.selection import obstacle, rows_in
 
 # The whole argument, a part of `a;b`, or an operand of `$<LINK_ONLY:a>`.
@@ -30,7 +30,7 @@ def rename_library(command: cmake.Command) -> Results:
         row = rows[name.text][0]
         if finding := obstacle(row, project, name.start):
             yield finding
-        elif _is_told_from_its_successor(command.source, row):
+        elif command.source.derived_for(_is_told_from_its_successor, row.word):
             yield warning(name.start, TELLS_RELEASES_APART, name.text)
         elif cmake.is_unsettled(command):
             yield warning(name.start, UNSETTLED, name.text)
@@ -47,9 +47,9 @@ def rename_library(command: cmake.Command) -> Results:
             yield row._replace(advice="the library is gone; remove what needs it").report(name.start)
 
 
-def _is_told_from_its_successor(source: Source, row: Row) -> bool:
+def _is_told_from_its_successor(source: Source, library: str) -> bool:
     """Whether the file has `if(NOT TARGET old)`, or `if(TARGET old)` and the new name too."""
-    commands = source.derived(cmake.commands)
+    row, commands = rows_in(source.project, "libraries")[library][0], source.derived(cmake.commands)
     has_successor = any(text in row.new for command in commands for text in command.texts)
     tests = (command.texts for command in commands if command.name in ("if", "elseif"))
     return any(("TARGET", row.old) in pairwise(texts) and (has_successor or "NOT" in texts) for texts in tests)

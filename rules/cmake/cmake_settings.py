@@ -1,6 +1,7 @@
 """Build as C++17, and link the libraries that MLIR has split off.
 
-The standard is raised only in a folder that uses MLIR or LLVM. A target that compiles a call of `registerAllDialects`
+The standard is raised only in a folder that uses MLIR or LLVM, or for a target that links them.
+A target that compiles a call of `registerAllDialects`
 or the like gets its library, next to MLIR's others in a list that is under no condition.
 """
 
@@ -72,9 +73,40 @@ def _lowers_a_new_standard(setting: cmake.Command) -> bool:
 
 
 @rule.on(cmake.Commands(""), when=lambda source: source.holds("CXX_STANDARD") or source.holds("++"))
-def report_standard(command: cmake.Command) -> Results:
-    if _OLD_STANDARD.search(" ".join(command.texts)) and _governs_llvm_code(command.source):
+def raise_target_standard(command: cmake.Command) -> Results:
+    if not _OLD_STANDARD.search(" ".join(command.texts)):
+        return
+    targets = _targets_given_a_standard(command)
+    if (
+        targets
+        and command.source.derived(_targets_linking_llvm).issuperset(targets)
+        and not cmake.is_unsettled(command)
+    ):
+        yield Fix(command.replace(command.arguments[command.texts.index("CXX_STANDARD") + 1], "17"))
+    elif _governs_llvm_code(command.source):
         yield CXX17.report(command.start, severity="warning")
+
+
+def _targets_given_a_standard(command: cmake.Command) -> list[str]:
+    texts = command.texts
+    if "CXX_STANDARD" not in texts:
+        return []
+    if command.name == "set_target_properties" and "PROPERTIES" in texts:
+        return texts[: texts.index("PROPERTIES")]
+    if command.name == "set_property" and texts[0] == "TARGET" and "PROPERTY" in texts:
+        return texts[1 : texts.index("PROPERTY")]
+    return []
+
+
+def _targets_linking_llvm(listing: Source) -> set[str]:
+    """Those that the file adds with a command of LLVM's, or links one of LLVM's libraries to."""
+    targets = set()
+    for command in cmake.live_commands(listing):
+        linked = (name for text in command.texts[1:] for name in (text, *_values_of(text, command)))
+        links = command.name.endswith("target_link_libraries") and any(n.startswith(_LLVM_PREFIXES) for n in linked)
+        if links or command.name.startswith(("add_mlir_", "add_llvm_")):
+            targets.update(command.texts[:1])
+    return targets
 
 
 def _governs_llvm_code(listing: Source) -> bool:

@@ -39,8 +39,12 @@ LOGICAL_RESULT_MOVED = Change("logical-result-in-llvm", 19, has="llvm/Support/Lo
 BYTECODE = "mlir/Bytecode/BytecodeOpInterface.h"
 _PARAMETER_TYPE = re.compile(r"[(,]\s*(?:const )?(?:(?:::)?mlir::)?([A-Z]\w+) ?&")
 _NEED_COMPLETE_TEMPLATE_ARGUMENTS = (
-    "insert create dyn_cast cast isa addLegalDialect addIllegalDialect loadDialect getOrLoadDialect".split()
-)
+    "insert create createOrFold replaceOpWithNewOp dyn_cast dyn_cast_or_null dyn_cast_if_present cast cast_or_null "
+    "cast_if_present isa isa_and_nonnull isa_and_present addLegalDialect addIllegalDialect addDynamicallyLegalDialect "
+    "addLegalOp addIllegalOp addDynamicallyLegalOp markOpRecursivelyLegal loadDialect getOrLoadDialect "
+    "getLoadedDialect nest addNestedPass getParentOfType getDefiningOp getOps lookupSymbol lookupNearestSymbolFrom "
+    "getAttrOfType attachInterface Case"
+).split()
 
 
 def _out_of_reach(source: Source) -> set[str]:
@@ -75,6 +79,8 @@ def _needs_definition(match: Match) -> bool:
     """Whether a forward declaration is not enough for this use."""
     name = match.name
     if (name.is_qualifier or name.is_constructed) and not name.follows_arrow:
+        return True
+    if name.is_in_base_list and match.word.endswith("Op"):  # A pass or a pattern asks its op for its name.
         return True
     if not match.scope.nearest(cpp.Kind.FUNCTION):
         return False

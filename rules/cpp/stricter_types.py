@@ -7,7 +7,6 @@ An attribute with no type answered `NoneType`, and a cast to `TypedAttr` aborts 
 the type is cast at once, or with `--unsafe-fixes`.
 """
 
-import re
 from collections.abc import Iterator
 
 from codemods import Change, Edit, Example, Fix, Results, Rule, cpp
@@ -15,6 +14,7 @@ from codemods.cpp import Match, Span
 
 from .._crossing import crossing
 from .._memory_effects import EFFECTS, EFFECTS_ON_OPERANDS, affected_value
+from ._const_converters import MUTABLE_CONVERTER, constant_parameters, needs_mutable_converter
 from ._own_members import is_upstream_member
 from .interface_casts import EXPLICIT_INTERFACE_CASTS
 
@@ -51,8 +51,6 @@ CONST_CONVERTER = Change(
 NON_CONST_USE_REPLACEMENT = Change(
     "non-const-use-replacement", 19, advice="a `const Value` can no longer have its uses replaced: drop the `const`"
 )
-
-_MUTABLE_CONVERTER = re.compile(r"[\w:]*TypeConverter ?[*&] ?\w*")
 
 
 def _cast(match: Match, span: Span, to: str) -> Fix:
@@ -140,13 +138,15 @@ def follow_const_converter(match: Match) -> Results:
     converter = cpp.usage_of(match["call"])
     if converter.operator_before == "*":
         converter = converter.with_prefix
-    if variable := converter.initialized:
-        if _MUTABLE_CONVERTER.fullmatch(variable.type) and _is_patterns_converter(match):
+    variable, is_old = converter.initialized, match.project.crosses(CONST_CONVERTER)
+    if variable and MUTABLE_CONVERTER.fullmatch(variable.type):
+        if _is_patterns_converter(match):
             yield Fix(cpp.insert(variable.type_start, "const "))
-    elif match.project.crosses(CONST_CONVERTER) and converter.argument and not match.call.template_arguments:
-        types = converter.parameter_types if _is_patterns_converter(match) else []
-        if types and all(map(_MUTABLE_CONVERTER.fullmatch, types)):
-            yield CONST_CONVERTER.report(match["call"].start)
+    elif is_old and not match.call.template_arguments and _is_patterns_converter(match):
+        for usage in cpp.usages(variable) if variable else [converter]:
+            if needs_mutable_converter(usage):
+                edits = constant_parameters(usage)
+                yield Fix(*edits) if edits else CONST_CONVERTER.report(usage.span.start)
 
 
 def _is_patterns_converter(match: Match) -> bool:

@@ -6,6 +6,7 @@ from codemods import Change, Edit, Finding, Results, Source, warning
 from codemods.ir import PATTERN, Op, Piece
 
 CONVOLUTION_NAMES = Change("convolution-names", 14, has="op::linalg.conv_2d_nhwc_hwcf")
+TENSOR_EMPTY = Change("tensor-empty", 16, has="op::tensor.empty", advice="write `tensor.empty(%dynamic_sizes)`")
 LLVM_ZERO = Change("llvm-zero", 18, has="op::llvm.mlir.zero")
 NO_TENSOR_STORE = Change(
     "no-tensor-store",

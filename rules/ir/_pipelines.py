@@ -3,10 +3,11 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 
-from codemods import Change, Edit, Finding, Fix, Language, Project, Row, ir
+from codemods import Change, Edit, Finding, Fix, Language, Project, Results, Row, ir
 from codemods.tables.selection import obstacle, rows_in
 
 from ._forms import FUNC_DIALECT
+from ._lost import lost_options, lost_passes
 
 ANCHORED_PIPELINES = Change(
     "anchored-pipelines",
@@ -27,6 +28,10 @@ MAY_BE_NESTED = (
     "before 16 this anchor meant the ops inside the top module, and now it means that module: "
     "if the pipeline is older, wrap it in `builtin.module(...)`"
 )
+_DECLARES_A_FLAG = (
+    r"Pass\s*<|getArgument\(\)[\w\s]*\{\s*return|registerPassPipeline\("
+    r"|(?:Registration|cl::opt)(?:<[^;()]*>)?\s*\w*\s*[({]"
+)
 _OLD_ANCHORS = {"module": "builtin.module", "func": "func.func", "builtin.func": "func.func"}
 
 
@@ -42,6 +47,40 @@ def migrate_pipeline(project: Project, text: str) -> Iterator[Fix | Finding]:
                 new = "builtin.func"
             if new != name:
                 yield Fix(Edit(start, start + len(name), new))
+    for row, start in changed_pass_options(project, text):
+        yield apply_to_option(project, row, start)
+
+
+def changed_pass_options(project: Project, pipeline: str) -> Iterator[tuple[Row, int]]:
+    """Each option in a pipeline that its pass has lost, with its offset."""
+    for name, start, following in ir.names_in_pipeline(pipeline):
+        if following == "{":
+            inside = pipeline.index("{", start) + 1
+            yield from ((row, inside + at) for row, at in changed_options_of(project, name, pipeline[inside:]))
+
+
+def changed_options_of(project: Project, flag: str, options: str) -> Iterator[tuple[Row, int]]:
+    """Each of one pass's options that it has lost and that no table covers, with its offset."""
+    lost = lost_options(project, flag)
+    if not lost:
+        return
+    for name, start, _ in ir.options_in(options):
+        if name in lost and name not in rows_in(project, "options") and not project.derived_for(_is_own_flag, flag):
+            yield lost[name], start
+
+
+def apply_to_option(project: Project, row: Row, start: int) -> Fix | Finding:
+    """Renames or reports the option at `start`."""
+    return obstacle(row, project, start) or Fix(Edit(start, start + len(row.old), row.new[0]))
+
+
+def shifted(results: Results, by: int) -> Results:
+    """Moves the results for a piece of text to the file, where it starts at `by`."""
+    for result in results:
+        if isinstance(result, Finding):
+            yield result._replace(offset=result.offset + by)
+        else:
+            yield Fix(*(Edit(edit.start + by, edit.end + by, edit.text) for edit in result.edits))
 
 
 def split_passes_not_in(text: str) -> list[str]:
@@ -50,9 +89,12 @@ def split_passes_not_in(text: str) -> list[str]:
 
 
 def changed_option(project: Project, name: str) -> Row | None:
-    """The table row for a pass, flag or tool, unless the project defines a pass of that name."""
+    """The row for a pass, flag or tool, from a table or else the index. None if the project defines the name."""
     rows = rows_in(project, "options").get(name)
-    return rows[0] if rows and (not rows[0].release or name not in project.derived(_own_passes)) else None
+    if rows and not rows[0].release:
+        return rows[0]
+    row = rows[0] if rows else lost_passes(project).get(name)
+    return row if row and not project.derived_for(_is_own_flag, name) else None
 
 
 def migrate_option(
@@ -63,8 +105,8 @@ def migrate_option(
         yield obstacle(row, project, start) or Fix(Edit(start, start + len(name), join(row.new)))
 
 
-def _own_passes(project: Project) -> set[str]:
-    """A project may keep a copy of a pass that MLIR dropped, under the same name."""
-    declaration = re.compile(r'(?:Pass\s*<|getArgument\(\)[\w\s]*\{\s*return)\s*"([\w-]+)"')
-    texts = (source.text for source in project.sources(Language.TABLEGEN, Language.CPP))
-    return {name for text in texts if 'Pass<"' in text or "getArgument()" in text for name in declaration.findall(text)}
+def _is_own_flag(project: Project, name: str) -> bool:
+    """A project may keep a pass that MLIR dropped, or have a pipeline or an option of the same name."""
+    declaration = re.compile(rf'(?:{_DECLARES_A_FLAG})\s*"{re.escape(name)}"')
+    sources = project.sources(Language.TABLEGEN, Language.CPP)
+    return any(source.holds(f'"{name}"') and declaration.search(source.text) for source in sources)

@@ -8,7 +8,7 @@ indexing maps in 22, where the region of `map` also gains an argument.
 from codemods import Change, Edit, Example, Results, Rule, ir
 from codemods.ir import PATTERN, Op
 
-from ._forms import LINALG_ELEMENTWISE, NO_TRANSPOSED_MATMUL, reporting_selectors
+from ._forms import LINALG_ELEMENTWISE, NO_TRANSPOSED_MATMUL, TENSOR_EMPTY, reporting_selectors
 from ._outdated import report_outdated
 from ._types import shaped
 
@@ -33,7 +33,6 @@ rule = Rule(
 TENSOR_PAD = Change("tensor-pad", 14, has="op::tensor.pad")
 NO_LINALG_COPY = Change("no-linalg-copy", 14, advice="it is back in 15, and until then use `memref.copy`")
 INS_AND_OUTS = Change("ins-and-outs", 15, advice="write `ins(%input : type) outs(%output : type)`")
-TENSOR_EMPTY = Change("tensor-empty", 16, has="op::tensor.empty", advice="write `tensor.empty(%dynamic_sizes)`")
 ITERATOR_TYPE_ENUM = Change("iterator-type-enum", 16, has="td::IteratorTypeEnum")
 MAP_TAKES_OUTPUT = Change("map-takes-output", 22, advice="give its region one more argument, for the output's element")
 

@@ -1,7 +1,8 @@
 """Follow the renames of ops in `.mlir` files, in the IR, in CHECK lines and in expected diagnostics.
 
 The standard dialect's ops moved to `arith`, `cf`, `func`, `math` and others, and lost the right to be written with
-no prefix. Plain renames are rows in `rules/releases`. An op with no direct successor is reported.
+no prefix. Plain renames are rows in `rules/releases`, or come from the index where an op keeps its class and its parts.
+An op with no direct successor is reported.
 
 A bare name in a CHECK line, or in the region of an unknown op, may be another dialect's. It is reported, unless
 `--from` shows that it is old, or the same op gets its prefix in the file's IR.
@@ -9,12 +10,14 @@ A bare name in a CHECK line, or in the region of an unknown op, may be another d
 
 import re
 
-from codemods import Change, Edit, Example, Fix, Language, Project, Results, Rule, Source, ir, warning
+from codemods import Change, Example, Fix, Language, Project, Results, Rule, Source, ir, warning
 from codemods.ir import Op
-from codemods.tables.selection import obstacle, rows_in
+from codemods.tables.selection import obstacle
 
-from ._forms import FUNC_DIALECT, MERGED_OPS, merged
+from ._forms import FUNC_DIALECT, MERGED_OPS, TENSOR_EMPTY, merged
+from ._lost import op_rows
 from ._outdated import report_outdated
+from ._selectors import Selector, Selectors
 
 rule = Rule(
     "op-names",
@@ -48,6 +51,7 @@ SPLAT_BY_TYPE = Change(
     "splat-by-type", 15, has="op::tensor.splat", advice="write `tensor.splat` or `vector.splat`, as its type is"
 )
 
+_RENAMED_WITH_NEW_SYNTAX = {"linalg.init_tensor": (TENSOR_EMPTY, "tensor.empty")}
 _KEPT_BARE_IN_FUNCTIONS = ("call", "call_indirect", "return")
 _FUNCTIONS = ("func", "builtin.func", "func.func")
 _WITH_NO_RESULT = ("assert", "atomic_yield", "br", "cond_br", "switch")
@@ -61,7 +65,7 @@ MAY_BE_ANOTHER_DIALECTS = "this op may be the old standard dialect's: if so, giv
 
 
 def _last_words(project: Project) -> list[tuple[str, str]]:
-    return [(old, old.rpartition(".")[2]) for old in rows_in(project, "ops")]
+    return [(old, old.rpartition(".")[2]) for old in op_rows(project)]
 
 
 def _renamed(source: Source) -> list[str]:
@@ -72,14 +76,14 @@ def _renamed(source: Source) -> list[str]:
 
 
 def _kept_bare(source: Source) -> list[str]:
-    return [name for name in _KEPT_BARE_IN_FUNCTIONS if f"std.{name}" in rows_in(source.project, "ops")]
+    return [name for name in _KEPT_BARE_IN_FUNCTIONS if f"std.{name}" in op_rows(source.project)]
 
 
 @rule.on(ir.Ops(among=_renamed))
 def rename(op: Op) -> Results:
     name = op.name.text
     is_bare = "." not in name
-    row = rows_in(op.project, "ops")[f"std.{name}" if is_bare else name][0]
+    row = op_rows(op.project)[f"std.{name}" if is_bare else name][0]
     is_a_function = name.endswith("constant") and (op.read("@") or (op.is_generic and "= @" in op.rest.masked))
     if is_a_function and row.old == "std.constant":
         return
@@ -234,14 +238,15 @@ def _own_bare_names(project: Project) -> dict[str, set[str]]:
     return names
 
 
-@rule.on(ir.Commands())
-def rename_in_implicit_check(command: ir.Command) -> Results:
-    project, words = command.source.project, command.arguments
-    for index in (index for index, word in enumerate(words) if word.flag == "implicit-check-not"):
-        value = command._replace(arguments=words[index:]).value_of("implicit-check-not")
-        if value:
-            for name in re.finditer(r"(?<![\w.!#])\w+(?:\.\w+)+", value.text):
-                yield from _rename_selector(project, name[0], value.start + name.start())
+@rule.on(Selectors())
+def rename_selector(selector: Selector) -> Results:
+    project, name, start = selector.source.project, selector.name, selector.start
+    if name in MERGED_OPS and project.crosses(MERGED_OPS[name][0]):
+        yield merged(name, start)
+    elif name in _RENAMED_WITH_NEW_SYNTAX and project.crosses(_RENAMED_WITH_NEW_SYNTAX[name][0]):
+        yield Fix(selector.becomes(_RENAMED_WITH_NEW_SYNTAX[name][1]))
+    elif rows := op_rows(project).get(name):
+        yield obstacle(rows[0], project, start) or Fix(selector.becomes(rows[0].new[0]))
 
 
 @rule.on(ir.Ops("transform.structured.match", "pdl.operation", only_code=True))
@@ -249,28 +254,20 @@ def rename_in_matcher(op: Op) -> Results:
     is_read_as_op = op.read('"" (')
     if not is_read_as_op and (parts := op.read("ops {}") or op.read('""')):
         for name in parts[-1].quoted_names('"'):
-            yield from _rename_selector(op.project, name.text, name.start)
+            yield from rename_selector(Selector(op.view.source, name.start, name.text))
 
 
 @rule.on(ir.Texts("transform.op<", r'transform\.op<"[^"]*"'))
 def rename_in_handle_type(type: ir.Piece) -> Results:
     for name in type.quoted_names('"'):
-        yield from _rename_selector(type.view.source.project, name.text, name.start)
-
-
-def _rename_selector(project: Project, name: str, start: int) -> Results:
-    """Renames a name that selects all ops of its kind."""
-    if name in MERGED_OPS and project.crosses(MERGED_OPS[name][0]):
-        yield merged(name, start)
-    elif rows := rows_in(project, "ops").get(name):
-        yield obstacle(rows[0], project, start) or Fix(Edit(start, start + len(name), rows[0].new[0]))
+        yield from rename_selector(Selector(type.view.source, name.start, name.text))
 
 
 @rule.on(ir.Diagnostics())
 def rename_in_diagnostic(message: ir.Piece) -> Results:
     project = message.view.source.project
     for name in message.quoted_names("'"):
-        rows = rows_in(project, "ops").get(name.text)
+        rows = op_rows(project).get(name.text)
         if rows and not obstacle(rows[0], project, name.start):
             yield Fix(name.becomes(rows[0].new[0]))
 

@@ -13,6 +13,7 @@ from codemods.python import HOLE, Call, Node
 from codemods.tables.selection import rows_in
 
 from ..ir._forms import FUNC_DIALECT, before_the_run
+from ..ir._lost import lost_passes
 from ..ir._outdated import report_outdated
 from ..ir._pipelines import (
     ANCHORED_PIPELINES,
@@ -20,6 +21,7 @@ from ..ir._pipelines import (
     MODULE_ANCHORS,
     SPLIT_LOWERING,
     changed_option,
+    changed_pass_options,
     migrate_pipeline,
     split_passes_not_in,
 )
@@ -114,7 +116,7 @@ def _rename_passes(pipeline: Node) -> Results:
 
 def _old_words(project: Project) -> str:
     """A trigger for the changed passes and flags. It starts at their first hyphen, as a fixed start is faster."""
-    parts = (name.partition("-") for name in rows_in(project, "options"))
+    parts = (name.partition("-") for name in (*rows_in(project, "options"), *lost_passes(project)))
     names = "|".join(f"(?<={re.escape(head)}-){re.escape(rest)}" for head, _, rest in parts if rest)
     return names and rf"-(?:{names})(?![\w-])"
 
@@ -126,6 +128,13 @@ def report_passes_in_other_strings(node: Node) -> Results:
     for word in re.finditer(r"(?<![\w.%$=-])-{0,2}(\w[\w.-]*)", node.text):
         if row := changed_option(node.source.project, word[1]):
             yield row.report(node.start + word.start(1), "if this is one of MLIR's passes or flags,")
+
+
+@rule.on(python.Sites(r"\{(?<=[a-z]\{)(?=[a-z]\w*[-=])", *python.STRINGS, needs="ipeline", anywhere=_ANY_FILE))
+def report_options_in_other_strings(node: Node) -> Results:
+    if _is_loose(node):
+        for row, start in changed_pass_options(node.source.project, node.text):
+            yield row.report(node.start + start, "if this is an option of MLIR's pass,")
 
 
 @rule.on(python.Sites(r"builtin\.func\((?=[\w{])", *python.STRINGS, before=FUNC_DIALECT, anywhere=_ANY_FILE))

@@ -16,7 +16,7 @@ from codemods.engine.language import Language
 from codemods.engine.memo import lazy
 from codemods.engine.project import Project, Source
 from codemods.preprocessor.includes import include_graph
-from codemods.upstream import Api, history_of
+from codemods.upstream import Api, apis, history_of
 
 _MAX_DEPTH = 24
 _TABLEGEN = Language.TABLEGEN
@@ -371,10 +371,17 @@ class Context(NamedTuple):
             )
             if found := imported or [each for each in fitting if each.path[: -len(written)] in visible.namespaces]:
                 # If both were visible, the name would be ambiguous. So MLIR's is from another release or header.
-                return [each for each in found if not each.is_upstream] or imported or nearest or found
+                return [each for each in found if not each.is_upstream] or imported or self._current(nearest, found)
         if nearest:
             return nearest
         return [each for each in fitting if each.path[: -len(written)] in (("mlir",), ("llvm",))] or fitting
+
+    def _current(self, nearest: list[Class], visible: list[Class]) -> list[Class]:
+        """The nearest of MLIR's classes hides the others, but only in the releases that have it."""
+        _, target, origin = apis(self.project)
+        if nearest and not target.has_lost(nearest[0].lifetime):
+            return nearest
+        return [each for each in visible if not (origin and origin.has_lost(each.lifetime))] or nearest or visible
 
     def _is_taken_from_another_library(self, name: str, named: Sequence[Class]) -> bool:
         target = self.scope.code.source.derived(Namespaces).imported_from_unread.get(name) if self.scope else None

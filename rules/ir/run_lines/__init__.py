@@ -12,7 +12,16 @@ from codemods.ir import Argument, Command
 
 from .._forms import before_the_run
 from .._outdated import report_outdated
-from .._pipelines import ANCHORED_PIPELINES, MAY_BE_NESTED, MODULE_ANCHORS, migrate_option, migrate_pipeline
+from .._pipelines import (
+    ANCHORED_PIPELINES,
+    MAY_BE_NESTED,
+    MODULE_ANCHORS,
+    apply_to_option,
+    changed_options_of,
+    migrate_option,
+    migrate_pipeline,
+    shifted,
+)
 from .lowering_passes import complete_lowering
 
 rule = Rule(
@@ -53,7 +62,7 @@ def _update(command: Command) -> Results:
         elif argument.text.endswith(command.program) and (tool := argument.last_word):
             yield from migrate_option(project, tool.text, tool.start, " ".join)
     if pipeline := command.value_of("pass-pipeline"):
-        yield from _shifted(migrate_pipeline(project, pipeline.text), pipeline.start)
+        yield from shifted(migrate_pipeline(project, pipeline.text), pipeline.start)
         if project.crosses(ANCHORED_PIPELINES):
             yield from _anchor(command, pipeline)
     yield from complete_lowering(command)
@@ -72,22 +81,17 @@ def _update_flag(command: Command, argument: Argument) -> Results:
     yield from migrate_option(project, argument.flag, argument.flag_start, f" {argument.dashes}".join)
     value = argument.text.partition("=")[2]
     if argument.flag.removeprefix("mlir-") in ("print-ir-after", "print-ir-before"):
-        yield from _shifted(migrate_pipeline(project, value), argument.end - len(value))
+        yield from shifted(migrate_pipeline(project, value), argument.end - len(value))
     elif argument.flag != "pass-pipeline":
         # Only removed options are reported, since a value may be anything, such as a file's name.
         yield from (
             each
-            for each in _shifted(migrate_pipeline(project, value), argument.end - len(value))
+            for each in shifted(migrate_pipeline(project, value), argument.end - len(value))
             if isinstance(each, Finding)
         )
-
-
-def _shifted(results: Results, by: int) -> Results:
-    for result in results:
-        if isinstance(result, Finding):
-            yield result._replace(offset=result.offset + by)
-        else:
-            yield Fix(*(Edit(edit.start + by, edit.end + by, edit.text) for edit in result.edits))
+        options = value.lstrip("\"'")
+        for row, start in changed_options_of(project, argument.flag, options):
+            yield apply_to_option(project, row, argument.end - len(options) + start)
 
 
 def _anchor(command: Command, pipeline: Argument) -> Results:

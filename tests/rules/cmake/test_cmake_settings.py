@@ -90,3 +90,18 @@ def test_the_standard_under_a_version_test(test, standard, findings):
 def test_a_standard_that_is_lowered_on_purpose_stays():
     listing = "find_package(MLIR)\nset(CMAKE_CXX_STANDARD 17)\nset(CMAKE_CXX_STANDARD 11)\nadd_subdirectory(old)\n"
     check(load_rule("cmake-settings"), listing, path="CMakeLists.txt")
+
+
+@pytest.mark.parametrize(
+    "setting",
+    ["set_target_properties(x PROPERTIES CXX_STANDARD %d)", "set_property(TARGET x PROPERTY CXX_STANDARD %d)"],
+)
+def test_the_standard_of_a_target_that_links_mlir_is_raised(setting):
+    rule, text = load_rule("cmake-settings"), "target_link_libraries(x PRIVATE MLIRIR)\n" + setting
+    check(rule, text % 14, text % 17, path="CMakeLists.txt")
+    check(rule, text.replace("(x PRIVATE", "(y PRIVATE") % 14, path="CMakeLists.txt", findings=["C++17"])
+
+
+def test_a_library_in_brackets_is_renamed():
+    text = 'set(A [[%s]] [=[%s;B]=] "B;%s")'
+    check(load_rule("renames"), text % (("MLIRSCF",) * 3), text % (("MLIRSCFDialect",) * 3), path="CMakeLists.txt")

@@ -78,3 +78,18 @@ def test_old_forms_are_rewritten(path, before, after):
 def test_a_converter_of_the_projects_own_class_becomes_const():
     pattern = "struct P : mlir::ConversionPattern {{ void f() {{ {} *c = getTypeConverter<vm::TypeConverter>(); }} }};"
     check(RULE, pattern.format("vm::TypeConverter"), pattern.format("const vm::TypeConverter"))
+
+
+@pytest.mark.parametrize(
+    ("helper", "others"),
+    [
+        ("static void help(TypeConverter *types) { types->addConversion(f); }", {}),
+        ("static void help(TypeConverter *types) { kept = types; }", {}),
+        ("void help(TypeConverter *types) {}", {"Other.cpp": "void help(mlir::TypeConverter *);"}),
+    ],
+)
+def test_a_helper_that_may_need_a_mutable_converter_is_reported(helper, others):
+    text = (
+        f"using namespace mlir;\n{helper}\nstruct P : ConversionPattern {{ void f() {{ help(getTypeConverter()); }} }};"
+    )
+    check(load_rule("stricter-types"), text, others=others, findings=["make the parameter"])
