@@ -1,5 +1,6 @@
 """Applies the derived renames of members to C++. Each is for one class, known by its qualified name."""
 
+import re
 from collections.abc import Iterator
 
 from codemods import Finding, Fix, Project, Row, Source, cpp, upstream
@@ -8,6 +9,9 @@ from codemods.tables.calls import apply_to_call
 from codemods.tables.derived import as_far_as_proven, derived_rows, overrides
 from codemods.tables.names import renamed
 from codemods.tables.selection import rows_in
+
+# Callers were not affected when `Value` became `TypedValue<T>`, and a rule follows `Optional` to `std::optional`.
+_SAME_TO_CALLERS = re.compile(r"^(?:Typed)?Value\b.*|\w+::|[Oo]ptional")
 
 
 def derived_member_rows(project: Project) -> dict[str, list[Row]]:
@@ -62,8 +66,22 @@ def _rename(match: Match) -> Fix | Finding | None:
     row = derived_row_for(match.project, match.holder, match.word) if match.holder else _row_by_qualifier(match)
     if not row or not cpp.sees_llvm(match.code.source):
         return None
+    if _changed_type_before(match.project, row):
+        row = row._replace(evidence="likeness")
     result = apply_to_call(match, row, match.call, match["call"].end, lambda: match.rename(row.new[0]))
     return result and as_far_as_proven(row, result, match.start)
+
+
+def _changed_type_before(project: Project, row: Row) -> bool:
+    """Whether the member got another type on the way to its rename. Under its new name, nothing would show that."""
+    history, _, origin = upstream.apis(project)
+    if not origin:
+        return False
+    first, last = (
+        {_SAME_TO_CALLERS.sub("", each.type) for each in api.look_up(row.old)}
+        for api in (origin, history.at(row.release - 1))
+    )
+    return bool(first) and first != last
 
 
 def _row_by_qualifier(match: Match) -> Row | None:

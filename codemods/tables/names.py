@@ -93,7 +93,8 @@ def _apply_to_meant_name(match: Match, row: Row, is_imported: bool) -> Fix | Fin
         respelled = _respelled(match, row, is_imported)
         if code.spelling(respelled.start, respelled.end) == respelled.text:
             return None
-        return Fix(respelled, *_kept_an_expression(match, row), *_inherited_constructor(match, row))
+        includes = _include_for(match, row) if row.evidence else []
+        return Fix(respelled, *_kept_an_expression(match, row), *_inherited_constructor(match, row), *includes)
     variable = code.after(match.end)
     opening = code.after(variable + len(code.word_at(variable)))
     if code.text[opening] not in "({" or (opening > variable and not row.call.startswith("(") and not row.advice):
@@ -102,6 +103,17 @@ def _apply_to_meant_name(match: Match, row: Row, is_imported: bool) -> Fix | Fin
         return row.report(match.start, "this is not a plain call, so") if is_using or row.arguments is None else None
     call = cpp.Call(match.name_start, None, False, match.qualifier, match.word, [], code.items(opening))
     return apply_to_call(match, row, call, code.closing(opening) + 1, lambda: _respelled(match, row, is_imported))
+
+
+def _include_for(match: Match, row: Row) -> list[Edit]:
+    """Includes the header of a name that has left MLIR. `missing-includes` follows only MLIR's own."""
+    source = match.code.source
+    if not row.old.startswith("mlir::") or not row.new[0].startswith("llvm::") or source.language is not Language.CPP:
+        return []
+    headers = [each.header for each in upstream.target_api(match.project).look_up(row.new[0]) if each.header]
+    reachable = source.derived(Reachable)
+    is_missing = headers and reachable.is_known and reachable.headers.isdisjoint(headers)
+    return add_header(source, headers[0], match.start) if is_missing else []
 
 
 def _inherited_constructor(match: Match, row: Row) -> list[Edit]:

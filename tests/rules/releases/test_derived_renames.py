@@ -69,6 +69,17 @@ def test_a_successor_that_is_only_likely_is_an_unsafe_fix():
     check(RULE, code % "getBasis", code % "getDynamicBasis", unsafe_fixes=True)
 
 
+def test_a_member_that_changed_its_type_on_the_way_is_not_renamed_in_silence():
+    code = USING + "ArrayAttr f(OffsetSizeAndStrideOpInterface op) { return op.%s(); }"
+    check(RULE, code % "static_sizes", findings=["`getStaticSizes` looks like its successor"], origin=15)
+    check(RULE, code % "static_sizes", code % "getStaticSizes", origin=16)
+
+
+def test_a_value_that_became_typed_on_the_way_is_renamed():
+    code = USING + "Value f(vector::ExtractOp op) { return op.%s(); }"
+    check(RULE, code % "getVector", code % "getSource", origin=15)
+
+
 def test_a_table_overrides_a_derived_successor():
     code = "auto n = llvm::%s(3);"
     check(RULE, code % "PowerOf2Floor", code % "bit_floor<uint64_t>", unsafe_fixes=True)
@@ -103,6 +114,11 @@ def test_a_forward_declaration_in_a_namespace_that_the_class_left_becomes_an_inc
     transport = '#include "llvm/Support/LSP/Transport.h"\n'
     check(RULE, code % (OPS, "class JSONTransport;\n", "mlir"), code % (OPS + transport, "", "llvm"))
     check(RULE, code % (transport, "class JSONTransport;\n", "llvm"))
+
+
+def test_a_name_that_left_mlir_brings_its_header():
+    code = "%svoid log(%s::lsp::Logger::Level);\n"
+    check(RULE, code % (OPS, "mlir"), code % (OPS + '#include "llvm/Support/LSP/Logging.h"\n', "llvm"))
 
 
 def test_a_namespace_that_remains_is_renamed_only_where_no_header_declares_it():
