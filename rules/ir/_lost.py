@@ -1,5 +1,7 @@
 """The ops, passes and pass options that the API index shows to be gone or renamed on the way to the target."""
 
+from collections.abc import Iterator, Mapping
+
 from codemods import Project, Row, upstream
 from codemods.tables.selection import rows_in
 from codemods.upstream import Declaration
@@ -7,14 +9,14 @@ from codemods.upstream import Declaration
 NO_SUCCESSOR = "it is gone, and no rule knows its successor"
 
 
-def lost_ops(project: Project) -> dict[str, Row]:
+def lost_ops(project: Project) -> Mapping[str, Row]:
     """By mnemonic. The row has a new name if the op's class and parts live on under it, in the same dialect."""
-    return project.derived_for(_lost, "op")
+    return project.derived_for(_Lost, "op")
 
 
-def lost_passes(project: Project) -> dict[str, Row]:
+def lost_passes(project: Project) -> Mapping[str, Row]:
     """By flag. The row has a new name if the pass's factory and options live on under it."""
-    return project.derived_for(_lost, "pass")
+    return project.derived_for(_Lost, "pass")
 
 
 def op_rows(project: Project) -> dict[str, list[Row]]:
@@ -23,26 +25,56 @@ def op_rows(project: Project) -> dict[str, list[Row]]:
 
 
 def _op_rows(project: Project) -> dict[str, list[Row]]:
-    return {name: [row] for name, row in lost_ops(project).items() if row.new} | rows_in(project, "ops")
+    lost, listed = lost_ops(project), upstream.history_of(project).store.rows_from("successors", "op ")
+    # Few ops keep their dialect, and this spares looking up the others.
+    pairs = ((each.key.removeprefix("op "), each.value.rpartition("\t")[2]) for each in listed)
+    rows = (lost[old] for old, new in pairs if old in lost and _dialect(old) == _dialect(new))
+    return {row.old: [row] for row in rows if row.new} | rows_in(project, "ops")
 
 
-def _lost(project: Project, owner: str) -> dict[str, Row]:
-    apis = upstream.apis(project)
-    stops: dict[str, int] = {}
-    for key, lifetime, _ in apis.history.store.rows_from("declarations", owner + " "):
-        if lifetime.start <= apis.target.position:
-            stops[key] = max(stops.get(key, 0), lifetime.stop)
-    rows = {}
-    for key, stop in stops.items():
-        name = key.partition(" ")[2]
-        if not apis.crosses(stop) or (owner == "op" and "." not in name):
-            continue
-        before, after = apis.history.at(stop - 1), apis.history.at(stop)
-        if not any(each.header in after.unread_headers for each in before.declarations(owner, name)):
-            new = _new_names(upstream.difference(before, after, owner, name), apis.target)
-            section, advice = "ops" if owner == "op" else "options", "" if new else NO_SUCCESSOR
-            rows[name] = Row(section, name, after.release or 0, new, advice=advice)
-    return rows
+def _dialect(op: str) -> str:
+    return op.partition(".")[0]
+
+
+class _Lost(Mapping[str, Row]):
+    """The ops or the passes that are lost on the way. A row is worked out when it is asked for."""
+
+    def __init__(self, project: Project, owner: str) -> None:
+        self._apis = apis = upstream.apis(project)
+        self._owner = owner
+        stops: dict[str, int] = {}
+        for key, lifetime, _ in apis.history.store.rows_from("declarations", owner + " "):
+            if lifetime.start <= apis.target.position and lifetime.stop > stops.get(key, 0):
+                stops[key] = lifetime.stop
+        crossed = {stop for stop in set(stops.values()) if apis.crosses(stop)}
+        named = {key.partition(" ")[2]: stop for key, stop in stops.items() if stop in crossed}
+        self._stops = {name: stop for name, stop in named.items() if self._is_surely_gone(name, stop)}
+
+    def _is_surely_gone(self, name: str, stop: int) -> bool:
+        """An op with no dialect is left to `op-names`, and one in a header that could not be read is unknown."""
+        if self._owner == "op" and "." not in name:
+            return False
+        history = self._apis.history
+        unread = history.at(stop).unread_headers
+        return not unread or not any(
+            each.header in unread for each in history.at(stop - 1).declarations(self._owner, name)
+        )
+
+    def __getitem__(self, name: str) -> Row:
+        history, stop = self._apis.history, self._stops[name]
+        before, after = history.at(stop - 1), history.at(stop)
+        new = _new_names(upstream.difference(before, after, self._owner, name), self._apis.target)
+        section = "ops" if self._owner == "op" else "options"
+        return Row(section, name, after.release or 0, new, advice="" if new else NO_SUCCESSOR)
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._stops
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._stops)
+
+    def __len__(self) -> int:
+        return len(self._stops)
 
 
 def _new_names(difference: upstream.Difference | None, target: upstream.Api) -> list[str]:
@@ -59,7 +91,7 @@ def _new_names(difference: upstream.Difference | None, target: upstream.Api) -> 
 
 def _is_alike(old: Declaration, new: Declaration) -> bool:
     """A dialect that changes its name also changes the spelling of its types and attributes."""
-    keeps_dialect = old.kind == "pass" or old.name.partition(".")[0] == new.name.partition(".")[0]
+    keeps_dialect = old.kind == "pass" or _dialect(old.name) == _dialect(new.name)
     return keeps_dialect and old.parameters == new.parameters
 
 

@@ -45,18 +45,22 @@ class _Clash(NamedTuple):
 
 
 def _clashing(source: Source) -> set[str]:
-    project, target = source.project, upstream.target_api(source.project)
-    shared = (word for word in source.words if any(each.namespace == "td" for each in target.homes_of(word)))
-    return {word for word in shared if tablegen.may_define(project, word) and project.derived_for(_clash, word)}
+    project = source.project
+    gained = (word for word in source.words if project.derived_for(_is_gained, word))
+    return {word for word in gained if tablegen.may_define(project, word) and project.derived_for(_clash, word)}
+
+
+def _is_gained(project: Project, name: str) -> bool:
+    apis = upstream.apis(project)
+    if not any(each.namespace == "td" for each in apis.target.homes_of(name)):
+        return False
+    start = min(each.lifetime.start for each in apis.history.homes_of(name) if each.namespace == "td")
+    return apis.crosses(start) and start > apis.history.apis[0].position
 
 
 def _clash(project: Project, name: str) -> _Clash | None:
     apis = upstream.apis(project)
-    homes = [each for each in apis.history.homes_of(name) if each.namespace == "td"]
-    start = min(each.lifetime.start for each in homes)
-    if not apis.crosses(start) or start == apis.history.apis[0].position:
-        return None
-    headers = {each.header for each in homes if apis.target.is_in(each.lifetime)}
+    headers = {each.header for each in apis.target.homes_of(name) if each.namespace == "td"}
     upstream_is_class = {each.kind == "class" for each in apis.target.declarations("td", name)}
     own = (each for each in project.derived(Library).declaring[name] if each.path in project.files)
     symbols = [each.derived(Symbols).read() for each in own if _is_read_with(each, headers)]
