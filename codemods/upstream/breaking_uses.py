@@ -69,6 +69,7 @@ def _under_new_names(
 ) -> Iterator[Difference]:
     """What changed with a name, or before it. It is filed under the new name, which the rewritten code has."""
     pairs = [(each.qualified_name, f"{each.owner}::{getter_name(each.name)}") for each in found if not each.new]
+    pairs += [(each.qualified_name, each.qualified_name) for each in found if not each.old]  # It may have come back.
     for rename in renames:
         if rename.section == "names":
             pairs.append((rename.old, rename.new))
@@ -129,7 +130,7 @@ def _is_left_to_other_tables(difference: Difference) -> bool:
 
 def _is_lost_hook(old: Declaration, new: Sequence[Declaration]) -> bool:
     def head(each: Declaration) -> object:
-        return each.kind, each.type, [one.type for one in each.parameters], "const" in each.specifiers
+        return each.kind, each.type, [one.type for one in each.parameters], {"const", "virtual"} & set(each.specifiers)
 
     return (old.kind == "interface method" or "virtual" in old.specifiers) and head(old) not in map(head, new)
 
@@ -159,7 +160,7 @@ def _effect(old: Declaration, new: Sequence[Declaration], count: int) -> str:
     if not new:
         return "arguments" if old.kind != "function" else "gone"
     possible = [each for each in new if each.takes(count) and "deleted" not in each.specifiers]
-    heirs = [each for each in possible if each.template or _parameters(each, count) == _parameters(old, count)]
+    heirs = [each for each in possible if _takes_the_same(old, each, count)]
     if not heirs:
         has_same_result = all(_has_same_result(old, each) for each in possible)
         return "arguments" if has_same_result else "type"
@@ -168,8 +169,15 @@ def _effect(old: Declaration, new: Sequence[Declaration], count: int) -> str:
     return "deprecated" if all(each.is_deprecated for each in heirs) and not old.is_deprecated else ""
 
 
-def _parameters(function: Declaration, count: int) -> list[str]:
-    return [_plain(each.type) for each in function.parameters[:count]]
+def _takes_the_same(old: Declaration, new: Declaration, count: int) -> bool:
+    """A parameter whose type is deduced takes anything."""
+    if old.template and new.template:
+        return True
+    deduced = {each.name for each in new.template}
+    pairs = zip(old.parameters[:count], new.parameters, strict=False)
+    return all(
+        _plain(now.type) == _plain(before.type) or _plain(now.type).rstrip("&. ") in deduced for before, now in pairs
+    )
 
 
 def _has_same_result(old: Declaration, new: Declaration) -> bool:

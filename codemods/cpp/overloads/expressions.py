@@ -155,9 +155,15 @@ class Typing:
             if instance not in self._known:
                 self._known[instance] = self._of_instance(instance, depth)
             term = self._known[instance]
+        elif type.name.startswith("llvm::") and self._is_plain_class(type.name):
+            term = Term(type.name)
         else:
             term = read_term(type.name.replace("::", " "), lambda name, arguments: UNKNOWN)
         return term._replace(pointers=term.pointers + type.pointers, reference="&", is_exact=False)
+
+    def _is_plain_class(self, name: str) -> bool:
+        found = self.conversions.definition(name)
+        return found is not None and found.kind == "class" and not found.template
 
     def _of_instance(self, instance: Instance, depth: int) -> Term:
         definition = instance.definition
@@ -399,4 +405,6 @@ def _innermost(path: tuple[str, ...]) -> tuple[int, bool, tuple[str, ...]]:
 
 
 def _is_upstream(type: Type | None) -> bool:
-    return type is not None and bool(type.instances) and all(each.is_upstream for each in type.classes)
+    if type is None:
+        return False
+    return all(each.is_upstream for each in type.classes) if type.instances else type.name.startswith("llvm::")

@@ -84,6 +84,7 @@ TRANSFER = "void visitRegionBranchControlFlowTransfer(RegionBranchOpInterface, R
         ("std::string f(llvm::Module *m) { return m->getTargetTriple(); }", "does not fit here"),
         (TRIPLE % "m.getTargetTriple().find('-')", "does not fit here"),
         ("void f(Region *r) { RegionBranchPoint point(r); }", "it was `RegionBranchPoint(Region *region)`"),
+        ("void f(DialectRegistry &r, std::unique_ptr<DialectExtensionBase> e) { r.addExtension(e); }", "TypeID"),
         ("void f() { RegionSuccessor next; }", "changed in 22"),
         (GEP % "b.create<linalg::MatmulOp>(l, TypeRange(), i, ArrayRef<NamedAttribute>())", "changed in 20"),
         ("void f(llvm::Type *t) { llvm::PointerType::get(t, 0); }", "is deprecated"),
@@ -158,3 +159,17 @@ def test_a_function_that_changed_as_it_was_renamed():
 )
 def test_an_op_in_a_tablegen_pattern(pattern, findings):
     check(RULE, f"def : Pat<(Own_SumOp $a, $b), {pattern}>;", path="a.td", findings=findings)
+
+
+@pytest.mark.parametrize(
+    ("code", "message"),
+    [
+        ("void f(RewritePatternSet &p) { linalg::populateFoldUnitExtentDimsPatterns(p); }", "ControlDropUnitDims"),
+        (
+            "struct M : llvm::TargetMachine { void adjustPassManager(llvm::PassManagerBuilder &) override; };",
+            "to override",
+        ),
+    ],
+)
+def test_a_name_that_came_back_and_a_base_outside_mlir(code, message):
+    check(RULE, USING + code, origin=15, findings=[message])
