@@ -84,10 +84,11 @@ def _breaks(value: ChangedValue, use: Span) -> bool:
     method = consumer_of(code, use) if code.followed_by(use.end, ".", "->") else None
     if isinstance(method, FunctionCall):
         holder = typing.holder(method.call)
+        if not holder.name or not typing.knows_members_of(holder) or typing.callees(method.call):
+            return False
         # The index leaves out some of the methods that every op has.
-        is_listed = holder.is_exact and holder.name and not typing.conversions.as_base(holder, "mlir::OpState")
-        is_known = is_listed and typing.knows_members_of(holder)
-        return not typing.callees(method.call) and bool(is_known or method.breakage)
+        is_listed = holder.is_exact and not typing.conversions.as_base(holder, "mlir::OpState")
+        return is_listed or method.breakage is not None
     return not typing.conversions.fit(typing.at(use), destination(typing, code, use))
 
 

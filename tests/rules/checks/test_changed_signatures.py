@@ -136,6 +136,10 @@ def test_the_c_api_in_a_c_file(arguments, findings):
     check(RULE, code, path="a.c", findings=findings)
 
 
+def test_the_standard_librarys_methods_are_not_judged():
+    check(RULE, "bool f(mlir::presburger::IntegerRelation r) { return r.containsPointNoLocal(p).has_value(); }")
+
+
 def test_a_parameter_whose_alias_has_changed():
     code = "void f(ReifyRankedShapedTypeOpInterface op, SmallVector<SmallVector<%s>> s) { op.reifyResultShapes(b, s); }"
     check(RULE, USING + code % "Value", findings=["has become `llvm::SmallVector<llvm::SmallVector<OpFoldResult>> &`"])
