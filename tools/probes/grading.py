@@ -32,14 +32,6 @@ def _grade_unit(probes: Sequence[Probe], origin: int, target: int) -> Iterator[t
     functions = {number: each.as_function(f"probe{number}") + "\n" for number, each in enumerate(probes)}
     start = "".join(f'#include "{each}"\n' for each in ("mlir/IR/Builders.h", *headers)) + _USING
     invalid = _failing(start + "".join(functions.values()), origin)
-    if invalid is None:  # A header needs another library. Those around it get another chance.
-        halves = [headers[: len(headers) // 2], headers[len(headers) // 2 :]] if len(headers) > 1 else []
-        for half in halves:
-            yield from _grade_unit([each for each in probes if each.header in half], origin, target)
-        if not halves:
-            yield from ((each, "invalid") for each in probes)
-        return
-
     valid = "".join(text for number, text in functions.items() if number not in invalid)
     migrated, lines = _migrate(start + valid, origin, target)
     reported = _probes_at(migrated, lines)
@@ -48,8 +40,6 @@ def _grade_unit(probes: Sequence[Probe], origin: int, target: int) -> Iterator[t
     unmigrated = migrated[: migrated.index(_USING)] + _USING + valid
     with ThreadPoolExecutor() as pool:
         before, after = pool.map(_failing, (unmigrated, migrated), (target, target))
-    if before is None or after is None:
-        raise RuntimeError(f"MLIR {target} cannot compile the successors of {', '.join(headers)}")
     for number, probe in enumerate(probes):
         if number in invalid:
             yield probe, "invalid"
@@ -72,21 +62,30 @@ def _migrate(text: str, origin: int, target: int) -> tuple[str, set[int]]:
         return Path(folder, _UNIT).read_text(), {each["line"] for each in json.loads(done.stdout)["findings"]}
 
 
-def _failing(text: str, release: int) -> set[int] | None:
-    """The numbers of the probes that do not compile. None if the headers alone do not.
-
-    The includes that the release lacks are left out.
-    """
-    include = fetch(release) / "include"
-    text = _INCLUDE.sub(lambda line: line[0] if (include / line[1]).exists() else "\n", text)
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, _UNIT).write_text(text)
-        command = ["c++", "-std=c++17", "-fsyntax-only", "-w", f"-I{include}", _UNIT]
-        errors = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace").stderr
+def _failing(text: str, release: int) -> set[int]:
+    """The numbers of the probes that do not compile."""
+    errors = _compile(_without_broken_includes(text, release), release, "-fsyntax-only")
     if "fatal error" in errors:
-        return None
+        raise RuntimeError(f"the compiler gave up on MLIR {release}: {errors[-2000:]}")
     # An error in a template is in a header, and the compiler names the line that required it.
     return _probes_at(text, {int(line) for line in re.findall(rf"(?m)^{_UNIT}:(\d+):\d+: (?!note)", errors)})
+
+
+def _without_broken_includes(text: str, release: int) -> str:
+    """Blanks each include that the release lacks, or that needs a header from elsewhere."""
+    include = fetch(release) / "include"
+    lines = _INCLUDE.sub(lambda line: line[0] if (include / line[1]).exists() else "\n", text).split("\n")
+    while "fatal error" in (errors := _compile("\n".join(lines), release, "-M")):
+        lines[int(re.findall(rf"{_UNIT}:(\d+)", errors)[-1]) - 1] = ""
+    return "\n".join(lines)
+
+
+def _compile(text: str, release: int, mode: str) -> str:
+    """The compiler's messages."""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, _UNIT).write_text(text)
+        command = ["c++", "-std=c++17", mode, "-w", f"-I{fetch(release) / 'include'}", _UNIT]
+        return subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace").stderr
 
 
 def _probes_at(text: str, lines: set[int]) -> set[int]:
