@@ -83,8 +83,7 @@ def _new_names(difference: upstream.Difference | None, target: upstream.Api) -> 
     return [
         each.new
         for each in upstream.listed_successors(difference)
-        if each.evidence in ("mnemonic", "flag")
-        and target.declarations(each.old.owner, each.new)
+        if target.declarations(each.old.owner, each.new)
         and any(_is_alike(each.old, new) for new in difference.new_api.declarations(each.old.owner, each.new))
     ][:1]
 
