@@ -27,6 +27,7 @@ _CALLABLES = ("std::function", "llvm::function_ref", "llvm::unique_function")
 _OPTIONALS = ("std::optional", "llvm::Optional")
 _POINTERS = ("std::unique_ptr", "std::shared_ptr")
 _TUPLES = ("std::pair", "std::tuple")
+_VIEWS = ("llvm::ArrayRef", "llvm::MutableArrayRef")
 _ARRAYS = ("llvm::ArrayRef", "llvm::SmallVectorImpl", "std::vector", "std::array", "std::initializer_list")
 _KNOWN_WITHOUT_INDEX = NUMBERS.union(
     (FUNCTION, GENERATED_CLASS, ZERO, _NULL, _NO_VALUE, "void", "std::string", "std::string_view"),
@@ -215,7 +216,7 @@ class Conversions(ApiTypes):
         for member in self.constructors(wanted):
             declaration = member.declaration
             is_implicit = {"explicit", "deleted", "protected"}.isdisjoint(declaration.specifiers)
-            if is_implicit and declaration.takes(1) and not (declaration.template and wanted.name == "llvm::ArrayRef"):
+            if is_implicit and declaration.takes(1) and not (declaration.template and wanted.name in _VIEWS):
                 yield self._by_one_constructor(given, member)
 
     def _by_one_constructor(self, given: Term, member: Member) -> Fit:
@@ -288,7 +289,7 @@ class Conversions(ApiTypes):
             return min(map(self.fit, given.arguments, wanted.arguments), default=Fit.MAYBE) if is_alike else Fit.NEVER
         if wanted.name in ("std::string", "std::string_view"):
             return Fit.CONVERTED if given.name == "char" and given.pointers == 1 else Fit.NEVER
-        if wanted.name == "llvm::ArrayRef":
+        if wanted.name in _VIEWS:
             if array := self.as_base(given_object, *_ARRAYS):
                 return max(self.same(array.argument(0), inner), self._standard(given, inner))
             if given.pointers and self.same(given._replace(pointers=given.pointers - 1), inner):

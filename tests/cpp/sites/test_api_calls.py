@@ -46,6 +46,8 @@ def spelled(call):
         ("op->getOperands()", "ValueRange", Fit.CONVERTED),
         ("sizes", "ArrayRef<int64_t>", Fit.CONVERTED),
         ("sizes", "ArrayRef<int32_t>", Fit.NEVER),
+        ("values", "MutableArrayRef<Value>", Fit.CONVERTED),
+        ("values", "MutableArrayRef<Type>", Fit.NEVER),
         ("tensor.getShape()", "ArrayRef<int64_t>", Fit.EXACT),
         ('"text"', "StringRef", Fit.CONVERTED),
         ('"text"', "StringAttr", Fit.NEVER),
