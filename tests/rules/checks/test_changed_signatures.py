@@ -177,3 +177,8 @@ def test_an_op_in_a_tablegen_pattern(pattern, findings):
 )
 def test_a_name_that_came_back_and_a_base_outside_mlir(code, message):
     check(RULE, USING + code, origin=15, findings=[message])
+
+
+def test_an_iterator_whose_class_was_renamed_is_no_changed_result():
+    code = "int f(llvm::StringMap<int> &m) { auto it = m.find(key); return it == m.end() ? 0 : it->second; }"
+    check(RULE, USING + code, origin=21)
