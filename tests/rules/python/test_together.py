@@ -1,9 +1,8 @@
 """What holds for all the Python rules."""
 
-import cProfile
-
 import pytest
 
+from tests.counting import calls_at
 from tests.rules.bindings import IMPORTS
 from tests.rules.lit import migrated
 
@@ -33,15 +32,12 @@ def test_what_the_origin_had_lost_is_reported(code):
     ],
 )
 def test_twice_the_loops_in_a_function_add_twice_the_work(loop):
-    def calls(loops):
+    def run(loops):
         old = f"{IMPORTS}def f(ops):\n  s = []\n" + f"  {loop}\n" * loops
-        with cProfile.Profile() as profile:
-            new, findings = migrated(old, path="/a.py")
+        new, findings = migrated(old, path="/a.py")
         assert (new != old, findings) == (True, [])
-        return sum(entry.callcount for entry in profile.getstats())
 
-    calls(60)  # This fills the caches that outlive a run.
-    few, more, most = map(calls, (60, 120, 240))
+    few, more, most = calls_at((60, 120, 240), run)
     assert most - more < 2.2 * (more - few)
 
 
