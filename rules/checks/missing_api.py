@@ -165,8 +165,10 @@ def _is_declared_by_project(project: Project, method: str) -> bool:
 def report_method_of_unknown_class(match: Match) -> Results:
     if match.captures and (match.holder or match.typing.holder(match.call).name):
         return
-    # With no origin the code may be up to date, and then a method that the project declares is its own.
-    if match.project.origin is not None or not match.project.derived_for(_is_declared_by_project, match.word):
+    # A method that the project declares is its own, unless the origin is known to have had one of that name.
+    origin = upstream.apis(match.project).origin
+    was_in_origin = origin is not None and match.word not in origin.lost_methods
+    if was_in_origin or not match.project.derived_for(_is_declared_by_project, match.word):
         yield warning(match.start, "if this is a member of one of MLIR's classes, the target lacks it", match.word)
 
 

@@ -86,3 +86,9 @@ def test_members_enumerators_and_the_c_api(code, message):
 )
 def test_members_that_remain_or_are_the_projects(code):
     check(RULE, USING + code, origin=15)
+
+
+@pytest.mark.parametrize(("origin", "findings"), [(20, ["the target lacks it"]), (21, []), (None, [])])
+def test_a_method_of_the_project_that_an_older_mlir_also_had(origin, findings):
+    code = "struct Term { bool isMonic(); };\ntemplate <class T> bool f(mlir::Value v, T t) { return t.isMonic(); }"
+    check(RULE, code, origin=origin, findings=findings)
