@@ -4,11 +4,12 @@ Functions and attributes are told apart by their names alone, so a value may be 
 With `through_collections`, a collection stands for the values that are put into it.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 
 from codemods.engine.findings import Finding
 from codemods.engine.language import Language
-from codemods.engine.project import Project
+from codemods.engine.project import Project, Source
 from codemods.python.binding import COMPREHENSIONS
 from codemods.python.calls import Call
 from codemods.python.matchers import Sites
@@ -18,6 +19,8 @@ from codemods.python.reaching import reads_reached
 from codemods.python.values import assigned_value, copies_of, values_of
 
 _Place = tuple[str, ...]
+# Parsing is slow, so the text around a word rules out what it can.
+_MAY_BE = {"attribute": r"{0}(?<=[.\s]{0})(?<![^.\s] {0})\b", "result": r"{0}(?<!\w{0})[\s)]*[(#\\]"}
 
 
 class Flow:
@@ -27,6 +30,7 @@ class Flow:
         self._through_collections = through_collections
         self._project = project
         self._reached: set[_Place] = set()
+        self._entered: set[Node] = set()
         seen: set[Node] = set()
         waiting = list(origins)
         while waiting:
@@ -55,8 +59,10 @@ class Flow:
             yield from self._enter(("result", function["name"].text))
         elif parent.kind == "Arg" and parent.parent.kind == "Call":
             for parameter in self._parameters(Call(parent.parent), node):
-                self._reached.add(_place(parameter))
-                yield from parameter.tree.scopes.uses(parameter, parameter["name"].text)
+                if parameter not in self._entered:
+                    self._entered.add(parameter)
+                    self._reached.add(_place(parameter))
+                    yield from parameter.tree.scopes.uses(parameter, parameter["name"].text)
         for target in (each.get("target") for each in (parent, *parent.all("targets"))):
             if target and target.kind == "Attribute" and assigned_value(target) is node:
                 yield from self._enter(("attribute", target.word))
@@ -64,30 +70,48 @@ class Flow:
     def _enter(self, place: _Place) -> Iterator[Node]:
         if place not in self._reached:
             self._reached.add(place)
-            named = self._named(place[1], rf"{place[1]}\b", "Name", "Attribute")
+            kind, word = place
+            named = in_project(self._project, Sites(_MAY_BE[kind].format(word), "Name", "Attribute"), word)
             yield from (each for node in named for each in (node, node.parent) if _place(each) == place)
 
     def _parameters(self, call: Call, argument: Node) -> Iterator[Node]:
         word, keyword = call.callee.word, argument.parent.get("keyword")
         if not word or is_of_bindings(call.callee.name):
             return
-        for definition in self._named(word, rf"(?:def|class) +{word}\b", "FunctionDef", "ClassDef"):
-            constructors = (each.parent for each in definition.tree.named("__init__", definition))
-            for function in [definition] if definition.kind == "FunctionDef" else constructors:
-                parameters = list(function["params"].descendants("Param")) if function.get("params") else []
-                parameters = [each for each in parameters if each["name"].text not in ("self", "cls")]
-                if keyword:
-                    yield from (each for each in parameters if each["name"].text == keyword.text)
-                elif argument in call.positional:
-                    yield from parameters[call.positional.index(argument) :][:1]
+        for parameters in self._project.derived_for(_parameter_lists, word):
+            if keyword:
+                yield from (each for each in parameters if each["name"].text == keyword.text)
+            elif argument in call.positional:
+                yield from parameters[call.positional.index(argument) :][:1]
 
-    def _named(self, word: str, trigger: str, *kinds: str) -> Iterator[Node]:
-        return in_project(self._project, Sites(trigger, *kinds), word)
+
+def _parameter_lists(project: Project, word: str) -> list[list[Node]]:
+    """Those of each function of this name, and of the constructors of each class of this name."""
+    sites = Sites(rf"(?:def|class) +{word}\b", "FunctionDef", "ClassDef")
+    lists = []
+    for definition in _matches(sites, project.derived(_definers).get(word, ())):
+        constructors = (each.parent for each in definition.tree.named("__init__", definition))
+        for function in [definition] if definition.kind == "FunctionDef" else constructors:
+            parameters = function["params"].descendants("Param") if function.get("params") else ()
+            lists.append([each for each in parameters if each["name"].text not in ("self", "cls")])
+    return lists
+
+
+def _definers(project: Project) -> dict[str, list[Source]]:
+    """By name, the files that may define a function or a class."""
+    definers: dict[str, list[Source]] = {}
+    for source in project.sources(Language.PYTHON):
+        for name in {*re.findall(r"def +(\w+)", source.text), *re.findall(r"class +(\w+)", source.text)}:
+            definers.setdefault(name, []).append(source)
+    return definers
 
 
 def in_project(project: Project, sites: Sites, text: str) -> Iterator[Node]:
     """The matches of `sites` in each of the project's Python files that contains `text`."""
-    sources = (source for source in project.sources(Language.PYTHON) if source.holds(text))
+    return _matches(sites, (source for source in project.sources(Language.PYTHON) if source.holds(text)))
+
+
+def _matches(sites: Sites, sources: Iterable[Source]) -> Iterator[Node]:
     return (node for source in sources for node in sites.matches(source) if not isinstance(node, Finding))
 
 
