@@ -1,16 +1,15 @@
 """Runs several rules over one text, once."""
 
 from collections.abc import Callable, Iterable
-from operator import attrgetter
 
 from codemods.engine.edits import Fix
 from codemods.engine.failure import Failure, Refusal
 from codemods.engine.findings import Finding, error
 from codemods.engine.project import Source
-from codemods.engine.rule import Rule
+from codemods.engine.rule import Handler, Rule
+from codemods.engine.schedule import scheduled
 
 Review = Callable[[Rule, Fix | Finding], Fix | Finding | None]
-_ORDER = attrgetter("last", "fallback")
 
 
 def run_rules(rules: Iterable[Rule], source: Source, review: Review) -> list[tuple[Rule, Fix | Finding]]:
@@ -22,10 +21,10 @@ def run_rules(rules: Iterable[Rule], source: Source, review: Review) -> list[tup
     kept: list[tuple[Rule, Fix | Finding]] = []
     reported: dict[tuple[str, int], int] = {}  # For each place, where its finding is in `kept`, or -1.
     has_fixes = False
-    for rule in sorted(rules, key=_ORDER):
+    for rule, handlers in scheduled(rules, source):
         if rule.last and has_fixes:
             break
-        for result in _results(rule, source):
+        for result in _results(rule, handlers, source):
             finding = _finding_of(result, source)
             place = ((finding.elsewhere or source).path, finding.offset) if finding else None
             if finding and rule.fallback and place in reported:
@@ -55,9 +54,9 @@ def _finding_of(result: Fix | Finding, source: Source) -> Finding | None:
     return None if source.project.unsafe_fixes else result.unsafe
 
 
-def _results(rule: Rule, source: Source) -> list[Fix | Finding]:
+def _results(rule: Rule, handlers: Iterable[Handler], source: Source) -> list[Fix | Finding]:
     try:
-        return rule.check(source)
+        return rule.check(source, handlers)
     except RecursionError:
         return [error(0, "an expression here is too long or too deep for this rule: migrate the file by hand")]
     except Refusal:

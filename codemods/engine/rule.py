@@ -1,5 +1,7 @@
 """What a rule declares."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from types import MappingProxyType
 from typing import Any, NamedTuple, Protocol, TypeVar
@@ -7,7 +9,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 from codemods.engine.edits import Fix
 from codemods.engine.findings import Finding, warning
 from codemods.engine.language import Language
-from codemods.engine.project import Source
+from codemods.engine.project import Project, Source
 from codemods.engine.required import may_stay
 
 Results = Iterator[Fix | Finding]
@@ -16,7 +18,10 @@ Found = TypeVar("Found", covariant=True)
 
 
 class Matcher(Protocol[Found]):
-    """Finds the sites that a rule's handler is called for."""
+    """Finds the sites that a rule's handler is called for.
+
+    It may also have a method `triggers()`, which lists words. If there are any, a file with none of them is skipped.
+    """
 
     @property
     def languages(self) -> Collection[Language]: ...
@@ -25,7 +30,22 @@ class Matcher(Protocol[Found]):
         """One match, or one finding, for each trigger in the file."""
 
 
-_Handler = tuple[Matcher[Any], Callable[[Any], Results], Callable[[Source], object] | None, str]
+class Handler:
+    """A rule's function, with the matcher that feeds it."""
+
+    def __init__(
+        self,
+        rule: Rule,
+        matcher: Matcher[Any],
+        function: Callable[[Any], Iterable[Fix | Finding]],
+        when: Callable[[Source], object] | None,
+        old_form: str,
+    ) -> None:
+        self.rule = rule
+        self.matcher = matcher
+        self.function = function
+        self.when = when
+        self.old_form = old_form
 
 
 class Example(NamedTuple):
@@ -77,7 +97,7 @@ class Rule:
         self.fallback = fallback
         self._only_in = only_in
         self._old_form = old_form
-        self._handlers: dict[Language | None, list[_Handler]] = {}
+        self._handlers: dict[Language | None, list[Handler]] = {}
 
     def on(
         self, matcher: Matcher[Match], when: Callable[[Source], object] | None = None, old_form: str = ""
@@ -88,8 +108,9 @@ class Rule:
         """
 
         def register(handler: Callable[[Match], Results]) -> Callable[[Match], Results]:
+            registered = Handler(self, matcher, handler, when, old_form or self._old_form)
             for language in matcher.languages:
-                self._handlers.setdefault(language, []).append((matcher, handler, when, old_form or self._old_form))
+                self._handlers.setdefault(language, []).append(registered)
             return handler
 
         return register
@@ -108,18 +129,21 @@ class Rule:
         already_done = origin is not None and self.removed is not None and origin >= self.removed
         return self.due is not None and self.due <= target and not already_done
 
-    def check(self, source: Source) -> list[Fix | Finding]:
-        """Runs the handlers over one file, once."""
+    def handlers(self, project: Project, language: Language | None) -> list[Handler]:
+        """Those for a language, less any that `--required-only` skips."""
+        listed = self._handlers.get(language, [])
+        return [each for each in listed if not (each.old_form and project.derived_for(may_stay, each.old_form))]
+
+    def check(self, source: Source, handlers: Iterable[Handler] | None = None) -> list[Fix | Finding]:
+        """Runs the handlers, by default all, over one file, once."""
         results: list[Fix | Finding] = []
-        for matcher, handler, when, old_form in self._handlers.get(source.language, ()):
-            if old_form and source.project.derived_for(may_stay, old_form):
-                continue
-            if when is None or when(source):
-                for match in matcher.matches(source):
+        for handler in self.handlers(source.project, source.language) if handlers is None else handlers:
+            if handler.when is None or handler.when(source):
+                for match in handler.matcher.matches(source):
                     if isinstance(match, Finding):
                         results.append(match)
                     else:
-                        results += handler(match)
+                        results += handler.function(match)
         # `only_in` may be slow, and most files have no result, so it is tested last.
         if not results or (self._only_in and not self._only_in(source)):
             return []

@@ -14,6 +14,7 @@ BYTES = "latin-1"
 _ONLY_WORDS = keeping(WORD_CHARACTERS - {"$"})
 BOM = "\xef\xbb\xbf"
 MAX_MEGABYTES = 32
+_ESCAPE = re.compile(r"\\([nt])(\w+)")
 LINE_END = re.compile(r"\r\n?|\n")
 
 
@@ -54,7 +55,10 @@ class TextFile(Derives):
     @lazy
     def words(self) -> set[str]:
         """Every identifier in the text, comments included. A quick first test for a rule with many triggers."""
-        return set(translate(self.text.encode(BYTES), _ONLY_WORDS).decode().split())
+        text = self.text
+        if self.holds("\\"):  # In a string, an escape ends where the next word starts.
+            text = _ESCAPE.sub(r" \1\2 \2", text)
+        return set(translate(text.encode(BYTES), _ONLY_WORDS).decode().split())
 
     def holds(self, text: str) -> bool:
         """Whether `text` occurs anywhere in the file, comments included."""

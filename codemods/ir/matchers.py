@@ -128,6 +128,9 @@ class Ops:
         self._needs = needs
         self.since = since
 
+    def triggers(self) -> Collection[str]:
+        return () if self._among else self._last_words
+
     def matches(self, source: Source) -> Iterator[Op]:
         if not _may_have_ir(source):
             return

@@ -27,6 +27,9 @@ class Rewrite:
         self._forms = forms
         self._otherwise = otherwise
 
+    def triggers(self) -> Collection[str]:
+        return self._ops.triggers()
+
     def matches(self, source: Source) -> Iterator[Fix | Finding]:
         for op in self._ops.matches(source):
             for form, new in self._forms.items():
@@ -61,6 +64,9 @@ class Report:
         self._forms = forms
         self._parents = parents
         self._severity = severity
+
+    def triggers(self) -> Collection[str]:
+        return self._matcher.triggers() if isinstance(self._matcher, Ops) else ()
 
     def matches(self, source: Source) -> Iterator[Finding]:
         for match in self._matcher.matches(source):

@@ -1,7 +1,7 @@
 """What a rule can match in TableGen."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator, Set
+from collections.abc import Collection, Callable, Iterable, Iterator, Set
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -150,6 +150,9 @@ class Lets:
 
     def __init__(self, field: str) -> None:
         self._field = field
+
+    def triggers(self) -> Collection[str]:
+        return [self._field]
 
     def matches(self, source: Source) -> Iterable[Let]:
         return self._within(source.derived(statements), source) if source.holds(self._field) else ()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from itertools import chain, islice
 
 from codemods.cpp.patterns.holes import HOLE, Fillings
@@ -94,6 +94,9 @@ class Pattern:
         holes = {hole["name"] for hole in HOLE.finditer(self.tree.text)}
         if self._anchor and (strangers := self.types.keys() - holes):
             raise BadPattern(f"`types` names `{min(strangers)}`, which is not one of its holes")
+
+    def triggers(self) -> Collection[str]:
+        return [self._anchor[1]]
 
     def matches(self, source: Source) -> Iterator[PatternMatch | Finding]:
         """Each match in the file, and a warning for each place that may be one."""

@@ -1,6 +1,6 @@
 """A rule that is only a before and an after."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from codemods.cpp.patterns.holes import HOLE
 from codemods.cpp.patterns.parsing import BadPattern, parse_pattern
@@ -29,6 +29,9 @@ class Rewrite:
             raise BadPattern("`replace` has a hole inside a string or a comment")
         if not self.pattern.types and self.pattern.matches_part_of(new):
             raise BadPattern("`match` would match its own replacement")
+
+    def triggers(self) -> Collection[str]:
+        return self.pattern.triggers()
 
     def matches(self, source: Source) -> Iterator[Fix | Finding]:
         """A fix for each match in the file, or a finding where it may not keep the meaning."""

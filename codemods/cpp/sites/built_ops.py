@@ -1,6 +1,6 @@
 """Matches the calls that build an op, a type or an attribute, starting from the name of its class."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from codemods.cpp.semantics.resolver import call_with_argument
 from codemods.cpp.semantics.usage import Usage
@@ -38,6 +38,9 @@ class Creations:
         self._names = Words(*ops, among=among, after=after, followed_by=r">\(|::create\(")
         self.languages = self._names.languages
 
+    def triggers(self) -> Collection[str]:
+        return self._names.triggers()
+
     def matches(self, source: Source) -> Iterator[Creation]:
         for name in self._names.matches(source):
             if isinstance(name, Match) and _arguments_start(name) >= 0:
@@ -68,6 +71,9 @@ class StaticCalls:
     def __init__(self, *classes: str, method: str, after: str = "") -> None:
         self._names = Words(*classes, after=after, followed_by=rf"::{method}\(")
         self.languages = self._names.languages
+
+    def triggers(self) -> Collection[str]:
+        return self._names.triggers()
 
     def matches(self, source: Source) -> Iterator[StaticCall | Finding]:
         for name in self._names.matches(source):

@@ -168,6 +168,9 @@ class Words:
         self._after = after
         self._follows = followed_by
 
+    def triggers(self) -> Collection[str]:
+        return () if self._vocabulary or self._of_file else self._words
+
     def matches(self, source: Source) -> Iterator[Match | Finding]:
         if self._after.endswith("::") and not source.holds(self._after[:-2]):
             return
