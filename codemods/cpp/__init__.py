@@ -16,7 +16,7 @@ from codemods.cpp.semantics.macros import (
     words_from_macros,
     words_in,
 )
-from codemods.cpp.semantics.resolver import CASTS, Call, Resolver, call_parts, call_with_argument, resolver_of
+from codemods.cpp.semantics.resolver import CASTS, Resolver, resolver_of
 from codemods.cpp.semantics.types import Type
 from codemods.cpp.semantics.usage import COMPARISONS, Argument, MemberAccess, Usage, usage_of
 from codemods.cpp.semantics.variables import (
@@ -101,6 +101,7 @@ from codemods.cpp.sites.usage import (
     parts_of,
     stands_alone,
 )
+from codemods.cpp.text.calls import Call, call_parts, call_with_argument
 from codemods.cpp.text.code import Code, Span
 from codemods.cpp.text.declarations import Declaration, initializer_after, type_at_start
 from codemods.cpp.text.defines import Define, defines_ahead_of, defines_in

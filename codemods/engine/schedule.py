@@ -9,9 +9,9 @@ from typing import Any
 from codemods.engine.language import Language
 from codemods.engine.project import Project, Source
 from codemods.engine.rule import Handler, Rule
+from codemods.engine.text import SEARCHES_WORTH_A_SCAN
 
 _ORDER = attrgetter("last", "fallback")
-_TRIGGERS_WORTH_A_SCAN = 40  # Fewer are found sooner by a search for each.
 _WORD = re.compile(r"\w+", re.ASCII)
 
 
@@ -30,7 +30,7 @@ class _Schedule:
                 self._by_trigger.setdefault(trigger, []).append(index)
 
     def handlers_for(self, source: Source) -> list[Handler]:
-        if len(self._by_trigger) < _TRIGGERS_WORTH_A_SCAN:
+        if len(self._by_trigger) < SEARCHES_WORTH_A_SCAN:
             return self._handlers
         triggered = [self._by_trigger[word] for word in source.words & self._by_trigger.keys()]
         return [self._handlers[index] for index in sorted(self._always.union(*triggered))]

@@ -3,6 +3,7 @@
 import os
 import re
 from bisect import bisect_right
+from collections.abc import Set
 from itertools import accumulate
 
 from codemods.engine.failure import Refusal
@@ -15,6 +16,8 @@ _ONLY_WORDS = keeping(WORD_CHARACTERS - {"$"})
 BOM = "\xef\xbb\xbf"
 MAX_MEGABYTES = 32
 _ESCAPE = re.compile(r"\\([nt])(\w+)")
+SEARCHES_WORTH_A_SCAN = 40
+"""Fewer words are found sooner by a search for each than by listing all the words of a file."""
 LINE_END = re.compile(r"\r\n?|\n")
 
 
@@ -36,6 +39,12 @@ def blank_bom(text: str, filler: str = " ") -> str:
     return filler * len(BOM) + text[len(BOM) :] if text.startswith(BOM) else text
 
 
+def _words(text: str) -> set[str]:
+    if contains(text, "\\"):  # In a string, `\nfoo` may be a line break and `foo`.
+        text = _ESCAPE.sub(r" \1\2 \2", text)
+    return set(translate(text.encode(BYTES), _ONLY_WORDS).decode().split())
+
+
 class TextFile(Derives):
     """A path and its text. Unless the text is given, it is read on first use."""
 
@@ -55,10 +64,13 @@ class TextFile(Derives):
     @lazy
     def words(self) -> set[str]:
         """Every identifier in the text, comments included. A quick first test for a rule with many triggers."""
-        text = self.text
-        if self.holds("\\"):  # In a string, an escape ends where the next word starts.
-            text = _ESCAPE.sub(r" \1\2 \2", text)
-        return set(translate(text.encode(BYTES), _ONLY_WORDS).decode().split())
+        return _words(self.text)
+
+    def words_among(self, wanted: Set[str]) -> set[str]:
+        """Those of `words` that are wanted. It keeps no set, so it suits a search of all the project's files."""
+        if len(wanted) < SEARCHES_WORTH_A_SCAN and not any(map(self.holds, wanted)):
+            return set()
+        return _words(self.text).intersection(wanted)
 
     def holds(self, text: str) -> bool:
         """Whether `text` occurs anywhere in the file, comments included."""

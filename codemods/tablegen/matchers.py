@@ -1,7 +1,7 @@
 """What a rule can match in TableGen."""
 
 from bisect import bisect_left
-from collections.abc import Collection, Callable, Iterable, Iterator, Set
+from collections.abc import Callable, Collection, Iterable, Iterator, Set
 from itertools import pairwise
 from typing import NamedTuple
 

@@ -50,7 +50,7 @@ def _proofs(source: Source, known: int) -> Iterator[Proof]:
         header = include.plain_header
         release = source.project.derived_for(_last_release_without, header) if header.startswith("mlir/") else 0
         if release > known and not include.needs and not include.is_projects_own:
-            present = source.words & source.project.derived_for(_new_names, header)
+            present = source.words_among(source.project.derived_for(_new_names, header))
             if names := [name for name in present if cpp.code_of(source).words(name)]:
                 yield Proof(release, source.path, min(names))
 

@@ -101,12 +101,13 @@ class Reachable:
         reachable = (
             self._source.derived_for(_reachable_under, frozenset()).headers if self.has_conditions else self.headers
         )
-        homes = self._source.project.derived(_Homes).of(words, self._source.language is Language.TABLEGEN)
+        is_tablegen = self._source.language is Language.TABLEGEN
         return {
             word
-            for word, by_namespace in homes
-            for namespace, headers in by_namespace
-            if reachable.isdisjoint(headers) and (namespace in words or namespace in ("mlir", "llvm", "td"))
+            for word in self._target.names_among(words)
+            for namespace, headers in self._source.project.derived_for(_homes, word).items()
+            if reachable.isdisjoint(headers) and (namespace == "td") == is_tablegen
+            if (last := namespace.rpartition("::")[2]) in words or last in ("mlir", "llvm", "td")
         }
 
     @lazy
@@ -158,25 +159,13 @@ def _in_order(source: Source) -> list[Source | str]:
     return found
 
 
-class _Homes:
-    """The headers that define each name on the target, by the last part of its namespace."""
-
-    def __init__(self, project: Project) -> None:
-        self._target = upstream.target_api(project)
-        self._asked: set[str] = set()
-        self._homes: dict[bool, dict[str, list[tuple[str, set[str]]]]] = {False: {}, True: {}}
-
-    def of(self, words: set[str], is_tablegen: bool) -> Iterator[tuple[str, list[tuple[str, set[str]]]]]:
-        for word in words - self._asked:
-            by_namespace: dict[str, set[str]] = {}
-            for each in self._target.homes_of(word):
-                if each.kind in ("class", "other"):
-                    by_namespace.setdefault(each.namespace, set()).add(each.header)
-            for namespace, headers in by_namespace.items():
-                self._homes[namespace == "td"].setdefault(word, []).append((namespace.rpartition("::")[2], headers))
-        self._asked |= words
-        homes = self._homes[is_tablegen]
-        return ((word, homes[word]) for word in words & homes.keys())
+def _homes(project: Project, word: str) -> dict[str, set[str]]:
+    """The headers that define the name on the target, by its namespace."""
+    by_namespace: dict[str, set[str]] = {}
+    for each in upstream.target_api(project).homes_of(word):
+        if each.kind in ("class", "other"):
+            by_namespace.setdefault(each.namespace, set()).add(each.header)
+    return by_namespace
 
 
 def _class_names(source: Source) -> set[str]:

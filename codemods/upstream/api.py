@@ -1,7 +1,7 @@
 """All that one LLVM offers."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from sys import intern
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from codemods.upstream.declarations import Declaration
 from codemods.upstream.store import Rows, Store
 
 _MAX_INHERITANCE_DEPTH = 12
+_LOOK_UPS_WORTH_A_LIST = 3000
 _ARGUMENTS = re.compile(r"<#*>")
 
 
@@ -43,7 +44,7 @@ class Api:
         self._homes: dict[str, list[Home]] = {}
         self._includes: dict[str, frozenset[str]] = {}
         self._reachable: dict[str, frozenset[str]] = {}
-        self._declarations: dict[tuple[str, str], list[Declaration]] = {}
+        self._words_asked = 0
         self._ancestors: dict[str, list[str]] = {}
 
     @staticmethod
@@ -85,10 +86,7 @@ class Api:
 
     def declarations(self, owner: str, name: str) -> list[Declaration]:
         """The overloads that the namespace or class declares itself."""
-        if (owner, name) not in self._declarations:
-            key = f"{owner} {name}"
-            self._declarations[owner, name] = [Declaration.of_row(key, v) for v in self.values("declarations", key)]
-        return self._declarations[owner, name]
+        return [each for lifetime, each in self.store.declarations(f"{owner} {name}") if self.position in lifetime]
 
     def is_type(self, qualified_name: str) -> bool:
         """Whether it is a class, an enum or an alias."""
@@ -157,6 +155,17 @@ class Api:
         if word not in self._homes:
             self._homes[word] = [each for each in homes_in(self.store, word) if self.position in each.lifetime]
         return self._homes[word]
+
+    def names_among(self, words: Set[str]) -> set[str]:
+        """The words that have a home. After many look-ups, it is quicker to list all the names."""
+        self._words_asked += len(words)
+        if self._words_asked > _LOOK_UPS_WORTH_A_LIST:
+            return self._names.intersection(words)
+        return {word for word in words if self.homes_of(word)}
+
+    @lazy
+    def _names(self) -> set[str]:
+        return self.store.keys_at(self.position, "names")
 
     def reachable_headers(self, header: str) -> frozenset[str]:
         """The header and those that it includes, directly or not."""

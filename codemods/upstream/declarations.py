@@ -1,6 +1,8 @@
 """One thing that an API declares, in C++ or TableGen, and its line in the index."""
 
 import re
+from functools import lru_cache
+from sys import intern
 from typing import NamedTuple
 
 _PARAMETER = re.compile(r"(?:\[(.*?)\] )?(?:(\w+): )?(.*?)(?: = (.*))?")
@@ -115,6 +117,7 @@ class Declaration(NamedTuple):
         owner, _, name = key.partition(" ")
         kind, type, parameters, specifiers, value, header, template, deprecation = (line + "\t" * 7).split("\t")[:8]
         words = tuple(specifiers.split())
+        owner, name, kind, type, header = map(intern, (owner, name, kind, type, header))
         return Declaration(
             owner, name, kind, type, _split(parameters), words, value, header, _split(template), deprecation
         )
@@ -132,8 +135,14 @@ def _joined(parameters: tuple[Parameter, ...]) -> str:
     return "; ".join(texts)
 
 
+@lru_cache(8192)
 def _split(text: str) -> tuple[Parameter, ...]:
-    if not text:
-        return ()
-    parts = (found.groups("") for each in text.split("; ") if (found := _PARAMETER.fullmatch(each)))
-    return tuple(Parameter(type, name, default, role) for role, name, type, default in parts)
+    return tuple(map(_parameter, text.split("; "))) if text else ()
+
+
+@lru_cache(8192)
+def _parameter(text: str) -> Parameter:
+    found = _PARAMETER.fullmatch(text)
+    assert found
+    role, name, type, default = found.groups("")
+    return Parameter(type, name, default, role)

@@ -6,11 +6,12 @@ Each API has a position, and later APIs have greater ones. A release's position 
 """
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from itertools import compress
 from typing import NamedTuple
 
+from codemods.upstream.declarations import Declaration
 from codemods.upstream.tables import Table
 
 FOREVER = 1000
@@ -48,6 +49,7 @@ class Store:
         self._given = tables
         self._tables = dict(tables)
         self._lifetimes = _Lifetimes()
+        self._declarations: dict[str, Sequence[tuple[range, Declaration]]] = {}
         self._whole_tables: dict[tuple[int, str], list[tuple[str, str]]] = {}
 
     @staticmethod
@@ -75,6 +77,13 @@ class Store:
     def rows(self, table: str, key: str) -> list[Row]:
         """The oldest come first."""
         return self.rows_from(table, key + "\t")
+
+    def declarations(self, key: str) -> Sequence[tuple[range, Declaration]]:
+        """The parsed rows of that table. All APIs share them."""
+        if (found := self._declarations.get(key)) is None:
+            rows = self.rows("declarations", key)
+            found = self._declarations[key] = tuple((row.lifetime, Declaration.of_row(key, row.value)) for row in rows)
+        return found
 
     def rows_from(self, table: str, prefix: str = "") -> list[Row]:
         """The rows whose keys start with the prefix."""

@@ -9,11 +9,11 @@ The build imports this module, so it needs only the standard library.
 import mmap
 import os
 import zlib
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-PAGE_BYTES = 16_000
+PAGE_BYTES = 6_000
 _GZIP = 31
 _AFTER_ANY_TEXT = "\U0010ffff"
 
@@ -25,7 +25,7 @@ class Table:
         self._bounds = bounds
         """Page `n` lies between bounds `n` and `n + 1`."""
         self._is_packed = is_packed
-        self._pages: dict[int, list[str]] = {}
+        self._pages: dict[int, str] = {}
 
     @staticmethod
     def of_lines(lines: Sequence[str], page_bytes: int = PAGE_BYTES) -> "Table":
@@ -63,9 +63,10 @@ class Table:
         found: list[str] = []
         while number < len(self._first_lines) and self._first_lines[number] < stop:
             if number not in self._pages:
-                self._pages[number] = self._page(number).decode().split("\n")[:-1]
-            lines = self._pages[number]
-            found += lines[bisect_left(lines, prefix) : bisect_left(lines, stop)]
+                self._pages[number] = "\n" + self._page(number).decode()
+            page, mark = self._pages[number], "\n" + prefix
+            if (first := page.find(mark, 0, -1)) >= 0:
+                found += page[first + 1 : page.find("\n", page.rfind(mark, first, -1) + 1)].split("\n")
             number += 1
         return found
 

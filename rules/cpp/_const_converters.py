@@ -77,7 +77,7 @@ def _is_confined(code: cpp.Code, function: str) -> bool:
         others = cpp.include_graph(source.project).with_included(source)
     else:
         others = source.project.sources(Language.CPP, Language.TABLEGEN)
-    return not any(each.holds(function) and function in each.words for each in others if each.path != source.path)
+    return not any(each.words_among({function}) for each in others if each.path != source.path)
 
 
 def _only_reads(usage: cpp.Usage, parameter: cpp.Parameter) -> bool:

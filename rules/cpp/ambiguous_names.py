@@ -63,27 +63,11 @@ def _gained_in(project: Project, word: str) -> dict[Path, int]:
     return since
 
 
-class _Gained:
-    """Picks the names of gained classes out of a file's words. Each word is looked up once."""
-
-    def __init__(self, project: Project) -> None:
-        self._project = project
-        self._asked: set[str] = set()
-        self._gained: set[str] = set()
-
-    def among(self, words: set[str]) -> set[str]:
-        target = upstream.target_api(self._project)
-        for word in words - self._asked:
-            if word[0].isupper() and target.homes_of(word) and any(_gained_in(self._project, word).values()):
-                self._gained.add(word)
-        self._asked |= words
-        return words & self._gained
-
-
 def _contested(source: Source) -> set[str]:
     """The names of gained classes that may be open in the file, and that have a namesake."""
     project = source.project
-    words = project.derived(_Gained).among(source.words)
+    names = upstream.target_api(project).names_among(source.words)
+    words = [word for word in names if word[0].isupper() and any(project.derived_for(_gained_in, word).values())]
     opened = source.derived(_namespace_words) if words else set()
     return {
         word

@@ -104,7 +104,7 @@ def _functions_taking_interfaces(project: Project) -> set[str]:
     headers = (each for each in project.sources(Language.CPP, Language.TABLEGEN) if not cpp.is_translation_unit(each))
     names = set()
     for header in headers if interfaces else ():
-        for interface in header.words & interfaces:
+        for interface in header.words_among(interfaces):
             code = cpp.code_of(header)
             parameters = (at for at in code.words(interface) if code.preceded_by(code.name_start(at), "(", ","))
             names |= {code.word_before(code.enclosing(at, "(")) for at in parameters}

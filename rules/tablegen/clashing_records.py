@@ -72,8 +72,8 @@ def _clash(project: Project, name: str) -> _Clash | None:
     new_name = _dialect_name((classes or records)[0].source) + name
     can_rename = (
         all(_is_plain_constraint(each.values[name]) for each in records)
-        and all(each.is_named for each in project.sources(Language.TABLEGEN) if name in each.words)
-        and not any(new_name in each.words for each in tablegen.sources(project))
+        and all(each.is_named for each in project.sources(Language.TABLEGEN) if each.words_among({name}))
+        and not any(each.words_among({new_name}) for each in tablegen.sources(project))
     )
     return _Clash(new_name if can_rename else "", {each.source.path for each in (*classes, *records)})
 

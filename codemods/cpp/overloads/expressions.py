@@ -23,9 +23,10 @@ from codemods.cpp.overloads.terms import (
 from codemods.cpp.semantics.classes import Adaptor
 from codemods.cpp.semantics.index import Index
 from codemods.cpp.semantics.namespaces import Namespaces
-from codemods.cpp.semantics.resolver import CASTS, Call, call_parts, name_parts, resolver_of
+from codemods.cpp.semantics.resolver import CASTS, resolver_of
 from codemods.cpp.semantics.types import Instance, Type
 from codemods.cpp.semantics.visibility import is_declared_by_project
+from codemods.cpp.text.calls import Call, call_parts, name_parts
 from codemods.cpp.text.code import Span
 from codemods.cpp.text.declarations import Declaration
 from codemods.cpp.text.names import Name

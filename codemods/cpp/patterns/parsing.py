@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from codemods.cpp.patterns.holes import HOLE
-from codemods.cpp.semantics.resolver import name_parts
+from codemods.cpp.text.calls import name_parts
 from codemods.cpp.text.code import Code
 from codemods.cpp.text.syntax import Node, parse_expression
 from codemods.engine.project import Project, Source

@@ -9,12 +9,12 @@ from codemods.cpp.patterns.holes import HOLE, Fillings
 from codemods.cpp.patterns.parsing import BadPattern, parse_pattern, walk
 from codemods.cpp.patterns.replacement import Replacement
 from codemods.cpp.patterns.trees import Comparison
-from codemods.cpp.semantics.resolver import Call, is_named_call, name_parts
 from codemods.cpp.semantics.types import Type
 from codemods.cpp.semantics.visibility import may_inherit_unseen
 from codemods.cpp.sites.argument_kinds import has_type
 from codemods.cpp.sites.matchers import Match, Words, is_declared_here
 from codemods.cpp.sites.upstream_names import resolves_to
+from codemods.cpp.text.calls import Call, is_named_call, name_parts
 from codemods.cpp.text.code import Code, Span
 from codemods.cpp.text.expressions import UnreadableExpression, ancestors_of
 from codemods.cpp.text.syntax import Node, chain_start, parse_expression

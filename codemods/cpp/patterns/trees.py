@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from codemods.cpp.patterns.holes import HOLE, Filling
-from codemods.cpp.semantics.resolver import Call, name_parts
+from codemods.cpp.text.calls import Call, name_parts
 from codemods.cpp.text.code import Code, Span
 from codemods.cpp.text.syntax import Node, parse_expression
 

@@ -136,7 +136,7 @@ class Index:
         for source in self._headers_defining.get(name, ()):
             yield from source.derived_for(_written, name)
         for source in self._project.derived(Library).may_generate(name):
-            yield from source.derived_for(_generated, name)
+            yield from _generated(source, name)
         if op_name := name.endswith("Adaptor") and name.removesuffix("Adaptor"):
             yield from (Adaptor(op) for op in self.classes(op_name, None) if op.slots is not None)
         listed = [UpstreamClass(self._project, entry) for entry in history_of(self._project).classes(name)]

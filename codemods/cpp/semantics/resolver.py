@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from codemods.cpp.semantics.classes import Member, parameters_at
 from codemods.cpp.semantics.index import Index, upstream_functions
 from codemods.cpp.semantics.macros import invocations, macro_around
 from codemods.cpp.semantics.templates import template_argument
 from codemods.cpp.semantics.types import Context, Type, either, owners_at, owners_inside, template_argument_finder
-from codemods.cpp.text.code import Code, Span
+from codemods.cpp.text.calls import Call, call_parts
+from codemods.cpp.text.code import Span
 from codemods.cpp.text.declarations import Declaration, Declarations
 from codemods.cpp.text.mask import Macro
 from codemods.cpp.text.scopes import Kind, Scope, statement_end
-from codemods.cpp.text.syntax import Node, chain_start, parse_expression
+from codemods.cpp.text.syntax import Node, parse_expression
 from codemods.engine.depth import Depth
 from codemods.engine.project import Source
 
@@ -23,7 +23,6 @@ CASTS = frozenset(
     "cast dyn_cast cast_or_null cast_if_present dyn_cast_or_null dyn_cast_if_present static_cast "
     "const_cast dynamic_cast reinterpret_cast".split()
 )
-NAME_KINDS = ("field_expression", "identifier", "qualified_identifier", "template_function", "primitive_type")
 _LITERALS = {
     "number_literal": "int",
     "true": "bool",
@@ -36,67 +35,6 @@ _LITERALS = {
 _PLACEHOLDERS = {"$_builder": "::mlir::OpBuilder &", "$_loc": "::mlir::Location"}
 _HANDLES = ("Type", "Attribute", "Value", "OpState", "OpInterface", "AffineExpr", "Location")
 _IS_AUTO = re.compile(r"\bauto\b").search
-
-
-class Call(NamedTuple):
-    """The parts of a call to a named function or method."""
-
-    start: int
-    receiver: Node | None
-    through_arrow: bool
-    qualifier: str
-    """`a::B` in `a::B::f()`, and `::` in `::f()`."""
-    name: str
-    template_arguments: list[Span]
-    arguments: list[Span]
-
-
-def is_named_call(node: Node) -> bool:
-    """Whether the node calls a function or method by name."""
-    is_call = node.kind == "call_expression" and node.code.text[node.end - 1] == ")"
-    return is_call and node["function"].kind in NAME_KINDS
-
-
-def call_parts(node: Node) -> Call | None:
-    """The parts of a call. None if the node is not a call by name."""
-    if node.kind != "call_expression" or (arguments := node["arguments"]).kind != "argument_list":
-        return None
-    return name_parts(node["function"], node.code.items(arguments.start, node.end - 1))
-
-
-def name_parts(callee: Node, arguments: list[Span]) -> Call | None:
-    """The parts of a callee. A field or a constant is treated as a call with no arguments."""
-    code = callee.code
-    is_member = callee.kind == "field_expression"
-    if callee.kind not in NAME_KINDS:
-        return None
-    angle = code.opening(callee.end - 1) if code.text[callee.end - 1] == ">" else -1
-    name_end = code.before(angle) if angle > 0 else callee.end - 1
-    name = code.word_ending_at(name_end)
-    qualifier = "" if is_member else code.text[callee.start : name_end + 1 - len(name)].strip()
-    return Call(
-        callee.start,
-        callee["argument"] if is_member else None,
-        is_member and callee["operator"].kind == "->",
-        qualifier.removesuffix("::") or qualifier,
-        name,
-        code.items(angle, callee.end - 1) if angle > 0 else [],
-        arguments,
-    )
-
-
-def call_with_argument(code: Code, offset: int) -> tuple[Call, int] | None:
-    """The call that has a whole argument starting at `offset`, and that argument's position."""
-    opening = code.enclosing(offset, "(") if code.preceded_by(offset, "(", ",") else -1
-    last = code.before(opening) if opening > 0 else -1
-    if code.text[last] == ">":
-        last = code.before(code.opening(last))
-    name = code.word_ending_at(last)
-    start = chain_start(code, last + 1 - len(name)) if name else -1
-    node = parse_expression(code, start, code.closing(opening) + 1) if start >= 0 else None
-    call = call_parts(node) if node else None
-    starts = [argument.start for argument in call.arguments] if call else []
-    return (call, starts.index(offset)) if call and offset in starts else None
 
 
 class Resolver:
@@ -160,11 +98,10 @@ class Resolver:
         if node is None:
             return None
         key = node.start, node.end, node.kind
-        if known := self._expressions.get(key):
-            return known
-        with self._depth:
-            type = self._expressions[key] = self._type_of(node)
-        return type
+        if key not in self._expressions:
+            with self._depth:
+                self._expressions[key] = self._type_of(node)
+        return self._expressions[key]
 
     def _type_of(self, node: Node) -> Type | None:
         match node.kind:

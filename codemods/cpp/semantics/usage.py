@@ -7,8 +7,9 @@ statement does not parse.
 import re
 from typing import NamedTuple
 
-from codemods.cpp.semantics.resolver import Call, Resolver, call_with_argument
+from codemods.cpp.semantics.resolver import Resolver
 from codemods.cpp.semantics.types import Type
+from codemods.cpp.text.calls import Call, call_with_argument
 from codemods.cpp.text.code import Code, Span
 from codemods.cpp.text.declarations import Declaration, initializer_after
 from codemods.cpp.text.scopes import statement_start, unbraced_statement_start

@@ -9,10 +9,10 @@ from codemods.cpp.overloads.api_types import Member
 from codemods.cpp.overloads.conversions import Fit, Overload
 from codemods.cpp.overloads.expressions import Typing, typing_of
 from codemods.cpp.overloads.terms import UNKNOWN, Term
-from codemods.cpp.semantics.resolver import Call, call_parts, call_with_argument
 from codemods.cpp.sites.forwarders import forwarders
 from codemods.cpp.sites.matchers import Match, is_declared_here
 from codemods.cpp.sites.usage import has_pack
+from codemods.cpp.text.calls import Call, call_parts, call_with_argument
 from codemods.cpp.text.code import Code, Span
 from codemods.cpp.text.scopes import Kind
 from codemods.cpp.text.syntax import chain_start, parse_expression

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from codemods import upstream
 from codemods.cpp.overloads.expressions import Typing, typing_of
 from codemods.cpp.overloads.terms import ADAPTOR, UNKNOWN, Term
-from codemods.cpp.semantics.resolver import Call, call_with_argument, name_parts, resolver_of
+from codemods.cpp.semantics.resolver import resolver_of
 from codemods.cpp.sites.api_calls import EMPLACERS, MAKERS, ApiCall, ClassCall, Construction, FunctionCall, api_call_at
 from codemods.cpp.sites.matchers import Match, Words, is_declared_here
+from codemods.cpp.text.calls import Call, call_with_argument, name_parts
 from codemods.cpp.text.code import Code, Span
 from codemods.cpp.text.declarations import Declaration, initializer_after
 from codemods.cpp.text.names import Name

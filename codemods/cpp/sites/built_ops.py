@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Iterator
 
-from codemods.cpp.semantics.resolver import call_with_argument
 from codemods.cpp.semantics.usage import Usage
 from codemods.cpp.sites.matchers import Match, Vocabulary, Words
+from codemods.cpp.text.calls import call_with_argument
 from codemods.cpp.text.code import Span
 from codemods.engine.findings import Finding
 from codemods.engine.memo import lazy

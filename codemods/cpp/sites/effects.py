@@ -3,9 +3,10 @@
 import re
 
 from codemods.cpp.semantics.classes import Class
-from codemods.cpp.semantics.resolver import CASTS, Call, call_parts
+from codemods.cpp.semantics.resolver import CASTS
 from codemods.cpp.sites.matchers import Match
 from codemods.cpp.sites.usage import is_macro_parameter
+from codemods.cpp.text.calls import Call, call_parts
 from codemods.cpp.text.code import Code, Span
 from codemods.cpp.text.syntax import Node, parse_expression
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from codemods.cpp.overloads.expressions import typing_of
 from codemods.cpp.semantics.index import Index
-from codemods.cpp.semantics.resolver import Call
 from codemods.cpp.sites.matchers import Match
+from codemods.cpp.text.calls import Call
 from codemods.cpp.text.code import Code, Span
 from codemods.cpp.text.declarations import Declaration, Declarations
 from codemods.cpp.text.scopes import Outline, Scope

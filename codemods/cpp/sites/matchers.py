@@ -12,9 +12,10 @@ from functools import cache
 from itertools import chain
 
 from codemods.cpp.overloads.expressions import Typing, typing_of
-from codemods.cpp.semantics.resolver import NAME_KINDS, Call, Resolver, call_parts, is_named_call, name_parts
+from codemods.cpp.semantics.resolver import Resolver
 from codemods.cpp.semantics.types import Type
 from codemods.cpp.text import editing
+from codemods.cpp.text.calls import NAME_KINDS, Call, call_parts, is_named_call, name_parts
 from codemods.cpp.text.code import Code, Span
 from codemods.cpp.text.expressions import UnreadableExpression, ancestors_of
 from codemods.cpp.text.names import Name

@@ -44,7 +44,7 @@ def _sees_llvm(source: Source) -> bool:
         return True
     if all(include.is_projects_own for file in together for include in includes_in(file)):
         return True  # It is a fragment, or gets its headers from the build.
-    if foreign_includes(original) and not _LLVMS_CLASSES.isdisjoint(original.words):
+    if foreign_includes(original) and original.words_among(_LLVMS_CLASSES):
         return True
     users = [] if is_translation_unit(source) else includes.outermost_includers(original)
     return bool(users) and all(any(map(_shows_llvm, includes.with_included(user))) for user in users)

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 
 from codemods.cpp.semantics.macros import macro_around
-from codemods.cpp.semantics.resolver import Call, call_parts, name_parts
 from codemods.cpp.semantics.usage import Usage
 from codemods.cpp.semantics.variables import usages
 from codemods.cpp.sites.matchers import Match
+from codemods.cpp.text.calls import Call, call_parts, name_parts
 from codemods.cpp.text.code import Code, Span
 from codemods.cpp.text.scopes import Outline
 from codemods.cpp.text.syntax import Node, parse_expression
