@@ -51,6 +51,7 @@ class Project(Derives):
         """The paths that the run may edit."""
         self._others = others
         self._by_languages: dict[tuple[Language, ...], list[Source]] = {}
+        self._by_text: dict[tuple[str, tuple[Language, ...]], list[Source]] = {}
         self.target = target
         """The release to migrate to. On LLVM's main branch, the one that is being developed."""
         self.target_is_released = True
@@ -112,3 +113,9 @@ class Project(Derives):
         if languages not in self._by_languages:
             self._by_languages[languages] = [source for source in self.files.values() if source.language in languages]
         return self._by_languages[languages]
+
+    def sources_holding(self, text: str, *languages: Language) -> list[Source]:
+        """Those of `sources` in which the text occurs. The search is made once."""
+        if (text, languages) not in self._by_text:
+            self._by_text[text, languages] = [source for source in self.sources(*languages) if source.holds(text)]
+        return self._by_text[text, languages]

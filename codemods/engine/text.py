@@ -72,6 +72,10 @@ class TextFile(Derives):
             return set()
         return _words(self.text).intersection(wanted)
 
+    def words_ending_in(self, suffix: str) -> list[str]:
+        """Those of `words` that have this ending."""
+        return [word for word in self.words if word.endswith(suffix)] if self.holds(suffix) else []
+
     def holds(self, text: str) -> bool:
         """Whether `text` occurs anywhere in the file, comments included."""
         return contains(self.text, text)

@@ -108,7 +108,7 @@ def _definers(project: Project) -> dict[str, list[Source]]:
 
 def in_project(project: Project, sites: Sites, text: str) -> Iterator[Node]:
     """The matches of `sites` in each of the project's Python files that contains `text`."""
-    return _matches(sites, (source for source in project.sources(Language.PYTHON) if source.holds(text)))
+    return _matches(sites, project.sources_holding(text, Language.PYTHON))
 
 
 def _matches(sites: Sites, sources: Iterable[Source]) -> Iterator[Node]:

@@ -42,19 +42,19 @@ class DerivedMembers:
 
 def _words_in(source: Source) -> set[str]:
     """The old names that the file holds. For a name that many classes have, it must hint at the class too."""
-    rows = source.project.derived(derived_member_rows)
-    rare = upstream.target_api(source.project).lost_methods
+    project, words = source.project, source.words
+    rare = upstream.target_api(project).lost_methods
     return {
         word
-        for word in source.words & rows.keys()
-        if (word in rare and not word.islower()) or any(_hints_at_class(source, row) for row in rows[word])
+        for word in words & project.derived(derived_member_rows).keys()
+        if (word in rare and not word.islower()) or not words.isdisjoint(project.derived_for(_hints_at_class, word))
     }
 
 
-def _hints_at_class(source: Source, row: Row) -> bool:
-    """Whether the file names the class's dialect, or the class itself if that is in no dialect."""
-    names = _owner(row), _current_name(source.project, _owner(row))
-    return any(name.split("::")[1] in source.words for name in names)
+def _hints_at_class(project: Project, member: str) -> set[str]:
+    """For each class that had the member, its dialect, or the class itself if that is in no dialect."""
+    owners = map(_owner, project.derived(derived_member_rows)[member])
+    return {name.split("::")[1] for owner in owners for name in (owner, _current_name(project, owner))}
 
 
 def _owner(row: Row) -> str:

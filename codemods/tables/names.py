@@ -26,7 +26,7 @@ def name_rows(project: Project) -> dict[str, list[Row]]:
 
 def renamed(project: Project, name: str) -> str:
     """The qualified name after all the plain renames of the run."""
-    successor = _successor(project, name)
+    successor = project.derived_for(_successor, name)
     return renamed(project, successor) if successor else name
 
 

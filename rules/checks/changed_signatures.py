@@ -130,7 +130,7 @@ def _new_type(value: ChangedValue) -> str:
 def _ops_in_patterns(source: Source) -> set[str]:
     """The words that may be records of MLIR's ops, such as `Arith_AddIOp`, in a file with rewrite patterns."""
     has_patterns = not source.words.isdisjoint(("Pat", "Pattern"))
-    return {word for word in source.words if word.endswith("Op") and "_" in word} if has_patterns else set()
+    return {word for word in source.words_ending_in("Op") if "_" in word} if has_patterns else set()
 
 
 @rule.on(tablegen.Names(among_file=_ops_in_patterns))

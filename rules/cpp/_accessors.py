@@ -78,7 +78,7 @@ def plain_names_called(source: Source) -> set[str]:
 
 def sees_foreign_ops(source: Source) -> bool:
     """Whether the code may have old accessors, and names an op whose definition was not found."""
-    names = (word for word in source.words if word.endswith("Op") and word[0].isupper())
+    names = (word for word in source.words_ending_in("Op") if word[0].isupper())
     return source.project.crosses(ALL_PREFIXED) and not all(cpp.is_class(source, name) for name in names)
 
 

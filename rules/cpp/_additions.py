@@ -20,7 +20,8 @@ def is_named_in_project(project: Project, name: str) -> bool:
 
 
 def _is_named_in_project(project: Project, name: str) -> bool:
-    return any(mentions(source, name) for source in project.sources(Language.CPP))
+    word = name.rpartition("::")[2]
+    return any(mentions(source, name) for source in project.sources_holding(word, Language.CPP))
 
 
 def includes_for(site: Match, names: Iterable[str]) -> list[Edit]:

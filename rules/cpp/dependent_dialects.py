@@ -83,7 +83,7 @@ def _may_be_older(source: Source, dependency: _Dependency) -> bool:
 def _first_creation(source: Source, dependency: _Dependency) -> cpp.Creation | None:
     if not any(map(source.holds, dependency.ops or dependency.namespaces)):
         return None
-    ops = dependency.ops or [word for word in source.words if word.endswith("Op")]
+    ops = dependency.ops or source.words_ending_in("Op")
     for namespace in dependency.namespaces:
         for creation in cpp.Creations(*ops, after=f"{namespace}::").matches(source):
             return creation
@@ -151,7 +151,7 @@ def _is_declared_anywhere(project: Project, dependency: _Dependency) -> bool:
     if any(_is_among(dependency, _declared_by(each)) for each in project.derived(_pass_records).values()):
         return True
     word = dependency.dialect.rpartition("::")[2]
-    sources = (each for each in project.sources(Language.CPP) if each.holds(_HOOK) and each.holds(word))
+    sources = (each for each in project.sources_holding(_HOOK, Language.CPP) if each.holds(word))
     return any(each.declares(dependency) for source in sources for each in _passes_in(source))
 
 

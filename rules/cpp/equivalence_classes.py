@@ -92,7 +92,7 @@ def _without_hash(project: Project, type: cpp.Type | None) -> str:
 
 def _hashed_names(project: Project) -> set[str]:
     """The words in the heads of the project's specializations of `DenseMapInfo`."""
-    sources = (source for source in project.sources(Language.CPP) if source.holds("DenseMapInfo"))
+    sources = project.sources_holding("DenseMapInfo", Language.CPP)
     heads = (head for source in sources for head in _SPECIALIZATION.findall(cpp.code_of(source).text))
     return {word for head in heads for word in cpp.words_in(head)}
 

@@ -33,7 +33,7 @@ APPENDS_AFTER_TERMINATOR = Change(
 
 _TRAIT = "SingleBlockImplicitTerminator"
 # What may end the receiver: a variable that is declared as an op or made from one, or a call that names an op.
-_OP_VARIABLE = re.compile(r"Op[\s&*]+(\w+)|auto[\s&]+(\w+)\s*=[^;{]*Op\b")
+_OP_VARIABLES = re.compile(r"Op[\s&*]+(\w+)"), re.compile(r"auto[\s&]+(\w+)\s*=[^;{]*Op\b")
 _OP_VALUE = re.compile(r"Op>?\([^();]*\)\.push_back\(")
 
 
@@ -45,7 +45,7 @@ def _may_push_to_an_op(source: Source) -> bool:
 
 
 def _op_receivers(source: Source) -> set[str]:
-    names = {declared or deduced for declared, deduced in _OP_VARIABLE.findall(source.text)}
+    names = {name for pattern in _OP_VARIABLES for name in pattern.findall(source.text)}
     return {name for name in names if source.holds(f"{name}.push_back(")}
 
 

@@ -315,7 +315,7 @@ def report_borrowed_base(include: cpp.Include) -> Results:
     if not blocks or not _is_upstreams(source.project, include.header):
         return
     for block in blocks:
-        bases = (word[:-4] for word in sorted(source.words) if word.endswith("Base"))
+        bases = (word[:-4] for word in sorted(source.words_ending_in("Base")))
         name = next((base for base in bases if f"GEN_PASS_DEF_{base.upper()}" in block.macros), "")
         registrations = upstream.history_of(source.project).homes_of(f"register{name}") if name else []
         if registrations and not any(target.is_in(each.lifetime) for each in registrations):

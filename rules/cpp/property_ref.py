@@ -84,7 +84,7 @@ def pass_to_operation(match: Match) -> Results:
 
 
 def _adaptors(source: Source) -> set[str]:
-    return {word for word in source.words if word.endswith("Adaptor")} if source.holds("nullptr") else set()
+    return set(source.words_ending_in("Adaptor")) if source.holds("nullptr") else set()
 
 
 @rule.on(cpp.Words(among_file=_adaptors, followed_by=r"\w*\s*[({]"), when=_CROSSING)

@@ -46,7 +46,9 @@ class _Clash(NamedTuple):
 
 def _clashing(source: Source) -> set[str]:
     project = source.project
-    gained = (word for word in source.words if project.derived_for(_is_gained, word))
+    gained = (
+        word for word in upstream.target_api(project).names_among(source.words) if project.derived_for(_is_gained, word)
+    )
     return {word for word in gained if tablegen.may_define(project, word) and project.derived_for(_clash, word)}
 
 

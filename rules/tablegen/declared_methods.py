@@ -52,7 +52,7 @@ def _has_default(api: upstream.Api, method: upstream.Declaration) -> bool:
 
 
 def _interfaces_in(source: Source) -> set[str]:
-    words = (word for word in source.words if word.endswith("Interface")) if source.holds(DECLARE) else ()
+    words = source.words_ending_in("Interface") if source.holds(DECLARE) else ()
     return {word for word in words if source.project.derived_for(_relaxed_methods, word)}
 
 

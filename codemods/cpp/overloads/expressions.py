@@ -165,12 +165,13 @@ class Typing:
         """The type of an expression."""
         if node is None:
             return UNKNOWN
-        if node.span not in self._known:
-            self._known[node.span] = UNKNOWN  # Stops the recursion on `auto x = x.f()`.
+        key = node.start, node.end
+        if (term := self._known.get(key)) is None:
+            self._known[key] = UNKNOWN  # Stops the recursion on `auto x = x.f()`.
             with self._depth:
                 exact = self._exactly(node)
-            self._known[node.span] = exact if exact and exact.name else self._loosely(node)
-        return self._known[node.span]
+            term = self._known[key] = exact if exact and exact.name else self._loosely(node)
+        return term
 
     def _loosely(self, node: Node) -> Term:
         found = self._resolver.type_of(node)

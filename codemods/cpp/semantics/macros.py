@@ -84,8 +84,8 @@ def is_in_project_macro(code: Code, offset: int, within: Scope) -> bool:
 
 def invocations(code: Code, macro: Macro) -> Iterator[tuple[Code, int, dict[str, Span]]]:
     """Each place where the project uses the macro, with the argument for each parameter."""
-    sources = () if is_translation_unit(code.source) else code.source.project.sources(Language.CPP)
-    others = (source for source in sources if source.path != code.source.path and source.holds(macro.name))
+    sources = () if is_translation_unit(code.source) else code.source.project.sources_holding(macro.name, Language.CPP)
+    others = (source for source in sources if source.path != code.source.path)
     for user in (code, *(source.derived(Code) for source in others)):
         if user is not code and macro.name in user.macros_by_name:
             continue

@@ -141,6 +141,11 @@ class Namespaces:
         return {name: path for source in sources for name, path in source.derived(_namespace_aliases).items()}
 
     @lazy
+    def imported_names(self) -> set[str]:
+        """The names that some `using` declaration of the file or its headers has."""
+        return {name for usings in (self._own, *self._included) for name in usings.by_name}
+
+    @lazy
     def imported_from_unread(self) -> dict[str, Path]:
         """By name, the targets of `using` lines whose namespace no file here opens, such as `folly::Optional`."""
         usings = (each for file in (self._own, *self._included) for named in file.by_name.values() for each in named)

@@ -138,13 +138,19 @@ def _tablegen_strings(project: Project) -> set[str]:
 
 def _homes(source: Source, name: str) -> list[Path]:
     """The namespaces and classes in which the project declares the name."""
+    return source.derived_for(_find_homes, name)
+
+
+def _find_homes(source: Source, name: str) -> list[Path]:
     index = source.project.derived(Index)
     paths = [each.scope.path for each in index.globals(name, source) if each.code.source is not index.prelude]
     paths += [each.path[:-1] for each in index.classes(name, source) if not each.is_upstream]
-    for file in include_graph(source.project).with_included(source):
-        paths += file.derived(_enumerators).get(name, ())
-        paths += file.derived(_announced).get(name, ())
-    return paths
+    return paths + [path for by_name in source.derived(_other_declarations) for path in by_name.get(name, ())]
+
+
+def _other_declarations(source: Source) -> list[dict[str, list[Path]]]:
+    files = include_graph(source.project).with_included(source)
+    return [found for file in files for found in (file.derived(_enumerators), file.derived(_announced)) if found]
 
 
 def _announced(source: Source) -> dict[str, list[Path]]:
@@ -187,7 +193,7 @@ def _may_declare_method(source: Source, name: str) -> bool:
 def _method_owners(project: Project, name: str) -> list[Type | None]:
     return [
         resolver_of(source).this(offset)
-        for source in project.sources(Language.CPP, Language.TABLEGEN)
+        for source in project.sources_holding(name, Language.CPP, Language.TABLEGEN)
         if _may_declare_method(source, name) or source.holds(f'"{name}"')
         for offset in source.derived(Code).words(name)
         if _declares_method(source, offset, name)

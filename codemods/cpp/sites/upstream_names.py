@@ -87,14 +87,16 @@ def _has_using_in_mlir(match: Match) -> bool:
 
 def _is_reexported(match: Match, path: Path) -> bool:
     """Whether the qualifier is a namespace of the project's with a `using` line for this name."""
-    return written_path(match)[0] not in ("mlir", "llvm", "std") and is_imported(match, path)
+    return is_imported(match, path) and written_path(match)[0] not in ("mlir", "llvm", "std")
 
 
 def is_imported(match: Match, *paths: Path) -> bool:
     """Whether a `using` line of the project's gives the matched spelling one of these meanings."""
-    namespaces, qualifier = match.code.source.derived(Namespaces), written_path(match)[:-1]
+    namespaces = match.code.source.derived(Namespaces)
     for path in paths:
-        if not qualifier:
+        if path[-1] not in namespaces.imported_names:
+            continue
+        if not (qualifier := written_path(match)[:-1]):
             targets = namespaces.visible(match.scope, match.start).imports(path[-1])
         else:
             targets = namespaces.imports_into(qualifier, path[-1])

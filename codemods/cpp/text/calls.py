@@ -23,15 +23,20 @@ class Call(NamedTuple):
 
 def is_named_call(node: Node) -> bool:
     """Whether the node calls a function or method by name."""
-    is_call = node.kind == "call_expression" and node.code.text[node.end - 1] == ")"
-    return is_call and node["function"].kind in NAME_KINDS
+    return call_parts(node) is not None
 
 
 def call_parts(node: Node) -> Call | None:
     """The parts of a call. None if the node is not a call by name."""
-    if node.kind != "call_expression" or (arguments := node["arguments"]).kind != "argument_list":
+    if node.kind != "call_expression":
         return None
-    return name_parts(node["function"], node.code.items(arguments.start, node.end - 1))
+    known, key = node.code.calls, node.identity
+    if key not in known:
+        arguments = node["arguments"]
+        is_plain = arguments.kind == "argument_list"
+        known[key] = name_parts(node["function"], node.code.items(arguments.start, node.end - 1)) if is_plain else None
+    call: Call | None = known[key]
+    return call
 
 
 def name_parts(callee: Node, arguments: list[Span]) -> Call | None:

@@ -43,6 +43,10 @@ class Code:
         """A cache for `statement_start`, so that a long statement is walked only once."""
         self.expressions: dict[tuple[int, int], Any] = {}
         """A cache for `parse_expression`, since many rules look at the same calls."""
+        self.calls: dict[tuple[int, int, int], Any] = {}
+        """A cache for `call_parts`."""
+        self.chain_starts: dict[int, int] = {}
+        """A cache for `chain_start`."""
         steps = array("b", self.text.encode().translate(_DEPTH_STEPS, _NOT_BRACKETS))
         if len(steps) > MAX_DEPTH and max(accumulate(steps)) > MAX_DEPTH:
             raise Refusal(f"brackets nest more than {MAX_DEPTH} deep, so this file was not migrated")

@@ -150,6 +150,8 @@ class Declarations:
     def at(self, offset: int, name: str) -> Declaration | None:
         """The declaration that the word at `offset` is the name in, if it is not a mere use."""
         code, text = self.code, self.code.text
+        if text[offset - 1] in "(!" or text.endswith("= ", 0, offset):
+            return None  # The most common uses.
         follower = _FOLLOWS_A_DECLARED_NAME(text, offset + len(name))
         if not follower:
             return None

@@ -91,6 +91,11 @@ class Node:
         return Span(self.start, self.end)
 
     @property
+    def identity(self) -> tuple[int, int, int]:
+        """The same for each parse of this code, unless only one of them had its arguments emptied."""
+        return self.start, self.end, self._tree.last - self._tree.first
+
+    @property
     def children(self) -> list[Node]:
         """The named children. An argument list has none: see `arguments`."""
         return [Node(self.code, child, self._places) for child in self._tree.children]
@@ -199,17 +204,22 @@ def chain_start(code: Code, name_start: int) -> int:
 
     Cutting the chain out before parsing also keeps tree-sitter from reading `i < t.cast<T>()` as a template.
     """
+    known, passed = code.chain_starts, []
     start = code.name_start(name_start + len(code.word_at(name_start)) - 1)
-    while start >= 0:
+    while start >= 0 and start not in known:
+        passed.append(start)
         last = code.before(start)
         if code.text[last] == "e" and code.word_ending_at(last) == "template":
             last = code.before(last - 7)
         if code.text[last] == ">" and code.text[last - 1] == "-":
             last -= 1
         elif code.text[last] != ".":
-            return start
+            break
         start = _operand_start(code, code.before(last))
-    return -1
+    start = known.get(start, max(start, -1))
+    for link in passed:
+        known[link] = start
+    return start
 
 
 def _operand_start(code: Code, last: int) -> int:

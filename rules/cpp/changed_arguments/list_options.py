@@ -10,7 +10,7 @@ _VIEWS = ("llvm::ArrayRef", "llvm::MutableArrayRef", "std::vector", "std::array"
 
 def option_structs(source: Source) -> set[str]:
     """The file's words that name the options of a pass with a list."""
-    words = (word for word in source.words if word.endswith("Options")) if source.holds("Options") else ()
+    words = source.words_ending_in("Options")
     return {word for word in words if any(source.project.derived_for(_fields, word).values())}
 
 

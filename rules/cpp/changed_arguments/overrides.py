@@ -65,7 +65,7 @@ def _parameters(method: Override, old: Declaration, new: Member) -> Iterator[str
 def _is_overridden(method: Override) -> bool:
     """Whether a class that derives from the method's own declares it too, and would have to change with it."""
     word, own = method.match.word, method.this.classes[0]
-    files = (each for each in method.match.project.sources(Language.CPP) if each.holds(word))
+    files = method.match.project.sources_holding(word, Language.CPP)
     matches = (each for file in files for each in cpp.Words(word).matches(file) if isinstance(each, cpp.Match))
     classes = (each.declaring_class for each in matches if each.signature and each.signature.is_declaration)
     return any(base.path == own.path for each in classes if each for base in each.lineage[1:])

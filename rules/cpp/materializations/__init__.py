@@ -120,7 +120,7 @@ def _report_refusals(body: Scope) -> Results:
 
 
 def _added_by_name(project: Project) -> set[str]:
-    sources = (source for source in project.sources(Language.CPP) if source.holds("Materialization"))
+    sources = project.sources_holding("Materialization", Language.CPP)
     return {name for source in sources for name in _ADDS_BY_NAME.findall(source.text)}
 
 
@@ -160,12 +160,11 @@ def _mentions(source: Source, name: str) -> Iterator[cpp.Name]:
     """Each occurrence of the name in this file, and in the files that share with it a header that has the name."""
     includes = cpp.include_graph(source.project)
     headers = {each.path for each in includes.with_included(source) if _has_name(each, name)}
-    for file in source.project.sources(Language.CPP):
-        if file.path == source.path:
-            file = source
-        elif not file.holds(name) or headers.isdisjoint(each.path for each in includes.with_included(file)):
-            continue
-        yield from cpp.occurrences(cpp.code_of(file), name)
+    if source.language is Language.CPP:
+        yield from cpp.occurrences(cpp.code_of(source), name)
+    for file in source.project.sources_holding(name, Language.CPP):
+        if file.path != source.path and not headers.isdisjoint(each.path for each in includes.with_included(file)):
+            yield from cpp.occurrences(cpp.code_of(file), name)
 
 
 def _has_name(source: Source, name: str) -> bool:

@@ -53,7 +53,7 @@ def definitions_in_record(record: tablegen.Record, method: str) -> list[cpp.Scop
 def definitions_in_cpp(record: tablegen.Record, method: str) -> Iterator[cpp.Scope]:
     """The bodies of the op's method in C++ files. Another dialect's op may have the same class name."""
     op = cpp.generated_class(record)
-    for source in op.project.sources(Language.CPP):
+    for source in op.project.sources_holding(f"::{method}", Language.CPP):
         if source.holds(f"{op.name}::{method}"):
             yield from (body for body in _definitions(source, method) if _may_be_method_of(body, op))
 
