@@ -18,6 +18,7 @@ MAX_MEGABYTES = 32
 _ESCAPE = re.compile(r"\\([nt])(\w+)")
 SEARCHES_WORTH_A_SCAN = 40
 """Fewer words are found sooner by a search for each than by listing all the words of a file."""
+_LARGE = 100_000
 LINE_END = re.compile(r"\r\n?|\n")
 
 
@@ -78,7 +79,8 @@ class TextFile(Derives):
 
     def holds(self, text: str) -> bool:
         """Whether `text` occurs anywhere in the file, comments included."""
-        return contains(self.text, text)
+        # A rule may ask again at each site, which in a large file would take quadratic time.
+        return contains(self.text, text) if len(self.text) < _LARGE else self.derived_for(_holds, text)
 
     @lazy
     def word_finder(self) -> WordFinder:
@@ -138,3 +140,7 @@ class TextFile(Derives):
         if after.strip():
             return start, last - len(after.lstrip(" \t"))
         return (first + len(before.rstrip(" \t")), end) if before.strip() else (first, last)
+
+
+def _holds(file: TextFile, text: str) -> bool:
+    return contains(file.text, text)

@@ -83,15 +83,19 @@ class Reachable:
     def _as_it_was(self) -> "Reachable":
         return Reachable(self._source.project.files.get(self._source.path, self._source), self._holding)
 
-    def before(self, offset: int) -> set[str]:
-        """The headers that the includes ahead of `offset` reach."""
-        return Source(self._source.project, self._source.path, self._source.text[:offset]).derived(Reachable).direct()
+    def arrives_before(self, header: str, offset: int) -> bool:
+        """Whether the header is reachable at `offset`: through an include ahead of it, or through every includer."""
+        return header in self.headers and self._arrivals.get(header, -1) < offset
 
-    def direct(self) -> set[str]:
-        """The headers that the file reaches without any help from its includers."""
-        own = (self._includes.find_own(each.header, self._source) for each in cpp.includes_in(self._source))
-        headers = [each for header in own if header for each in self._includes.with_included(header)]
-        return _reached_from(_named_in([self._source, *headers]), self._target)
+    @lazy
+    def _arrivals(self) -> dict[str, int]:
+        """For each header that the file reaches by itself, the offset of the first include that leads there."""
+        arrivals: dict[str, int] = {}
+        for include in cpp.includes_in(self._source):
+            own = self._includes.find_own(include.header, self._source)
+            names = _named_in(self._includes.with_included(own) if own else []).union(_as_upstream(include))
+            arrivals |= dict.fromkeys(_reached_from(names, self._target).difference(arrivals), include.start)
+        return arrivals
 
     def names_out_of_reach(self) -> set[str]:
         """The words here that are names in MLIR, and that no reachable header defines."""

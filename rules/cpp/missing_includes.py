@@ -8,6 +8,7 @@ include.
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from codemods import Change, Example, Fix, Language, Results, Rule, Source, cpp, tablegen, upstream
 from codemods.cpp import Match
@@ -109,16 +110,16 @@ def include_for_generated_ops(include: cpp.Include) -> Results:
     follows_switch = any(define.name == "GET_OP_CLASSES" for define in cpp.defines_ahead_of(include))
     if not follows_switch or not (reachable := source.derived(Reachable)).is_known:
         return
-    so_far = reachable.headers - (reachable.direct() - reachable.before(include.start))
+    is_there = partial(reachable.arrives_before, offset=include.start)
     ops = [record for record in tablegen.generated_from(project, include.header) if "Op" in record.ancestors]
-    if project.has(OP_PROPERTIES) and BYTECODE not in so_far and any(map(_has_properties, ops)):
+    if project.has(OP_PROPERTIES) and not is_there(BYTECODE) and any(map(_has_properties, ops)):
         yield Fix(*add_header(source, BYTECODE, include.start))
     for namespace, _, name in sorted({each.rpartition("::") for op in ops for each in _classes_named_by(op)}):
         declared = [
             each for each in upstream.target_api(project).homes_of(name) if each.namespace in (namespace, "llvm")
         ]
         homes = [each.header for each in declared if each[1:3] == (namespace, "class")]
-        is_missing = homes and so_far.isdisjoint(each.header for each in declared) and not reachable.declares(name)
+        is_missing = homes and not any(is_there(each.header) for each in declared) and not reachable.declares(name)
         if is_missing and not _is_projects_own(include, f"::{namespace}::{name}"):
             yield Fix(*add_header(source, homes[0], include.start))
 

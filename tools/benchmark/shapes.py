@@ -13,10 +13,14 @@ class Shape(NamedTuple):
     head: str = _CPP
     tail: str = ""
     file: str = "a.cpp"
+    records: str = ""
+    """The text of `Ops.td`, if the file needs one."""
 
     def write(self, folder: Path, sites: int) -> None:
         body = "".join(self.site.replace("§", str(number)) for number in range(sites))
         (folder / self.file).write_text(self.head + body + self.tail)
+        if self.records:
+            (folder / "Ops.td").write_text(self.records)
 
 
 def _within(opening: str, site: str, closing: str = "}") -> Shape:
@@ -38,6 +42,10 @@ SHAPES = {
     "one expression": _within("bool f(Type t) { return", "t.isa<IndexType>() ||", "false; }"),
     "one list": _within("void f(Value v) { g({", "v.getType().cast<IndexType>(), v,", "v}); }"),
     "template arguments": _within("void f(RewritePatternSet &p) { p.add<", "P<AffineForOp, A§>,", "Q>(c); }"),
+    "generated includes": Shape(
+        '#define GET_OP_CLASSES\n#include "Ops.h.inc"\n',
+        records=_TABLEGEN + 'def D_AOp : Op<D, "a"> { let arguments = (ins I32Attr:$n); }\n',
+    ),
     "ops": Shape('def D_A§ : Op<D, "a", [NoSideEffect, CallOpInterface]>;\n', _TABLEGEN, file="a.td"),
     "classes of ops": Shape(
         'class C§ : Op<D, "a"> { let extraClassDeclaration = [{ bool f() { return getType().isa<IndexType>(); } }]; }\n'

@@ -27,11 +27,14 @@ def defines_ahead_of(include: Include) -> list[Define]:
     """The unbroken row of `#define` lines right before an include."""
     row: list[Define] = []
     start = include.source.text.index("#", include.line_start)
-    for define in reversed(defines_in(include.source)):
-        if define.next_directive == start:
-            row.insert(0, define)
-            start = define.start
+    while define := include.source.derived(_by_next_directive).get(start):
+        row.insert(0, define)
+        start = define.start
     return row
+
+
+def _by_next_directive(source: Source) -> dict[int, Define]:
+    return {define.next_directive: define for define in defines_in(source)}
 
 
 def _read_defines(source: Source) -> list[Define]:

@@ -22,8 +22,8 @@ def add_include(code: Code, header: str, site: int | None = None) -> list[Edit]:
         return []
     site = source.derived(_first_code) if site is None else site
     conditions = source.derived(Conditions)
-    earlier = (each for each in includes_in(source) if each.start < site)
-    if any(each.quoted == header and each.needs <= conditions.needed_for(site) for each in earlier):
+    earlier = (each for each in source.derived(_by_quoted_name).get(header, ()) if each.start < site)
+    if any(each.needs <= conditions.needed_for(site) for each in earlier):
         return []
     neighbours, unopened = _neighbours(source, conditions.at(site))
     if _tests_a_later_macro(source, unopened, neighbours[-1].start if neighbours else 0):
@@ -42,6 +42,13 @@ def add_include(code: Code, header: str, site: int | None = None) -> list[Edit]:
     else:
         at = _start_of_code(source, 0)
     return [Edit(at, at, "".join(line + source.newline for line in lines), shared=True)]
+
+
+def _by_quoted_name(source: Source) -> dict[str, list[Include]]:
+    by_name: dict[str, list[Include]] = {}
+    for include in includes_in(source):
+        by_name.setdefault(include.quoted, []).append(include)
+    return by_name
 
 
 def _tests_a_later_macro(source: Source, branches: tuple[Branch, ...], offset: int) -> bool:
