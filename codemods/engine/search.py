@@ -38,6 +38,15 @@ def _spaced_word(word: str, letters: frozenset[str]) -> str | bytes:
     return _searchable(_spaced(word, letters))
 
 
+def find_word(text: str, word: str) -> Iterator[int]:
+    """Where `word` stands as a whole word. For a text that is searched often, `WordFinder` is quicker."""
+    data, wanted, at = _searchable(text), _searchable(word), -1
+    while word and (at := _find(data, wanted, at + 1, len(data))) >= 0:
+        end = at + len(word)
+        if text[at - 1 : at] not in WORD_CHARACTERS and text[end : end + 1] not in WORD_CHARACTERS:
+            yield at
+
+
 class WordFinder:
     """Searches one text for whole words. After many searches it switches to an index."""
 

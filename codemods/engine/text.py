@@ -3,12 +3,12 @@
 import os
 import re
 from bisect import bisect_right
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from itertools import accumulate
 
 from codemods.engine.failure import Refusal
 from codemods.engine.memo import Derives, lazy
-from codemods.engine.search import WORD_CHARACTERS, WordFinder, contains, keeping, translate
+from codemods.engine.search import WORD_CHARACTERS, WordFinder, contains, find_word, keeping, translate
 
 # One character per byte: offsets are byte offsets, and any encoding is written back as it came.
 BYTES = "latin-1"
@@ -82,9 +82,12 @@ class TextFile(Derives):
         # A rule may ask again at each site, which in a large file would take quadratic time.
         return contains(self.text, text) if len(self.text) < _LARGE else self.derived_for(_holds, text)
 
+    def offsets_of(self, word: str) -> Iterable[int]:
+        """Where `word` stands as a whole word, comments included."""
+        return find_word(self.text, word) if len(self.text) < _LARGE else self._word_finder.offsets(word)
+
     @lazy
-    def word_finder(self) -> WordFinder:
-        """Finds whole words in the text."""
+    def _word_finder(self) -> WordFinder:
         return WordFinder(self.text)
 
     @lazy

@@ -78,7 +78,7 @@ class Conditions:
         self.unsettled: list[int] = []
         """Where each `#if` starts whose branches are left out because they are `Taken.UNSETTLED`."""
         if source.language is Language.CPP:
-            self._read(source.derived(scan))
+            self._read(scan(source))
 
     def at(self, offset: int) -> tuple[Branch, ...]:
         """The branches around a place, outermost first. An include guard is not one."""
@@ -242,7 +242,7 @@ def _with_macros_of(sources: list[Source], known: Mapping[str, KnownMacro]) -> M
 
 def _definitions(source: Source, macros: Mapping[str, KnownMacro]) -> Iterator[tuple[str, KnownMacro | None]]:
     """The macros of this file that depend on LLVM's version, with a None for each definition that is in doubt."""
-    scanned, conditions = source.derived(scan), Conditions(source, macros)
+    scanned, conditions = scan(source), Conditions(source, macros)
     heads = [(directive, head) for directive in scanned.directives if (head := scanned.definition(directive))]
     bodies = {head: " ".join(scanned.text[head.body_start : directive.end].split()) for directive, head in heads}
     names = {

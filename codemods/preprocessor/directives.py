@@ -1,6 +1,7 @@
 """Hides a C++ file's comments and literals, and finds its preprocessor directives. Every offset is kept."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from codemods.engine.project import Source
@@ -65,7 +66,12 @@ class Scanned(NamedTuple):
 
 def scan(source: Source) -> Scanned:
     """Hides the file's comments and literals, and lists its directives."""
-    text = hide_literals(blank_bom(without_markers(source.text))) + "\n"
+    return _scan(source.text)
+
+
+@lru_cache(16)  # A scan is as large as its file, and is seldom needed again once the file is masked.
+def _scan(written: str) -> Scanned:
+    text = hide_literals(blank_bom(without_markers(written))) + "\n"
     directives: list[Directive] = []
     end = 0
     while (start := text.find("#", end)) >= 0 and (line := _DIRECTIVE.match(text, start)):

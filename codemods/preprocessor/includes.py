@@ -99,7 +99,7 @@ def _read_includes(source: Source) -> list[Include]:
             continue
         opening, closing = text.rfind("/*", searched, start), text.rfind("*/", searched, start)
         searched, may_be_in_comment = start, opening > closing or (may_be_in_comment and closing < 0)
-        is_commented = may_be_in_comment and source.derived(scan).text[start] == " "
+        is_commented = may_be_in_comment and scan(source).text[start] == " "
         if not is_commented and not any(start in each for each in strings):
             includes.append(Include(source, line_start, found.start(1), found[1]))
     if not may_have_conditions(source):
@@ -111,7 +111,7 @@ def _read_includes(source: Source) -> list[Include]:
 
 def _next_line_start(source: Source, offset: int) -> int:
     if "/*" in source.text[offset : source.line_end(offset)]:
-        offset = source.derived(scan).text.find("\n", offset)
+        offset = scan(source).text.find("\n", offset)
     return source.line_end(offset)
 
 

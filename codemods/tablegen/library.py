@@ -246,6 +246,19 @@ def _stem(cpp_name: str) -> str:
     return cpp_name[:-4] if cpp_name[1:].endswith(("Type", "Attr", "Base")) else cpp_name
 
 
+def sources_building_on(project: Project, name: str, kind: str) -> Iterator[Source]:
+    """The files that mention the name, or a multiclass or a subclass of `kind` from a file that does, and so on."""
+    seen: set[Source] = set()
+    for word in (words := [name]):
+        for source in sources(project):
+            if source not in seen and source.holds(word):
+                seen.add(source)
+                yield source
+                for other, template in source.derived(Symbols).read().templates.items():
+                    if template.definition.kind == "multiclass" or kind in template.example.ancestors:
+                        words.append(other)
+
+
 def subclass_records(project: Project, class_name: str) -> list[Record]:
     """The records that derive from a class."""
     found: dict[Record, None] = {}

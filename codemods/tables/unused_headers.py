@@ -43,7 +43,7 @@ def _may_rely_on(source: Source) -> Iterator[Source]:
 
 def _names_any(source: Source, names: Sequence[str]) -> bool:
     """A name in the path of an include does not count."""
-    uses = (at for name in source.words_among(set(names)) for at in source.word_finder.offsets(name))
+    uses = (at for name in source.words_among(set(names)) for at in source.offsets_of(name))
     return any(not any(each.start <= at < each.end for each in cpp.includes_in(source)) for at in uses)
 
 

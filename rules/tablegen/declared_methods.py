@@ -4,11 +4,12 @@ TableGen declares only the methods that have no default, and those that are list
 other would have no declaration.
 """
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 
 from codemods import Edit, Example, Fix, Project, Results, Rule, Source, cpp, error, tablegen, upstream
-from codemods.tablegen.library import record_around, tokens
+from codemods.tablegen.library import record_around, sources_building_on, tokens
 
 from .call_interfaces.call_methods import definitions_in_cpp
 
@@ -60,7 +61,7 @@ def _interfaces_in(source: Source) -> set[str]:
 def list_methods(name: tablegen.Name) -> Results:
     source = name.source
     texts, starts = source.derived(tokens)
-    index = starts.index(name.start)
+    index = bisect_left(starts, name.start)
     if texts[index - 2 : index] != [DECLARE, "<"] or name.is_projects_own:
         return
     ops, unlisted = list(_ops_with(name)), []
@@ -91,9 +92,10 @@ def _ops_with(name: tablegen.Name) -> Iterator[tablegen.Record]:
     if around.name:
         yield around
         return
-    for file in tablegen.sources(source.project):
+    base = around.definition.name.text
+    for file in sources_building_on(source.project, base, base):
         records = tablegen.records_in(source if file.path == source.path else file)
-        yield from (each for each in records if around.definition.name.text in each.ancestors)
+        yield from (each for each in records if base in each.ancestors)
 
 
 def _needs_declaration(op: tablegen.Record, method: str) -> bool:

@@ -23,6 +23,7 @@ from codemods import (
     warning,
 )
 from codemods.cpp import Match
+from codemods.tablegen.library import sources_building_on
 
 rule = Rule(
     "tablegen-code",
@@ -126,7 +127,7 @@ def keep_default_parsers(dialect: tablegen.Record) -> Results:
         return
     for kind, definition in _PARSED.items():
         field = f"useDefault{kind}PrinterParser"
-        if dialect.has(field) or dialect.name not in project.derived_for(_dialects_with_mnemonics, definition):
+        if dialect.has(field) or not _has_mnemonic(dialect, definition):
             continue
         if cpp.project_mentions(project, f"{tablegen.dialect_class(dialect)}::parse{kind}("):
             continue
@@ -136,7 +137,8 @@ def keep_default_parsers(dialect: tablegen.Record) -> Results:
             yield warning(dialect.definition.start, f"`{field}` is now off unless it is set")
 
 
-def _dialects_with_mnemonics(project: Project, definition: str) -> set[str]:
-    records = (each for source in project.sources(Language.TABLEGEN) for each in tablegen.records_in(source))
+def _has_mnemonic(dialect: tablegen.Record, definition: str) -> bool:
+    files = sources_building_on(dialect.source.project, dialect.name, definition)
+    records = (each for source in files for each in tablegen.records_in(source))
     named = (each for each in records if definition in each.ancestors and each.text("mnemonic"))
-    return {owner.name for each in named for owner in each.records("dialect")}
+    return any(owner.name == dialect.name for each in named for owner in each.records("dialect"))

@@ -174,5 +174,5 @@ def _globals(source: Source, name: str) -> list[Declaration]:
 
 
 def _may_declare(source: Source, name: str) -> bool:
-    text, offsets = source.text, source.word_finder.offsets(name)
+    text, offsets = source.text, source.offsets_of(name)
     return any(text[at - 1] in " *&\n\t" and _FOLLOWS_A_DECLARED_NAME(text, at + len(name)) for at in offsets)

@@ -192,7 +192,7 @@ class Words:
     def _may_be_in(self, source: Source, word: str) -> bool:
         """Rules most files out by their plain text, which saves masking them."""
         follows = _follower(f"{self._follows}|{_UNCLEAR}")
-        return any(follows(source.text, at + len(word)) for at in source.word_finder.offsets(word))
+        return any(follows(source.text, at + len(word)) for at in source.offsets_of(word))
 
     def _is_after(self, code: Code, start: int) -> bool:
         if self._after == ".":

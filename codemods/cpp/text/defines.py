@@ -38,7 +38,7 @@ def _by_next_directive(source: Source) -> dict[int, Define]:
 
 
 def _read_defines(source: Source) -> list[Define]:
-    scanned = source.derived(scan)
+    scanned = scan(source)
     defines = []
     for directive, following in zip(scanned.directives, [*scanned.directives[1:], None], strict=False):
         if definition := scanned.definition(directive):

@@ -55,7 +55,7 @@ def _tests_a_later_macro(source: Source, branches: tuple[Branch, ...], offset: i
     """Whether these `#if`s test a macro that the file sets after `offset`, so that they cannot be copied there."""
     if not branches:
         return False
-    scanned = source.derived(scan)
+    scanned = scan(source)
     tested = {word for branch in branches for head in branch.heads for word in re.findall(r"\w+", head)}
     between = source.derived(Code).directives_in(offset, branches[-1].start)
     settings = (scanned.argument(each) for each in between if each.keyword in ("define", "undef"))

@@ -45,7 +45,7 @@ def mask(source: Source) -> Masked:
     """Masks a C++, TableGen or PDLL file."""
     if source.language is not Language.CPP:
         return _mask_embedded(source)
-    scanned, conditions = source.derived(scan), source.derived(Conditions)
+    scanned, conditions = scan(source), source.derived(Conditions)
     text, directives = scanned.text, conditions.live_directives
     for start, end in conditions.dead_ranges:
         text = text[:start] + " " * (end - start) + text[end:]
