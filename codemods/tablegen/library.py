@@ -249,7 +249,8 @@ def _stem(cpp_name: str) -> str:
 def sources_building_on(project: Project, name: str, kind: str) -> Iterator[Source]:
     """The files that mention the name, or a multiclass or a subclass of `kind` from a file that does, and so on."""
     seen: set[Source] = set()
-    for word in (words := [name]):
+    words = [name]
+    for word in words:
         for source in sources(project):
             if source not in seen and source.holds(word):
                 seen.add(source)
