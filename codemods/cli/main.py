@@ -79,14 +79,14 @@ def _execute(arguments: argparse.Namespace) -> int:
     with _walking(arguments) as walked:
         ends = find_ends(arguments)
         settings = _settings(arguments, catalogue, ends)
-        named, unreadable, bazel_files = walked()
+        (named, unreadable, bazel_files), others = walked()
     named = set(ends.outside_llvm(named))
     repository = None
     if arguments.commit:
         from codemods.cli.repository import Repository
 
         repository = Repository(arguments.paths, named)
-    project = _project(arguments, ends, settings, named)
+    project = _project(arguments, ends, settings, named, others)
     gc.freeze()  # The collector then skips the modules, so forked workers need not copy their pages.
     writes = not (arguments.dry_run or arguments.check)
     load: Callable[[str], str] = read
@@ -126,12 +126,20 @@ def _execute(arguments: argparse.Namespace) -> int:
     return WORK_LEFT if errors_left or (arguments.check and result.changed) else CLEAN
 
 
-def _walking(arguments: argparse.Namespace) -> AbstractContextManager[Callable[[], Found]]:
+def _walking(arguments: argparse.Namespace) -> AbstractContextManager[Callable[[], tuple[Found, list[str] | None]]]:
     """Walking a tree takes about as long as importing the rules, so the two overlap."""
-    is_on_disk = not arguments.stdin_filename
-    walk = partial(find_named, arguments.paths, arguments.exclude, arguments.exclude_from, is_on_disk)
-    may_overlap = arguments.jobs > 1 and hasattr(os, "fork") and any(map(os.path.isdir, arguments.paths))
-    return in_background(walk) if may_overlap else nullcontext(walk)
+    needs_project = not arguments.rule  # A single rule often needs no facts, so it walks the rest only on demand.
+
+    def walk() -> tuple[Found, list[str] | None]:
+        found = find_named(arguments.paths, arguments.exclude, arguments.exclude_from, not arguments.stdin_filename)
+        return found, _other_files(arguments) if needs_project else None
+
+    has_tree = needs_project or any(map(os.path.isdir, arguments.paths))
+    return in_background(walk) if has_tree and arguments.jobs > 1 and hasattr(os, "fork") else nullcontext(walk)
+
+
+def _other_files(arguments: argparse.Namespace) -> list[str]:
+    return list(other_files(arguments.paths, arguments.exclude, arguments.config_folder))
 
 
 def _prepare_anew(arguments: argparse.Namespace, ends: Ends, named: set[str]) -> tuple[Project, Settings]:
@@ -139,10 +147,12 @@ def _prepare_anew(arguments: argparse.Namespace, ends: Ends, named: set[str]) ->
     return _project(arguments, ends, settings, named), settings
 
 
-def _project(arguments: argparse.Namespace, ends: Ends, settings: Settings, named: set[str]) -> Project:
+def _project(
+    arguments: argparse.Namespace, ends: Ends, settings: Settings, named: set[str], others: list[str] | None = None
+) -> Project:
     project = ends.project(
         named,
-        lambda: ends.outside_llvm(other_files(arguments.paths, arguments.exclude, arguments.config_folder)),
+        lambda: ends.outside_llvm(_other_files(arguments) if others is None else others),
         unsafe_fixes=arguments.unsafe_fixes,
         include_folders=[os.path.realpath(folder) for folder in arguments.include],
         python_roots=arguments.python_root,

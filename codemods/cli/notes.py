@@ -8,13 +8,16 @@ from codemods.engine.git import work_tree
 from codemods.engine.language import Language, language_of
 from codemods.engine.run import Run
 from codemods.report.terminal import count, display_path
-from codemods.tables.code_age import without_settled_doubts
 
 _STYLE_FILES = ".clang-format", "_clang-format"
 
 
 def with_age_shown(run: Run) -> Run:
     """Leaves out the warnings about code that is older than this code shows itself to be, and says so."""
+    if not any(each.if_before for each in run.findings):
+        return run
+    from codemods.tables.code_age import without_settled_doubts  # Imported late, since it loads all of `cpp`.
+
     run, proof, left_out = without_settled_doubts(run)
     if not proof or not left_out:
         return run

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from codemods.preprocessor.grammar import PARSER
+from codemods.preprocessor.grammar import parser
 
 _MAX_EXPANSIONS = 16
 _OPERATORS: dict[str, Callable[[int, int], int]] = {
@@ -39,7 +39,7 @@ class Evaluator(NamedTuple):
 
     def value_of(self, expression: str) -> int | None:
         """The value of an `#if` expression, or None if it is unknown."""
-        root = PARSER.parse(f"#if {expression}\n#endif\n".encode()).root_node
+        root = parser().parse(f"#if {expression}\n#endif\n".encode()).root_node
         if root.has_error or self.depth > _MAX_EXPANSIONS:
             self.unsettled.append(expression)
             return None

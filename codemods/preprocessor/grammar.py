@@ -1,7 +1,17 @@
-"""tree-sitter's parser for C++."""
+"""tree-sitter's parser for C++. It is loaded on first use, since many runs parse nothing."""
+
+from functools import cache
 
 import tree_sitter
-import tree_sitter_cpp
 
-GRAMMAR = tree_sitter.Language(tree_sitter_cpp.language())
-PARSER = tree_sitter.Parser(GRAMMAR)
+
+@cache
+def grammar() -> tree_sitter.Language:
+    import tree_sitter_cpp
+
+    return tree_sitter.Language(tree_sitter_cpp.language())
+
+
+@cache
+def parser() -> tree_sitter.Parser:
+    return tree_sitter.Parser(grammar())

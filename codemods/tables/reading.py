@@ -16,13 +16,23 @@ _TYPES = {"new": list, "arguments": list, "crossing": bool}
 
 def read_table(path: str, release: int = 0) -> list[Row]:
     """Reads and checks a table. `release` applies unless the table states its own."""
-    table = read_toml(path)
     try:
-        rows = list(_rows(table, release))
+        rows = [_checked(row) for row in read_rows(path, release)]
         check_for_cycles(rows)
     except ValueError as fault:
         raise Failure(f"{os.path.relpath(path)}: {fault}") from None
     return rows
+
+
+def read_rows(path: str, release: int) -> Iterator[Row]:
+    """Like `read_table`, without the slow checks of what the rows say. The tests run those on the shipped tables."""
+    return _rows(read_toml(path), release)
+
+
+def _checked(row: Row) -> Row:
+    if row.section != "patterns" and (fault := next(faults_of(row), None)):
+        raise ValueError(f"[{row.section}] {row.old}: {fault}")
+    return row
 
 
 def _rows(table: dict[str, Any], release: int) -> Iterator[Row]:
@@ -45,10 +55,7 @@ def _rows(table: dict[str, Any], release: int) -> Iterator[Row]:
                 _check_keys(f"[{section}] {old}", options)
                 if len(options.get("new", "x")) != 1 and section not in _TAKE_LISTS:
                     raise ValueError(f"[{section}] {old}: `new` must be exactly one name")
-                row = Row(section, old, release, **options)
-                if fault := next(faults_of(row), None):
-                    raise ValueError(f"[{section}] {old}: {fault}")
-                yield row
+                yield Row(section, old, release, **options)
 
 
 def _pattern_row(number: int, options: dict[str, Any], release: int) -> Row:

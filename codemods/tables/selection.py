@@ -10,7 +10,7 @@ from codemods.engine.catalogue import rules_folder
 from codemods.engine.findings import Finding
 from codemods.engine.project import Project
 from codemods.tables.derived import derived_rows, skipped_derived_rows
-from codemods.tables.reading import read_table
+from codemods.tables.reading import read_rows
 from codemods.tables.required import required_rows, rows_fallen_due
 from codemods.tables.row import Row
 from codemods.tables.row_tests import RowTests
@@ -28,7 +28,7 @@ def built_in_rows(first: int = 0, last: int = 1000) -> Iterator[Row]:
 
 @cache
 def _table(file: str, release: int) -> list[Row]:
-    return read_table(os.path.join(FOLDER, file), release)
+    return list(read_rows(os.path.join(FOLDER, file), release))
 
 
 def _own_rows(project: Project) -> Sequence[Row]:

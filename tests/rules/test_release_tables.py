@@ -1,5 +1,6 @@
 """Each row holds in real MLIR: in its release the old form is gone or deprecated, and the new one is like it."""
 
+import os
 import re
 import tomllib
 from functools import lru_cache
@@ -8,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from codemods import Row, upstream
+from codemods import Row, read_table, upstream
 from codemods.tables.call_templates import Template
-from codemods.tables.selection import built_in_rows
+from codemods.tables.selection import FOLDER, built_in_rows
 from tools.mlir_sdk import RELEASES
 from tools.row_declarations import difference, headers_around, rewriting_rows
 
@@ -130,3 +131,9 @@ def test_a_call_drops_only_arguments_whose_value_it_has_checked():
         kept = Template(row.call).positions(len(row.arguments or ()))
         dropped = [each for at, each in enumerate(row.arguments or ()) if row.call and at not in kept]
         assert all(each.startswith("=") or each == "nullopt_t" for each in dropped), row.old
+
+
+@pytest.mark.parametrize("file", sorted(name for name in os.listdir(FOLDER) if name.endswith(".toml")))
+def test_a_shipped_table_passes_the_checks_that_a_run_skips(file):
+    release = int(file.removesuffix(".toml"))
+    assert read_table(os.path.join(FOLDER, file), release) == list(built_in_rows(release, release))

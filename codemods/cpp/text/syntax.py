@@ -14,7 +14,7 @@ from codemods.cpp.text.scopes import CONTROL, Kind, Outline
 from codemods.engine.failure import Failure
 from codemods.engine.memo import lazy
 from codemods.engine.search import WORD_CHARACTERS
-from codemods.preprocessor.grammar import GRAMMAR, PARSER
+from codemods.preprocessor.grammar import grammar, parser
 
 _BEFORE_AN_EXPRESSION = CONTROL.union(
     "return else do case throw new delete not and or xor co_return co_yield co_await".split()
@@ -136,7 +136,7 @@ class Node:
 @cache
 def _cursor(query: str) -> tree_sitter.QueryCursor:
     try:
-        cursor = tree_sitter.QueryCursor(tree_sitter.Query(GRAMMAR, query))
+        cursor = tree_sitter.QueryCursor(tree_sitter.Query(grammar(), query))
     except tree_sitter.QueryError as fault:
         raise Failure(f"its query is not valid: {' '.join(str(fault).split())}") from None
     cursor.set_max_start_depth(0)
@@ -145,7 +145,7 @@ def _cursor(query: str) -> tree_sitter.QueryCursor:
 
 @lru_cache(2048)
 def _parse(text: str, first: int, last: int) -> _Tree | None:
-    root = PARSER.parse(text.encode()).root_node
+    root = parser().parse(text.encode()).root_node
     node = None if root.has_error else root.named_descendant_for_byte_range(first, last)
     return _Tree(node) if node and node.byte_range == (first, last) else None
 
