@@ -143,7 +143,7 @@ class Rule:
                     if isinstance(match, Finding):
                         results.append(match)
                     else:
-                        results += handler.function(match)
+                        results.extend(handler.function(match))
         # `only_in` may be slow, and most files have no result, so it is tested last.
         if not results or (self._only_in and not self._only_in(source)):
             return []

@@ -63,6 +63,7 @@ class Branch(NamedTuple):
 
 Condition = tuple[str, ...]
 """The `heads` of a branch. Equal heads are taken to be the same condition, in any file."""
+_NO_CONDITIONS: frozenset[Condition] = frozenset()
 
 
 class Conditions:
@@ -90,7 +91,8 @@ class Conditions:
 
     def needed_for(self, offset: int) -> frozenset[Condition]:
         """The conditions, other than version tests, under which the code at `offset` is compiled."""
-        return frozenset(branch.heads for branch in self.at(offset) if branch.taken is Taken.MAYBE)
+        branches = self.at(offset)
+        return frozenset(each.heads for each in branches if each.taken is Taken.MAYBE) if branches else _NO_CONDITIONS
 
     def exclude_each_other(self, first: int, second: int) -> bool:
         """Whether two offsets are in different branches of one `#if`."""

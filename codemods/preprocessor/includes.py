@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Sequence
+from sys import intern
 from typing import NamedTuple
 
 from codemods.engine.edits import Edit
@@ -101,7 +102,7 @@ def _read_includes(source: Source) -> list[Include]:
         searched, may_be_in_comment = start, opening > closing or (may_be_in_comment and closing < 0)
         is_commented = may_be_in_comment and scan(source).text[start] == " "
         if not is_commented and not any(start in each for each in strings):
-            includes.append(Include(source, line_start, found.start(1), found[1]))
+            includes.append(Include(source, line_start, found.start(1), intern(found[1])))
     if not may_have_conditions(source):
         return includes
     conditions = source.derived(Conditions)

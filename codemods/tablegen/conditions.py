@@ -3,17 +3,22 @@
 import re
 from collections.abc import Iterable
 
+from codemods.engine.search import Prefixed
 from codemods.tablegen.syntax import Assignment, Block, Definition, Expression, Statement
 
-_DIRECTIVE = re.compile(r"^[ \t]*#(ifn?def|else|endif)\b", re.MULTILINE)
+_DIRECTIVE = Prefixed("#", r"(ifn?def|else|endif)\b")
 _UNKNOWN_VALUE = Expression("name", "?")
 _UNKNOWN_PARENT = Expression("instance", "?")
 
 
 def without_conditional_values(statements: list[Statement], text: str) -> list[Statement]:
     """The statements, with an unknown value or parent wherever an `#ifdef` inside one decides it."""
-    directives = list(_DIRECTIVE.finditer(text)) if "#if" in text else []
+    directives = [each for each in _DIRECTIVE.finditer(text) if _starts_line(text, each.start())]
     return list(_settled(statements, directives)) if directives else statements
+
+
+def _starts_line(text: str, offset: int) -> bool:
+    return not text[text.rfind("\n", 0, offset) + 1 : offset].strip(" \t")
 
 
 def _settled(statements: Iterable[Statement], directives: list[re.Match[str]]) -> Iterable[Statement]:

@@ -14,6 +14,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 PAGE_BYTES = 6_000
+_MOST_PAGES_KEPT = 500
 _GZIP = 31
 _AFTER_ANY_TEXT = "\U0010ffff"
 
@@ -63,6 +64,8 @@ class Table:
         found: list[str] = []
         while number < len(self._first_lines) and self._first_lines[number] < stop:
             if number not in self._pages:
+                if len(self._pages) == _MOST_PAGES_KEPT:
+                    self._pages.clear()
                 self._pages[number] = "\n" + self._page(number).decode()
             page, mark = self._pages[number], "\n" + prefix
             if (first := page.find(mark, 0, -1)) >= 0:

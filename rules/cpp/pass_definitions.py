@@ -23,6 +23,7 @@ from codemods import (
     upstream,
 )
 from codemods.cpp import Match
+from codemods.tablegen.library import sources_building_on
 
 rule = Rule(
     "pass-definitions",
@@ -89,10 +90,12 @@ def _blocks(source: Source) -> list[Block]:
 
 
 def _records_behind(project: Project, generated: str) -> list[tablegen.Record]:
-    """The records that a file is generated from. If its TableGen file is not known, all of the project's."""
+    """The records that a file is generated from. If its TableGen file is not known, all that may be passes."""
     if _is_upstreams(project, generated):
         return []
-    everything = (record for file in project.sources(Language.TABLEGEN) for record in tablegen.records_in(file))
+    everything = (
+        record for file in sources_building_on(project, "Pass", "PassBase") for record in tablegen.records_in(file)
+    )
     return tablegen.generated_from(project, generated) or list(everything)
 
 
@@ -106,8 +109,7 @@ def _old_blocks(source: Source) -> list[Block]:
 
 
 def _bare_bases(source: Source) -> set[str]:
-    words = source.words if source.holds("Base<") else ()
-    bases = (word for word in words if word.endswith("Base"))
+    bases = source.words_ending_in("Base") if source.holds("Base<") else ()
     return {base for base in bases if source.holds(f"{base}<") and not source.holds(f"impl::{base}<")}
 
 

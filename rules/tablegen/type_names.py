@@ -8,6 +8,7 @@ from collections import Counter
 
 from codemods import Example, Fix, Language, Project, Results, Rule, cpp, error, tablegen
 from codemods.cpp import Match
+from codemods.tablegen.library import sources_building_on
 
 rule = Rule(
     "type-names",
@@ -49,7 +50,8 @@ def name_definition(record: tablegen.Record) -> Results:
     dialect = "".join(each.text("name") for each in record.records("dialect"))
     if not is_named and record.is_complete and dialect and record.text("cppClassName"):
         name = _snake_case(record.text("cppClassName"))
-        if record.source.project.derived(_uses_of_names)[dialect, field, name] > 1:
+        owner = record.records("dialect")[0].name
+        if record.source.project.derived_for(_uses_of_names, owner)[dialect, field, name] > 1:
             name = record.text("cppClassName")
         yield Fix(tablegen.append_to_body(record, f'let {field} = "{dialect}.{name}";'))
 
@@ -58,9 +60,9 @@ def _name_field(record: tablegen.Record) -> str:
     return "typeName" if "TypeDef" in record.ancestors else "attrName"
 
 
-def _uses_of_names(project: Project) -> Counter[tuple[str, str, str]]:
+def _uses_of_names(project: Project, dialect_record: str) -> Counter[tuple[str, str, str]]:
     """How often each dialect, field and name occur together. MLIR aborts when a name is registered twice."""
-    sources = project.sources(Language.TABLEGEN)
+    sources = sources_building_on(project, dialect_record, "AttrOrTypeDef")
     records = (each for source in sources for each in tablegen.records_in(source) if "AttrOrTypeDef" in each.ancestors)
     return Counter(
         (dialect.text("name"), _name_field(record), record.text("mnemonic") or _snake_case(record.text("cppClassName")))

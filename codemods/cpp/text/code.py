@@ -47,7 +47,8 @@ class Code:
         """A cache for `call_parts`."""
         self.chain_starts: dict[int, int] = {}
         """A cache for `chain_start`."""
-        steps = array("b", self.text.encode().translate(_DEPTH_STEPS, _NOT_BRACKETS))
+        # Dropping each `)(` keeps the greatest depth, and leaves less to add up.
+        steps = array("b", self.text.encode().translate(_DEPTH_STEPS, _NOT_BRACKETS).replace(b"\xff\x01", b""))
         if len(steps) > MAX_DEPTH and max(accumulate(steps)) > MAX_DEPTH:
             raise Refusal(f"brackets nest more than {MAX_DEPTH} deep, so this file was not migrated")
         source.edit_guards.append(self._guard_conditions)

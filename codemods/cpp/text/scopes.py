@@ -10,6 +10,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
+from functools import lru_cache
 
 from codemods.cpp.text.code import Code, Span
 from codemods.engine.memo import Derives, lazy
@@ -204,7 +205,7 @@ class Scope(Derives):
     @property
     def qualifier(self) -> str:
         """`a::B` for the function `a::B::f`."""
-        return "" if self.name.isidentifier() else _OWN_NAME.sub("", self.name)
+        return "" if self.name.isidentifier() else _qualifier_of(self.name)
 
     @lazy
     def path(self) -> tuple[str, ...]:
@@ -218,6 +219,11 @@ class Scope(Derives):
         # Inside `namespace a`, `a::B::f` means what `B::f` does.
         is_restated = self.kind is Kind.FUNCTION and names and names[0] in outer
         return (outer[: outer.index(names[0])] if is_restated else outer) + names
+
+
+@lru_cache(256)
+def _qualifier_of(name: str) -> str:
+    return _OWN_NAME.sub("", name)
 
 
 class Outline:
