@@ -39,7 +39,7 @@ class _Schedule:
 def _triggers_of(matcher: Any) -> list[str]:
     """A subclass with a search of its own may find more than the triggers that it inherits."""
     searcher = next((each for each in type(matcher).__mro__ if "matches" in vars(each)), object)
-    words = [_WORD.findall(each) for each in matcher.triggers()] if "triggers" in vars(searcher) else []
+    words = [_WORD.findall(each) for each in matcher.triggers()] if callable(vars(searcher).get("triggers")) else []
     return [max(each, key=len) for each in words] if all(words) else []
 
 

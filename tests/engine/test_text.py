@@ -1,7 +1,9 @@
 import random
 import re
 
-from codemods import Project, Source
+import pytest
+
+from codemods import Language, Project, Source
 from codemods.engine.text import blank_bom
 
 BOM = "\xef\xbb\xbf"
@@ -30,3 +32,26 @@ def test_only_a_leading_byte_order_mark_is_blanked():
     assert blank_bom(BOM + "a" + BOM) == "   a" + BOM
     assert blank_bom("a" + BOM) == "a" + BOM
     assert blank_bom(BOM + "a", "\n") == "\n\n\na"
+
+
+@pytest.mark.parametrize("padding", [0, 200_000])
+def test_small_and_large_files_are_searched_alike(padding):
+    source = Source(Project([]), "a.cpp", "old bold old_ \xe9old; NewOp Op" + " " * padding + "\nold")
+    assert list(source.offsets_of("old")) == [0, 15, len(source.text) - 3]
+    assert not list(source.offsets_of(""))
+    assert (source.holds("ld_"), source.holds("older")) == (True, False)
+    assert sorted(source.words_ending_in("Op")) == ["NewOp", "Op"]
+
+
+@pytest.mark.parametrize("absent", [0, 100])
+def test_few_and_many_wanted_words_are_found_alike(absent):
+    wanted = {"old", "new", *(f"word{n}" for n in range(absent))}
+    assert Source(Project([]), "a.cpp", "old(newer)").words_among(wanted) == {"old"}
+    assert Source(Project([]), "a.cpp", "bold").words_among(wanted) == set()
+
+
+def test_the_files_that_hold_a_text_are_listed_by_language(tree):
+    root = tree({"a.cpp": "old", "b.cpp": "new", "c.td": "old"})
+    project = Project([str(path) for path in root.glob("*.*")])
+    for language, name in (Language.CPP, "a.cpp"), (Language.TABLEGEN, "c.td"):
+        assert [each.path for each in project.sources_holding("old", language)] == [str(root / name)]

@@ -1,7 +1,7 @@
 import pytest
 
 from codemods import Project
-from codemods.tablegen.library import records_in
+from codemods.tablegen.library import records_in, sources_building_on
 from codemods.tablegen.values import UNKNOWN
 
 
@@ -55,3 +55,16 @@ def test_a_class_comes_from_the_file_that_is_compiled_with_this_one(read):
         root='include "mine.td"\ninclude "main.td"\ninclude "root.td"',
     )
     assert found["X"]["v"] == 1
+
+
+def test_the_files_that_build_on_a_name_are_found_through_subclasses_and_multiclasses(tree):
+    root = tree(
+        {
+            "base.td": 'class Kind<string d>; class Mine : Kind<"Demo">; class Helper;',
+            "many.td": 'include "base.td"\nmulticlass Both { def _a : Mine; }',
+            "user.td": 'include "many.td"\ndefm X : Both;',
+            "other.td": 'include "base.td"\ndef Y : Helper;',
+        }
+    )
+    found = sources_building_on(Project([str(path) for path in root.glob("*.td")]), "Demo", "Kind")
+    assert [each.path for each in found] == [str(root / f"{name}.td") for name in ("base", "many", "user")]

@@ -97,3 +97,10 @@ def test_the_prelude_repeats_no_member_of_the_index():
             for member in listed.members if listed.name in amended else ():
                 amendments = [each.type for each in WrittenClass.written_members(amended[listed.name], member)]
                 assert amendments != [type for _, type, *_ in listed.overloads(member)], (name, member)
+
+
+def test_names_are_the_same_whether_looked_up_or_listed():
+    api = upstream.target_api(Project([], target=22))
+    words = {"IRMapping", "BlockAndValueMapping", "myVariable"}
+    assert api.names_among(words) == {"IRMapping"}
+    assert api.names_among(words | {f"word{n}" for n in range(5000)}) == {"IRMapping"}
