@@ -38,8 +38,12 @@ class _Schedule:
 
 def _triggers_of(matcher: Any) -> list[str]:
     """A subclass with a search of its own may find more than the triggers that it inherits."""
-    searcher = next((each for each in type(matcher).__mro__ if "matches" in vars(each)), object)
-    words = [_WORD.findall(each) for each in matcher.triggers()] if callable(vars(searcher).get("triggers")) else []
+    kind: Any = type(matcher)
+    triggers = getattr(kind, "triggers", None)
+    listers = [each for each in kind.__mro__ if getattr(each, "triggers", None) is triggers]
+    if not callable(triggers) or getattr(listers[-1], "matches", None) is not kind.matches:
+        return []
+    words = [_WORD.findall(each) for each in matcher.triggers()]
     return [max(each, key=len) for each in words] if all(words) else []
 
 

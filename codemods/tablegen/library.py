@@ -260,6 +260,20 @@ def sources_building_on(project: Project, name: str, kind: str) -> Iterator[Sour
                         words.append(other)
 
 
+def attributes_and_types(project: Project, dialect_record: str) -> Iterator[Record]:
+    """The `AttrDef` and `TypeDef` records of a dialect."""
+    for source in sources_building_on(project, dialect_record, "AttrOrTypeDef"):
+        yield from source.derived(_attributes_and_types).get(dialect_record, ())
+
+
+def _attributes_and_types(source: Source) -> dict[str, list[Record]]:
+    by_dialect: dict[str, list[Record]] = {}
+    for record in records_in(source):
+        for dialect in record.records("dialect") if "AttrOrTypeDef" in record.ancestors else ():
+            by_dialect.setdefault(dialect.name, []).append(record)
+    return by_dialect
+
+
 def subclass_records(project: Project, class_name: str) -> list[Record]:
     """The records that derive from a class."""
     found: dict[Record, None] = {}

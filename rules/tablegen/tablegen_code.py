@@ -23,7 +23,7 @@ from codemods import (
     warning,
 )
 from codemods.cpp import Match
-from codemods.tablegen.library import sources_building_on
+from codemods.tablegen.library import attributes_and_types
 
 rule = Rule(
     "tablegen-code",
@@ -138,7 +138,5 @@ def keep_default_parsers(dialect: tablegen.Record) -> Results:
 
 
 def _has_mnemonic(dialect: tablegen.Record, definition: str) -> bool:
-    files = sources_building_on(dialect.source.project, dialect.name, definition)
-    records = (each for source in files for each in tablegen.records_in(source))
-    named = (each for each in records if definition in each.ancestors and each.text("mnemonic"))
-    return any(owner.name == dialect.name for each in named for owner in each.records("dialect"))
+    records = attributes_and_types(dialect.source.project, dialect.name)
+    return any(definition in each.ancestors and each.text("mnemonic") for each in records)

@@ -8,7 +8,7 @@ from collections import Counter
 
 from codemods import Example, Fix, Language, Project, Results, Rule, cpp, error, tablegen
 from codemods.cpp import Match
-from codemods.tablegen.library import sources_building_on
+from codemods.tablegen.library import attributes_and_types
 
 rule = Rule(
     "type-names",
@@ -62,11 +62,9 @@ def _name_field(record: tablegen.Record) -> str:
 
 def _uses_of_names(project: Project, dialect_record: str) -> Counter[tuple[str, str, str]]:
     """How often each dialect, field and name occur together. MLIR aborts when a name is registered twice."""
-    sources = sources_building_on(project, dialect_record, "AttrOrTypeDef")
-    records = (each for source in sources for each in tablegen.records_in(source) if "AttrOrTypeDef" in each.ancestors)
     return Counter(
         (dialect.text("name"), _name_field(record), record.text("mnemonic") or _snake_case(record.text("cppClassName")))
-        for record in records
+        for record in attributes_and_types(project, dialect_record)
         for dialect in record.records("dialect")
     )
 
