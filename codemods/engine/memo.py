@@ -1,11 +1,13 @@
 """Caches for facts that are computed on first use."""
 
+from collections import deque
 from collections.abc import Callable
 from typing import Any, Generic, Self, TypeVar
 
 T = TypeVar("T")
 Key = TypeVar("Key")
 _ABSENT: Any = object()
+_MOST_COPIES_KEPT = 100
 
 
 class lazy(Generic[T]):
@@ -51,3 +53,23 @@ class Derives:
         if view is _ABSENT:
             view = known[key] = make(self, key)
         return view
+
+
+class TextCopy:
+    """A changed copy of a file's text. It is large and quick to make again, so only the latest copies are kept."""
+
+    def __init__(self, text: str, change: Callable[[str], str]) -> None:
+        self._text = text
+        self._change = change
+        self.kept = ""
+        """The copy, or empty if it has to be made."""
+
+    def make(self) -> str:
+        self.kept = self._change(self._text)
+        _latest_copies.append(self)
+        if len(_latest_copies) > _MOST_COPIES_KEPT:
+            _latest_copies.popleft().kept = ""
+        return self.kept
+
+
+_latest_copies: deque[TextCopy] = deque()

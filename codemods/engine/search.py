@@ -3,11 +3,11 @@
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 
 import stringzilla
 
-from codemods.engine.memo import lazy
+from codemods.engine.memo import TextCopy, lazy
 
 WORD_CHARACTERS = frozenset("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$")
 _SEARCHES_WORTH_AN_INDEX = 2000
@@ -19,13 +19,13 @@ _find: Callable[[bytes | str, bytes | str, int, int], int] = stringzilla.find
 
 @cache
 def keeping(characters: frozenset[str]) -> bytes:
-    """A table for `translate` that keeps these characters and turns all others into spaces."""
-    return bytes(byte if chr(byte) in characters else ord(" ") for byte in range(256))
+    """A table for `translate` that keeps these characters, as ASCII, and turns all others into spaces."""
+    return bytes(min(byte, 127) if chr(byte) in characters else ord(" ") for byte in range(256))
 
 
-def _spaced(text: str, letters: frozenset[str]) -> str:
+def _spaced(letters: frozenset[str], text: str) -> str:
     """The text with a space for each character outside a word, and one more space at each end."""
-    return translate(f" {text} ".encode("latin-1", "replace"), keeping(letters)).decode("latin-1")
+    return translate(f" {text} ".encode("latin-1", "replace"), keeping(letters)).decode()
 
 
 def _searchable(text: str) -> str | bytes:
@@ -34,8 +34,8 @@ def _searchable(text: str) -> str | bytes:
 
 
 @lru_cache(4096)
-def _spaced_word(word: str, letters: frozenset[str]) -> str | bytes:
-    return _searchable(_spaced(word, letters))
+def _spaced_word(word: str, letters: frozenset[str]) -> str:
+    return _spaced(letters, word)
 
 
 def find_word(text: str, word: str) -> Iterator[int]:
@@ -53,8 +53,7 @@ class WordFinder:
     def __init__(self, text: str, letters: frozenset[str] = WORD_CHARACTERS) -> None:
         self._text = text
         self._letters = letters
-        self._spaced = _spaced(text, letters)
-        self._searched = _searchable(self._spaced)
+        self._spaced = TextCopy(text, partial(_spaced, letters))
         self._bytes_until_indexed = _SEARCHES_WORTH_AN_INDEX * len(text)
 
     def offsets(self, word: str, start: int = 0, end: int | None = None) -> list[int]:
@@ -65,24 +64,27 @@ class WordFinder:
             offsets = self._index.get(word, [])
             return offsets[bisect_left(offsets, start) : bisect_left(offsets, end - len(word) + 1)]
         found, wanted, at = [], _spaced_word(word, self._letters), max(start, 0) - 1
-        while word and (at := _find(self._searched, wanted, at + 1, end + 2)) >= 0:
+        spaced = self._spaced.kept or self._spaced.make()
+        while word and (at := _find(spaced, wanted, at + 1, end + 2)) >= 0:
             if self._text.startswith(word, at):
                 found.append(at)
         return found
 
     def word_at(self, start: int) -> str:
         """The word, or the rest of one, that starts at `start`. Empty if there is none."""
-        return self._text[start : self._spaced.find(" ", start + 1) - 1] if start >= 0 else self.word_at(0)
+        spaced = self._spaced.kept or self._spaced.make()
+        return self._text[start : spaced.find(" ", start + 1) - 1] if start >= 0 else self.word_at(0)
 
     def word_ending_at(self, last: int) -> str:
         """The word, or the start of one, whose last character is at `last`. Empty if there is none."""
-        return self._text[self._spaced.rfind(" ", 0, last + 2) : last + 1] if last >= 0 else ""
+        spaced = self._spaced.kept or self._spaced.make()
+        return self._text[spaced.rfind(" ", 0, last + 2) : last + 1] if last >= 0 else ""
 
     @lazy
     def _index(self) -> dict[str, list[int]]:
         offsets: dict[str, list[int]] = {}
-        for word in re.finditer(r"[^ ]+", self._spaced):
-            offsets.setdefault(word[0], []).append(word.start() - 1)
+        for word in re.finditer(r"[^ ]+", self._spaced.kept or self._spaced.make()):
+            offsets.setdefault(self._text[word.start() - 1 : word.end() - 1], []).append(word.start() - 1)
         return offsets
 
 

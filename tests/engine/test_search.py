@@ -50,3 +50,18 @@ def test_a_prefixed_pattern_finds_what_the_whole_one_does():
 def test_letters_beyond_ascii_keep_their_offsets():
     finder = WordFinder("\xe9\xe9 a \xe9a a", frozenset("a\xe9"))
     assert (finder.offsets("a"), finder.offsets("\xe9a")) == ([3, 8], [5])
+
+
+def test_a_text_is_searched_alike_after_many_others():
+    finders = [WordFinder(f"a{n} b") for n in range(500)]
+    for _ in range(2):
+        assert [(each.word_at(0), each.word_ending_at(0)) for each in finders] == [(f"a{n}", "a") for n in range(500)]
+        assert finders[0].offsets("b") == [3]
+
+
+@pytest.mark.parametrize("earlier_searches", [0, search._SEARCHES_WORTH_AN_INDEX + 1])
+def test_letters_beyond_ascii_are_told_apart(earlier_searches):
+    finder = WordFinder("a\xe9 a\xe8 a", frozenset("a\xe8\xe9"))
+    for _ in range(earlier_searches):
+        finder.offsets("z")
+    assert [finder.offsets(word) for word in ("a\xe9", "a\xe8", "a")] == [[0], [3], [6]]

@@ -51,6 +51,10 @@ def _sees_llvm(source: Source) -> bool:
 
 
 def _shows_llvm(source: Source) -> bool:
+    return source.derived(_includes_or_names_llvm)
+
+
+def _includes_or_names_llvm(source: Source) -> bool:
     if any(include.is_llvms for include in includes_in(source)):
         return True
     is_mentioned = source.holds("mlir") or source.holds("llvm")

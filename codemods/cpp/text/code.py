@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from codemods.cpp.text.mask import Macro, mask
 from codemods.engine.failure import Refusal
-from codemods.engine.memo import lazy
+from codemods.engine.memo import TextCopy, lazy
 from codemods.engine.project import Source
 from codemods.engine.search import WORD_CHARACTERS, WordFinder
 from codemods.preprocessor.directives import Directive
@@ -30,6 +30,10 @@ class Span(NamedTuple):
     end: int
 
 
+def _reverse(text: str) -> str:
+    return text[::-1]
+
+
 class Code:
     """Masked C++, with the file's own offsets. A failed search returns -1; `text[-1]` is a harmless sentinel."""
 
@@ -37,6 +41,7 @@ class Code:
         self.source = source
         self.text, self.directives, self.macros = mask(source)
         self._word_finder = WordFinder(self.text)
+        self._reversed = TextCopy(self.text, _reverse)
         self._last = len(self.text) - 1
         self._around_pairs: dict[tuple[int, int], int] = {}
         self.statement_starts: dict[int, int] = {}
@@ -57,10 +62,10 @@ class Code:
         """The mask hides `#if` lines from rules, so a fix could overwrite one unawares."""
         return _SPLIT_BY_CONDITION if self.has_condition_in(start, end) else None
 
-    @lazy
+    @property
     def backwards(self) -> str:
         """The text reversed, for regular expressions that search backwards. Offset `n` is `len(text) - 1 - n` in it."""
-        return self.text[::-1]
+        return self._reversed.kept or self._reversed.make()
 
     def after(self, offset: int) -> int:
         """The offset of the first character from `offset` on that is not whitespace."""
