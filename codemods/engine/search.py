@@ -13,6 +13,7 @@ WORD_CHARACTERS = frozenset("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXY
 _SEARCHES_WORTH_AN_INDEX = 2000
 
 contains: Callable[[str, str], bool] = stringzilla.contains
+count: Callable[[str, str], int] = stringzilla.count
 translate: Callable[[bytes, bytes], bytes] = stringzilla.translate
 _find: Callable[[bytes | str, bytes | str, int, int], int] = stringzilla.find
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from codemods.engine.language import Language
@@ -63,11 +64,16 @@ def _code_tokens(source: Source) -> Iterator[tuple[int, str, str]]:
             field, callees, positions = "include" if token == "include" else "", [], []
         elif token == "=" and not callees:
             field = texts[index - 1]
-        elif is_text(token) and not _PROSE.fullmatch(field):
+        elif is_text(token) and not _is_prose(field):
             is_default = bool(callees) and texts[index - 1] == "="
             role = texts[index - 2] if is_default else _parameter(source, callees, positions) or field
-            if not _PROSE.fullmatch(role):
+            if not _is_prose(role):
                 yield index, field, callees[-1] if callees else ""
+
+
+@cache
+def _is_prose(name: str) -> bool:
+    return _PROSE.fullmatch(name) is not None
 
 
 def _parameter(source: Source, callees: list[str], positions: list[int]) -> str:

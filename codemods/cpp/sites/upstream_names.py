@@ -21,7 +21,7 @@ from codemods.cpp.text.code import Code
 from codemods.cpp.text.scopes import Kind, statement_start, template_headers, template_parameters
 from codemods.engine.language import Language
 from codemods.engine.project import Source
-from codemods.engine.search import contains
+from codemods.engine.search import contains, count
 from codemods.preprocessor.units import is_translation_unit
 from codemods.tablegen.library import Library
 from codemods.upstream import Home, history_of
@@ -199,7 +199,7 @@ def _cast_habit(source: Source) -> str:
     text = source.derived(Code).text
 
     def casts_after(prefixes: Iterable[str]) -> int:
-        return sum(text.count(f"{prefix}{name}<") for prefix in prefixes for name in ("cast", "dyn_cast", "isa"))
+        return sum(count(text, f"{prefix}{name}<") for prefix in prefixes for name in ("cast", "dyn_cast", "isa"))
 
     if not any(contains(text, each) for each in ("::cast<", "::dyn_cast<", "::isa<")):
         return ""
