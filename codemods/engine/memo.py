@@ -7,7 +7,7 @@ from typing import Any, Generic, Self, TypeVar
 T = TypeVar("T")
 Key = TypeVar("Key")
 _ABSENT: Any = object()
-_MOST_COPIES_KEPT = 100
+_BYTES_OF_COPIES_KEPT = 1_500_000
 
 
 class lazy(Generic[T]):
@@ -66,10 +66,23 @@ class TextCopy:
 
     def make(self) -> str:
         self.kept = self._change(self._text)
-        _latest_copies.append(self)
-        if len(_latest_copies) > _MOST_COPIES_KEPT:
-            _latest_copies.popleft().kept = ""
+        _latest_copies.add(self)
         return self.kept
 
 
-_latest_copies: deque[TextCopy] = deque()
+class _LatestCopies:
+    def __init__(self) -> None:
+        self._copies: deque[TextCopy] = deque()
+        self._bytes = 0
+
+    def add(self, copy: TextCopy) -> None:
+        self._copies.append(copy)
+        self._bytes += len(copy.kept)
+        # A large copy stays until far more has been copied since, or making it again and again would be quadratic.
+        while self._bytes > _BYTES_OF_COPIES_KEPT + 4 * len(self._copies[0].kept):
+            oldest = self._copies.popleft()
+            self._bytes -= len(oldest.kept)
+            oldest.kept = ""
+
+
+_latest_copies = _LatestCopies()

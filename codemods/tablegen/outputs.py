@@ -19,6 +19,10 @@ def generated_from(project: Project, included: str) -> list[Record]:
 
 def roots_of(project: Project, included: str) -> list[Source]:
     """The files that TableGen is run on to generate an `.inc` file: as CMake says, or else by its name."""
+    return project.derived_for(_roots, included)
+
+
+def _roots(project: Project, included: str) -> list[Source]:
     output = os.path.basename(included)
     names = project.derived(_inputs).get(output) or {output.partition(".")[0] + ".td"}
     roots = [

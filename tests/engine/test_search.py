@@ -53,7 +53,7 @@ def test_letters_beyond_ascii_keep_their_offsets():
 
 
 def test_a_text_is_searched_alike_after_many_others():
-    finders = [WordFinder(f"a{n} b") for n in range(500)]
+    finders = [WordFinder(f"a{n} b".ljust(10_000)) for n in range(500)]
     for _ in range(2):
         assert [(each.word_at(0), each.word_ending_at(0)) for each in finders] == [(f"a{n}", "a") for n in range(500)]
         assert finders[0].offsets("b") == [3]

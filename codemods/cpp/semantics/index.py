@@ -81,12 +81,39 @@ class Namesakes:
             by_path.setdefault(each.path, []).append(each)
         return by_path
 
+    @lazy
+    def _by_ending(self) -> dict[tuple[str, ...], list[Class]]:
+        by_ending: dict[tuple[str, ...], list[Class]] = {}
+        for each in self.classes:
+            for start in range(len(each.path)):
+                by_ending.setdefault(each.path[start:], []).append(each)
+        return by_ending
+
+    @lazy
+    def _order(self) -> dict[Class, int]:
+        return {each: index for index, each in enumerate(self.classes)}
+
+    def ending_in(self, written: tuple[str, ...]) -> list[Class]:
+        """Those whose path has this ending."""
+        return self.classes if len(written) == 1 else self._by_ending.get(written, [])
+
+    def inside(self, namespaces: Iterable[tuple[str, ...]], written: tuple[str, ...]) -> list[Class]:
+        """Those that the name means in any of these namespaces."""
+        found = [each for namespace in namespaces for each in self._by_path.get(namespace + written, ())]
+        return sorted(found, key=self._order.__getitem__) if len(found) > 1 else found
+
     def nearest(self, written: tuple[str, ...], inside: tuple[str, ...]) -> list[Class]:
         """Those that the name means in the innermost of the open namespaces and classes that has any."""
         for length in range(len(inside), -1, -1):
             if found := self._by_path.get(inside[:length] + written):
                 return found
         return []
+
+
+def _with_own_first(source: Source, name: str) -> Namesakes:
+    shared = source.project.derived(Index).classes(name, None)
+    others = [each for each in shared if not each.scope or each.scope.code.source.path != source.path]
+    return Namesakes(source.derived_for(_written, name) + others)
 
 
 class Index:
@@ -127,10 +154,9 @@ class Index:
             shared = self._shared[name] = Namesakes(self._shared_classes(name))
         if seen_from is None or seen_from.language is not Language.CPP or seen_from is self.prelude:
             return shared
-        if name not in seen_from.derived(type_names) or not (own := seen_from.derived_for(_written, name)):
+        if name not in seen_from.derived(type_names) or not seen_from.derived_for(_written, name):
             return shared
-        others = [each for each in shared.classes if not each.scope or each.scope.code.source.path != seen_from.path]
-        return Namesakes(own + others)
+        return seen_from.derived_for(_with_own_first, name)
 
     def _shared_classes(self, name: str) -> Iterator[Class]:
         for source in self._headers_defining.get(name, ()):

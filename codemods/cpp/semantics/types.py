@@ -379,7 +379,7 @@ class Context:
             # Only under `#if`s does a file define one name twice, but it may specialise a template.
             return (own if own[0].is_conditional else own[:1]) if own else nearest
         namespaces = self.scope.code.source.derived(Namespaces) if self.scope else None
-        fitting = named if len(written) == 1 else [each for each in named if each.path[-len(written) :] == written]
+        fitting = namesakes.ending_in(written)
         if not fitting and len(written) > 1:
             meanings = [written, *(namespaces.other_spellings(written) if namespaces else ())]
             return [each for each in named if any(_may_be_spelled(each, meaning) for meaning in meanings)]
@@ -393,12 +393,12 @@ class Context:
                 if imports
                 else []
             )
-            if found := imported or [each for each in fitting if each.path[: -len(written)] in visible.namespaces]:
+            if found := imported or namesakes.inside(visible.namespaces, written):
                 # If both were visible, the name would be ambiguous. So MLIR's is from another release or header.
                 return [each for each in found if not each.is_upstream] or imported or self._current(nearest, found)
         if nearest:
             return nearest
-        return [each for each in fitting if each.path[: -len(written)] in (("mlir",), ("llvm",))] or fitting
+        return namesakes.inside((("mlir",), ("llvm",)), written) or fitting
 
     def _current(self, nearest: list[Class], visible: list[Class]) -> list[Class]:
         """The nearest of MLIR's classes hides the others, but only in the releases that have it."""

@@ -158,13 +158,22 @@ def report_function_outside(match: Match) -> Results:
 
 def _mentions(source: Source, name: str) -> Iterator[cpp.Name]:
     """Each occurrence of the name in this file, and in the files that share with it a header that has the name."""
-    includes = cpp.include_graph(source.project)
-    headers = {each.path for each in includes.with_included(source) if _has_name(each, name)}
     if source.language is Language.CPP:
         yield from cpp.occurrences(cpp.code_of(source), name)
-    for file in source.project.sources_holding(name, Language.CPP):
-        if file.path != source.path and not headers.isdisjoint(each.path for each in includes.with_included(file)):
-            yield from cpp.occurrences(cpp.code_of(file), name)
+    users = source.project.derived_for(_users_by_header, name)
+    headers = (each for each in cpp.include_graph(source.project).with_included(source) if _has_name(each, name))
+    files = {file.path: file for header in headers for file in users.get(header.path, ())}
+    for path in sorted(files.keys() - {source.path}):
+        yield from cpp.occurrences(cpp.code_of(files[path]), name)
+
+
+def _users_by_header(project: Project, name: str) -> dict[str, list[Source]]:
+    """The files that hold the name, by their own path and by that of each header that they include."""
+    users: dict[str, list[Source]] = {}
+    for file in project.sources_holding(name, Language.CPP):
+        for header in cpp.include_graph(project).with_included(file):
+            users.setdefault(header.path, []).append(file)
+    return users
 
 
 def _has_name(source: Source, name: str) -> bool:
