@@ -170,7 +170,7 @@ class GeneratedClass(Class):
 
     @lazy
     def extra_declarations(self) -> Scope:
-        return Source(self.project, "extra.h", f"struct _ {{{self._extra_text}}};").derived(Outline).at(10)
+        return self.project.derived_for(_class_body, self._extra_text)
 
     @lazy
     def generated_members(self) -> dict[str, list[Member]]:
@@ -186,6 +186,11 @@ class GeneratedClass(Class):
     def written_members(self, name: str) -> list[Member]:
         written = _written_members(self.extra_declarations, name) if name in self._extra_text else []
         return written or self.generated_members.get(name, [])
+
+
+def _class_body(project: Project, text: str) -> Scope:
+    """Many records inherit the same declarations, so each text is read once."""
+    return Source(project, "extra.h", f"struct _ {{{text}}};").derived(Outline).at(10)
 
 
 class Adaptor(Class):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
@@ -60,13 +61,14 @@ class Node:
 
     __slots__ = ("_places", "_tree", "code", "end", "kind", "start")
 
-    def __init__(self, code: Code, tree: _Tree, places: list[int]) -> None:
-        """`places` has the offset in the file of each byte that was parsed."""
+    def __init__(self, code: Code, tree: _Tree, places: tuple[list[int], list[int]]) -> None:
+        """`places` has the offsets of the cuts in the parsed text, and how far each stretch lies from its place."""
         self.code = code
         self.kind = tree.kind
         """The grammar's name for it, such as `call_expression`."""
-        self.start = places[tree.first]
-        self.end = places[tree.last] + 1
+        cuts, shifts = places
+        self.start = tree.first + shifts[bisect_right(cuts, tree.first)]
+        self.end = tree.last + shifts[bisect_right(cuts, tree.last)] + 1
         self._tree = tree
         self._places = places
 
@@ -164,7 +166,8 @@ def parse_expression(code: Code, start: int, end: int) -> Node | None:
 
 
 def _parse_emptied(code: Code, start: int, end: int) -> Node | None:
-    text, kept, places, at = code.text, "x=", [start, start], start
+    text, kept, at, shifts = code.text, "x=", start, [start - 2]
+    cuts: list[int] = []
     while found := _OPENER.search(text, at + 1, end):
         last = code.before(at := found.start())
         if text[at] == "(" and text[at - 1] != ">" and text[last] not in WORD_CHARACTERS:
@@ -173,12 +176,12 @@ def _parse_emptied(code: Code, start: int, end: int) -> Node | None:
             break
         operand = "0" if text.endswith(("sizeof", "decltype", "alignof"), 0, last + 1) else ""
         kept += text[start : at + 1] + operand
-        places += range(start, at + 1 + len(operand))
+        cuts.append(len(kept))
+        shifts.append(closing - len(kept))
         start = at = closing
     kept += text[start:end]
-    places += range(start, end)
     tree = _parse(kept + ";", 2, len(kept))
-    return Node(code, tree, places) if tree else None
+    return Node(code, tree, (cuts, shifts)) if tree else None
 
 
 def parse_in_full(code: Code, start: int, end: int) -> Node | None:
@@ -190,13 +193,13 @@ def parse_in_full(code: Code, start: int, end: int) -> Node | None:
     )
     text = "x=" + "".join(pieces)
     tree = _parse(text + ";", 2, len(text))
-    return Node(code, tree, list(range(start - 2, end))) if tree else None
+    return Node(code, tree, ([], [start - 2])) if tree else None
 
 
 def parse_signature(code: Code, start: int, end: int) -> Node | None:
     """From a function's name to the end of its parameters."""
     tree = _parse(f"T {code.text[start:end]}{{}}", 2, 2 + end - start)
-    return Node(code, tree, list(range(start - 2, end))) if tree else None
+    return Node(code, tree, ([], [start - 2])) if tree else None
 
 
 def chain_start(code: Code, name_start: int) -> int:
