@@ -1,9 +1,10 @@
 """Finds text and whole words with vector instructions, many times as fast as `str.find`."""
 
 import re
-from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache, partial
+from itertools import accumulate
 
 import stringzilla
 
@@ -87,6 +88,22 @@ class WordFinder:
         for word in re.finditer(r"[^ ]+", self._spaced.kept or self._spaced.make()):
             offsets.setdefault(self._text[word.start() - 1 : word.end() - 1], []).append(word.start() - 1)
         return offsets
+
+
+class ManyTexts:
+    """Searches many texts in one pass, with no call for those that lack what is wanted."""
+
+    def __init__(self, texts: Sequence[str]) -> None:
+        self._joined = _searchable("\n".join(texts))
+        self._ends = list(accumulate(len(text) + 1 for text in texts))
+
+    def holding(self, word: str) -> Iterator[int]:
+        """The index of each text in which `word` occurs, whole or not."""
+        wanted, size, at = _searchable(word), len(self._joined), 0
+        while at < size and (at := _find(self._joined, wanted, at, size)) >= 0:
+            index = bisect_right(self._ends, at)
+            yield index
+            at = self._ends[index]
 
 
 class Prefixed:

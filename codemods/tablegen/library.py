@@ -11,7 +11,7 @@ from operator import attrgetter
 from codemods.engine.language import Language
 from codemods.engine.memo import lazy
 from codemods.engine.project import Project, Source
-from codemods.engine.search import Prefixed
+from codemods.engine.search import ManyTexts, Prefixed
 from codemods.preprocessor.includes import include_graph, includes_in
 from codemods.tablegen.conditions import without_conditional_values
 from codemods.tablegen.lexer import Tokens, tokenize
@@ -115,6 +115,14 @@ class Library:
             return own
         includes = include_graph(self._project)
         return list(dict.fromkeys([*own, *(s for source in own for s in includes.closure(source).values())]))
+
+    def mentioning(self, word: str) -> list[Source]:
+        """The files in which the word occurs, whole or not."""
+        return [self.sources[index] for index in self._texts.holding(word)]
+
+    @lazy
+    def _texts(self) -> ManyTexts:
+        return ManyTexts([source.text for source in self.sources])
 
     @lazy
     def declaring(self) -> dict[str, list[Source]]:
@@ -251,8 +259,8 @@ def sources_building_on(project: Project, name: str, kind: str) -> Iterator[Sour
     seen: set[Source] = set()
     words = [name]
     for word in words:
-        for source in sources(project):
-            if source not in seen and source.holds(word):
+        for source in project.derived(Library).mentioning(word):
+            if source not in seen:
                 seen.add(source)
                 yield source
                 for other, template in source.derived(Symbols).read().templates.items():
@@ -278,9 +286,7 @@ def subclass_records(project: Project, class_name: str) -> list[Record]:
     """The records that derive from a class."""
     found: dict[Record, None] = {}
     for name in (names := [class_name]):
-        for source in project.derived(Library).sources:
-            if not source.holds(name):
-                continue
+        for source in project.derived(Library).mentioning(name):
             for heir in source.derived(_possible_heirs).get(name, ()):
                 if heir in source.derived(Symbols).read().templates and heir not in names:
                     names.append(heir)

@@ -23,17 +23,20 @@ def roots_of(project: Project, included: str) -> list[Source]:
 
 
 def _roots(project: Project, included: str) -> list[Source]:
-    output = os.path.basename(included)
+    roots = project.derived_for(_possible_roots, os.path.basename(included))
+    folder = os.path.dirname(included)
+    return [root for home, root in roots if home.endswith(folder)] or [root for _, root in roots]
+
+
+def _possible_roots(project: Project, output: str) -> list[tuple[str, Source]]:
+    """Each with its folder."""
     names = project.derived(_inputs).get(output) or {output.partition(".")[0] + ".td"}
-    roots = [
-        source
+    return [
+        (source.path.rpartition(os.sep)[0], source)
         for name in sorted(names)
         for source in include_graph(project).files_called(name)
         if source.language is Language.TABLEGEN
     ]
-    folder = os.path.dirname(included)
-    nearby = [root for root in roots if root.path.rpartition(os.sep)[0].endswith(folder)]
-    return nearby or roots
 
 
 def _inputs(project: Project) -> dict[str, set[str]]:

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from codemods.engine import search
-from codemods.engine.search import Prefixed, WordFinder
+from codemods.engine.search import ManyTexts, Prefixed, WordFinder
 
 PIECES = ["a", "ab", "a::b", "a, b", " ", "\r\n", "$", "_", "\xe9", "\0", "using ", "="]
 
@@ -65,3 +65,11 @@ def test_letters_beyond_ascii_are_told_apart(earlier_searches):
     for _ in range(earlier_searches):
         finder.offsets("z")
     assert [finder.offsets(word) for word in ("a\xe9", "a\xe8", "a")] == [[0], [3], [6]]
+
+
+def test_many_texts_are_searched_as_each_would_be():
+    choose = random.Random(4)
+    for _ in range(200):
+        texts = ["".join(choose.choices(PIECES, k=choose.randrange(4))) for _ in range(choose.randrange(6))]
+        for word in ("a", "ab", "aa", "b"):
+            assert list(ManyTexts(texts).holding(word)) == [index for index, text in enumerate(texts) if word in text]

@@ -1,5 +1,6 @@
 import argparse
 import os
+import re
 import shutil
 import statistics
 import subprocess
@@ -27,7 +28,7 @@ def generate(tree: Path, copies: int) -> None:
         for copy in range(copies):
             target = tree / f"{copy}" / str(path.relative_to(sample)).replace("Ledger", f"Ledger{copy}")
             target.parent.mkdir(parents=True, exist_ok=True)
-            target.write_text(path.read_text().replace("Ledger", f"Ledger{copy}").replace("ledger", f"ledger{copy}"))
+            target.write_text(re.sub("[Ll]edger|RoundAmounts", rf"\g<0>{copy}", path.read_text()))
 
 
 def measure(command: list[str], tree: Path) -> tuple[float, float]:
