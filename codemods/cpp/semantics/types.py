@@ -7,9 +7,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from codemods.cpp.semantics.class_lookup import classes_meant
 from codemods.cpp.semantics.classes import Class, Member, WrittenClass
 from codemods.cpp.semantics.index import Index, classes_hosting
-from codemods.cpp.semantics.namespaces import Namespaces, Path, opened_namespaces
+from codemods.cpp.semantics.namespaces import Path, opened_namespaces
 from codemods.cpp.text.declarations import Declarations
 from codemods.cpp.text.scopes import Kind, Scope
 from codemods.cpp.text.type_names import Part, alias_names, parse_type
@@ -17,7 +18,7 @@ from codemods.engine.language import Language
 from codemods.engine.memo import lazy
 from codemods.engine.project import Project, Source
 from codemods.preprocessor.includes import include_graph
-from codemods.upstream import Api, apis, history_of
+from codemods.upstream import Api, history_of
 
 _IS_FOR_SEVERAL_TYPES = re.compile(r"enable_if_t<\(sizeof\.\.\.\(\w+\) > 1\)").search
 _MAX_DEPTH = 24
@@ -342,7 +343,7 @@ class Context:
         """The longest prefix that names a class, and the rest."""
         names = tuple(name for name, _ in parts)
         for length in range(len(parts), 0, -1):
-            if found := self._classes(names[:length]):
+            if found := classes_meant(self.project, names[:length], self.path, self.scope, self.offset):
                 arguments = parts[length - 1][1]
                 if len(found) == 1 and not arguments and not found[0].alias_of:
                     return found[0].derived(_plain_type), parts[length:]
@@ -365,59 +366,6 @@ class Context:
             if arguments and not definition.record
             else definition.derived(_plain_instance)
         )
-
-    def _classes(self, written: Path) -> list[Class]:
-        namesakes = self.project.derived(Index).namesakes(written[-1], self.source)
-        named = namesakes.classes
-        if named and len(written) == 1 and self._is_taken_from_another_library(written[0], named):
-            return []
-        if len(named) < 2 and (not named or named[0].path[-len(written) :] == written):
-            return named
-        nearest = namesakes.nearest(written, self.path)
-        if nearest and not nearest[0].is_upstream:
-            own = [each for each in nearest if each.scope and each.scope.code.source is self.source]
-            # Only under `#if`s does a file define one name twice, but it may specialise a template.
-            return (own if own[0].is_conditional else own[:1]) if own else nearest
-        namespaces = self.scope.code.source.derived(Namespaces) if self.scope else None
-        fitting = namesakes.ending_in(written)
-        if not fitting and len(written) > 1:
-            meanings = [written, *(namespaces.other_spellings(written) if namespaces else ())]
-            return [each for each in named if any(_may_be_spelled(each, meaning) for meaning in meanings)]
-        if len(fitting) < 2:
-            return fitting
-        if namespaces and self.scope:
-            visible = namespaces.visible(self.scope, self.offset)
-            imports = visible.imports(written[-1])
-            imported = (
-                [each for each in fitting if any(each.path[-len(name) :] == name for name in imports)]
-                if imports
-                else []
-            )
-            if found := imported or namesakes.inside(visible.namespaces, written):
-                # If both were visible, the name would be ambiguous. So MLIR's is from another release or header.
-                return [each for each in found if not each.is_upstream] or imported or self._current(nearest, found)
-        if nearest:
-            return nearest
-        return namesakes.inside((("mlir",), ("llvm",)), written) or fitting
-
-    def _current(self, nearest: list[Class], visible: list[Class]) -> list[Class]:
-        """The nearest of MLIR's classes hides the others, but only in the releases that have it."""
-        _, target, origin = apis(self.project)
-        if nearest and not target.has_lost(nearest[0].lifetime):
-            return nearest
-        return [each for each in visible if not (origin and origin.has_lost(each.lifetime))] or nearest or visible
-
-    def _is_taken_from_another_library(self, name: str, named: Sequence[Class]) -> bool:
-        target = self.scope.code.source.derived(Namespaces).imported_from_unread.get(name) if self.scope else None
-        return target is not None and all(each.is_upstream and not _may_be_spelled(each, target) for each in named)
-
-
-def _may_be_spelled(definition: Class, written: Path) -> bool:
-    path = definition.path
-    if definition.record and len(path) == 1:
-        return True  # It is in whatever namespace includes its generated header.
-    # MLIR's `using` lines make `mlir::ArrayRef` LLVM's class, and in some releases the reverse holds.
-    return path[-len(written) :] == written or (len(path) == 2 and {path[0], written[0]} == {"mlir", "llvm"})
 
 
 def template_argument_finder(project: Project) -> Callable[[Scope, str], Type | None]:
